@@ -1,0 +1,225 @@
+//! A folder of build results, named by their ingredients.
+//!
+//! An entry is built in a scratch folder and renamed into place, so it is whole or absent. Its
+//! users hold a shared lock on it, and it is removed only under an exclusive one.
+
+mod key;
+mod scratch;
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, bail};
+use etcetera::BaseStrategy;
+use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+pub use key::Key;
+use scratch::Scratch;
+
+use crate::files::MEGABYTE;
+
+const CAPACITY: u64 = 1024 * MEGABYTE;
+const MANIFEST: &str = "manifest.json";
+
+pub struct Cache {
+    root: PathBuf,
+    capacity: u64,
+    scratch: Scratch,
+}
+
+/// A finished build, safe from pruning while this is held.
+pub struct Entry {
+    pub path: PathBuf,
+    manifest: Manifest,
+    _lock: File,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Manifest {
+    sizes: Vec<(PathBuf, u64)>,
+    /// Files that the compiler found by itself, each with a key of its content at the time.
+    dependencies: Vec<(PathBuf, String)>,
+}
+
+impl Cache {
+    pub fn open() -> Result<Self> {
+        let root = match std::env::var_os("JUDGE_CACHE").filter(|name| !name.is_empty()) {
+            Some(named) => std::path::absolute(named)?,
+            None => etcetera::choose_base_strategy()
+                .context("there is no home folder; set JUDGE_CACHE to a folder for builds")?
+                .cache_dir()
+                .join("judge"),
+        };
+        Self::at(root, CAPACITY)
+    }
+
+    fn at(root: PathBuf, capacity: u64) -> Result<Self> {
+        let scratch = fs::create_dir_all(root.join("builds"))
+            .and_then(|()| Scratch::sweep_and_create(&root.join("scratch")))
+            .map_err(|error| unusable(&root, &error))?;
+        Ok(Self { root, capacity, scratch })
+    }
+
+    /// An empty folder that is removed when dropped, or else by the next run.
+    pub fn scratch_folder(&self) -> Result<TempDir> {
+        self.scratch.subfolder().map_err(|error| unusable(&self.root, &error))
+    }
+
+    /// Writes a file in a scratch folder.
+    pub fn write(&self, path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+        fs::create_dir_all(crate::files::folder_of(path))
+            .and_then(|()| fs::write(path, content))
+            .map_err(|error| unusable(&self.root, &error))
+    }
+
+    /// The entry for `key`, made by `build` if need be. `build` fills the folder that it is given,
+    /// and returns the files it depended on that `key` does not cover.
+    pub fn entry(
+        &self,
+        mut key: Key,
+        mut build: impl FnMut(&Path) -> Result<Vec<PathBuf>>,
+    ) -> Result<Entry> {
+        let mut builds = 0;
+        loop {
+            let path = self.root.join("builds").join(key.to_string());
+            if let Some(entry) = self.hold(&path) {
+                let dependencies = &entry.manifest.dependencies;
+                let current = fingerprints(dependencies.iter().map(|(file, _)| file.clone()));
+                if current == *dependencies {
+                    if builds > 0 {
+                        self.prune();
+                    }
+                    return Ok(entry);
+                }
+                key = Key::of((key, current));
+                continue;
+            }
+            builds += 1;
+            if builds > 3 {
+                bail!(
+                    "builds in {} keep changing or vanishing; delete that folder",
+                    self.root.display()
+                );
+            }
+            let draft = self.scratch_folder()?;
+            let dependencies = fingerprints(build(draft.path())?);
+            publish(draft.path(), &path, dependencies)
+                .map_err(|error| unusable(&self.root, &error))?;
+        }
+    }
+
+    /// Locks the entry at `path` if it is there and whole. A damaged one is removed.
+    fn hold(&self, path: &Path) -> Option<Entry> {
+        let lock = File::open(path).ok()?;
+        lock.lock_shared().ok()?;
+        let whole = |manifest: &Manifest| {
+            let has_size =
+                |file, size| fs::metadata(path.join(file)).is_ok_and(|found| found.len() == size);
+            manifest.sizes.iter().all(|(file, size)| has_size(file, *size))
+        };
+        let Some(manifest) = read_manifest(path).filter(whole) else {
+            drop(lock);
+            self.remove_if_unused(path);
+            return None;
+        };
+        // The time only orders pruning; it never decides that a build is current.
+        let _ = lock.set_modified(SystemTime::now());
+        Some(Entry { path: path.into(), manifest, _lock: lock })
+    }
+
+    /// Removes the least recently used entries that do not fit.
+    fn prune(&self) {
+        let listing = fs::read_dir(self.root.join("builds")).into_iter().flatten().flatten();
+        let mut entries: Vec<_> = listing
+            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
+            .collect();
+        entries.sort();
+        let mut kept = 0;
+        for (_, path) in entries.iter().rev() {
+            let Some(manifest) = read_manifest(path) else { continue };
+            kept += manifest.sizes.iter().map(|(_, size)| size).sum::<u64>();
+            if kept > self.capacity {
+                self.remove_if_unused(path);
+            }
+        }
+    }
+
+    fn remove_if_unused(&self, path: &Path) {
+        if let (Ok(lock), Ok(bin)) = (File::open(path), self.scratch.subfolder())
+            && lock.try_lock().is_ok()
+        {
+            // Renaming makes the removal atomic. If it fails, the entry merely stays.
+            let _ = fs::rename(path, bin.path().join("pruned"));
+        }
+    }
+}
+
+fn fingerprints(files: impl IntoIterator<Item = PathBuf>) -> Vec<(PathBuf, String)> {
+    files.into_iter().map(|file| (file.clone(), Key::of_file(&file).to_string())).collect()
+}
+
+fn read_manifest(entry: &Path) -> Option<Manifest> {
+    serde_json::from_slice(&fs::read(entry.join(MANIFEST)).ok()?).ok()
+}
+
+fn publish(
+    draft: &Path,
+    destination: &Path,
+    dependencies: Vec<(PathBuf, String)>,
+) -> io::Result<()> {
+    let mut sizes = Vec::new();
+    for file in WalkDir::new(draft) {
+        let file = file?;
+        if let (true, Ok(name)) = (file.file_type().is_file(), file.path().strip_prefix(draft)) {
+            sizes.push((name.into(), file.metadata()?.len()));
+        }
+    }
+    fs::write(draft.join(MANIFEST), serde_json::to_vec(&Manifest { sizes, dependencies })?)?;
+    // Another judge may have finished the same build first.
+    fs::rename(draft, destination)
+        .or_else(|error| if destination.exists() { Ok(()) } else { Err(error) })
+}
+
+fn unusable(root: &Path, error: &io::Error) -> anyhow::Error {
+    anyhow::anyhow!(
+        "cannot write to the build cache {}: {error}\n\
+         Free some space or fix its permissions, or set JUDGE_CACHE to another folder.",
+        root.display()
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn build(cache: &Cache, name: &str) -> Entry {
+        let fill = |folder: &Path| cache.write(&folder.join("program"), [0; 100]).map(|()| vec![]);
+        cache.entry(Key::of(name), fill).unwrap()
+    }
+
+    #[test]
+    fn pruning_drops_the_oldest_entries_that_nobody_holds() {
+        let root = TempDir::new().unwrap();
+        let cache = Cache::at(root.path().into(), 250).unwrap();
+        let held = build(&cache, "held");
+        let [old, newer, newest] = ["old", "newer", "newest"].map(|name| build(&cache, name).path);
+        assert_eq!(
+            [&held.path, &old, &newer, &newest].map(|path| path.exists()),
+            [true, false, true, true]
+        );
+    }
+
+    #[test]
+    fn a_damaged_entry_is_rebuilt() {
+        let root = TempDir::new().unwrap();
+        let cache = Cache::at(root.path().into(), 250).unwrap();
+        let program = build(&cache, "a").path.join("program");
+        fs::write(&program, "").unwrap();
+        build(&cache, "a");
+        assert_eq!(fs::read(program).unwrap().len(), 100);
+    }
+}

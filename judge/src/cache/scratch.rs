@@ -1,0 +1,39 @@
+//! Temporary folders that go away even when their judge is killed.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+/// A folder that is locked while in use. The kernel drops the lock however the judge ends, which
+/// is how a later run tells a leftover from a neighbour's work.
+pub struct Scratch {
+    folder: TempDir,
+    _lock: File,
+}
+
+impl Scratch {
+    /// Makes a folder in `parent`, after removing those that nobody holds.
+    pub fn sweep_and_create(parent: &Path) -> io::Result<Self> {
+        fs::create_dir_all(parent)?;
+        // Holding the parent keeps a sweep from seeing a folder before it is locked.
+        let turn = File::open(parent)?;
+        turn.lock()?;
+        for entry in fs::read_dir(parent)?.flatten() {
+            let ours = entry.file_name().as_encoded_bytes().starts_with(b"judge-");
+            if ours && File::open(entry.path()).is_ok_and(|folder| folder.try_lock().is_ok()) {
+                // What cannot be removed now is tried again by the next run.
+                let _ = fs::remove_dir_all(entry.path());
+            }
+        }
+        let folder = tempfile::Builder::new().prefix("judge-").tempdir_in(parent)?;
+        let lock = File::open(folder.path())?;
+        lock.lock()?;
+        Ok(Self { folder, _lock: lock })
+    }
+
+    pub fn subfolder(&self) -> io::Result<TempDir> {
+        tempfile::Builder::new().prefix("").tempdir_in(self.folder.path())
+    }
+}

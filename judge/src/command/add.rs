@@ -1,0 +1,171 @@
+//! `judge add`: save one case from the command line.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::Args;
+
+use super::Exit;
+use super::options::{CasesOption, program_name};
+use super::session::open_toolbox;
+use crate::files::{SizeLimit, Text, shown};
+use crate::json;
+use crate::problem::{Case, Expected, Input, Limits, Settings};
+use crate::process::{interrupted, shell_word};
+use crate::report::terminal::Sink;
+use crate::value::Value;
+use crate::verdict::Referee;
+use crate::wording::one_line;
+
+#[derive(Args)]
+pub struct Add {
+    /// The case's name under cases/ [default: added/1, added/2, …]
+    name: Option<String>,
+    #[command(flatten)]
+    input: InputSource,
+    #[command(flatten)]
+    answer: AnswerSource,
+    /// A remark that is shown when the case fails
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    note: Option<String>,
+    #[command(flatten)]
+    cases: CasesOption,
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+struct InputSource {
+    /// The arguments as a JSON object, or the text for stdin
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    input: Option<String>,
+    /// Read the input from a file, or from stdin with -
+    #[arg(long, value_name = "FILE")]
+    input_file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[group(multiple = false)]
+struct AnswerSource {
+    /// The answer as JSON, or the text on stdout
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    expected: Option<String>,
+    /// Read the answer from a file
+    #[arg(long, value_name = "FILE")]
+    expected_file: Option<PathBuf>,
+    /// Take the answer from this solution
+    #[arg(long, value_name = "SOLUTION")]
+    against: Option<PathBuf>,
+    /// No answer is known: the case must only finish within the limits
+    #[arg(long)]
+    no_expected: bool,
+}
+
+impl Add {
+    pub fn execute(&self) -> Result<Exit> {
+        let problem = self.cases.open()?;
+        let settings = &problem.settings;
+        let name = self.name.as_deref().map(|name| problem.free_name(name)).transpose()?;
+        if [&self.input.input_file, &self.answer.expected_file]
+            .iter()
+            .all(|file| file.as_deref() == Some(Path::new("-")))
+        {
+            bail!("stdin can hold the input or the answer, not both; put one of them in a file");
+        }
+        let Some(text) = given("--input", &self.input.input, &self.input.input_file)? else {
+            bail!("give the input with --input or --input-file");
+        };
+        let input = read_input(text, settings)?;
+        let expected = self.answer.read(&input, settings)?;
+        let mut case = Case {
+            name: name.clone().unwrap_or_default(),
+            input,
+            expected,
+            note: self.note.clone(),
+        };
+        let file = if name.is_some() {
+            problem.save(&case)?
+        } else {
+            problem.save_numbered(&mut case, "added")?
+        };
+        let cases = self
+            .cases
+            .cases
+            .as_ref()
+            .map(|folder| format!(" --cases {}", shell_word(&shown(folder))));
+        let command = format!(
+            "{}{} --filter {}",
+            program_name(),
+            cases.unwrap_or_default(),
+            shell_word(&case.name)
+        );
+        Sink::Stdout.line(one_line(&format!("Added {}; to judge it: {command}", shown(&file))));
+        Ok(Exit::Success)
+    }
+}
+
+impl AnswerSource {
+    fn read(&self, input: &Input, settings: &Settings) -> Result<Expected> {
+        match (given("--expected", &self.expected, &self.expected_file)?, &self.against) {
+            (Some(text), _) => read_answer(text, settings),
+            (None, Some(reference)) => answer_of(reference, input, settings).map(Expected::Answer),
+            (None, None) if self.no_expected => Ok(Expected::Unknown),
+            (None, None) if settings.has_own_verdicts() => Ok(Expected::Unneeded),
+            (None, None) => bail!(
+                "give the answer with --expected, --expected-file or --against, or say --no-expected"
+            ),
+        }
+    }
+}
+
+fn given(flag: &str, value: &Option<String>, file: &Option<PathBuf>) -> Result<Option<Text>> {
+    match value {
+        Some(value) => Ok(Some(Text::decode(flag, value.as_bytes()))),
+        None => file.as_deref().map(|file| Text::read_argument(file, SizeLimit::CASE)).transpose(),
+    }
+}
+
+fn read_input(text: Text, settings: &Settings) -> Result<Input> {
+    match &settings.signature {
+        None => text.intact().map(Input::text),
+        Some(signature) => json::parse(&text, |json| Input::from_json(json, Some(signature))),
+    }
+}
+
+fn read_answer(text: Text, settings: &Settings) -> Result<Expected> {
+    match &settings.signature {
+        None => Ok(Expected::Answer(Value::String(text.intact()?))),
+        Some(signature) => json::parse(&text, |json| Expected::from_json(json, Some(signature))),
+    }
+}
+
+fn answer_of(reference: &Path, input: &Input, settings: &Settings) -> Result<Value> {
+    if settings.interactor.is_some() {
+        bail!("an interactive problem has no answer to take from a solution; leave out --against");
+    }
+    let toolbox = open_toolbox(false)?;
+    // A brute force is not meant to keep the problem's limits.
+    let limits = Limits {
+        time: settings.limits.time.max(Limits::HELPER.time),
+        memory_mb: settings.limits.memory_mb.max(Limits::HELPER.memory_mb),
+    };
+    let program = toolbox.build_helper(
+        "reference",
+        reference,
+        (settings.signature.as_ref(), limits),
+        settings,
+        &interrupted,
+    )?;
+    let without_checker = Settings { checker: None, ..settings.clone() };
+    let referee = Referee::new(&toolbox, &without_checker, &interrupted)?;
+    let outcome = referee.run(&mut referee.station()?, &program, input, &interrupted)?;
+    match (outcome.answer, outcome.failure) {
+        (Some(answer), None) => Ok(answer),
+        (_, failure) => bail!(
+            "the reference {} gave no answer: {}\nNothing was added. Fix the reference or the input, or use --expected.",
+            program.name(),
+            failure
+                .map(|failure| format!("{}, {}", failure.verdict, failure.summary()))
+                .unwrap_or_default()
+        ),
+    }
+}

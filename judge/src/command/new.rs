@@ -1,0 +1,64 @@
+//! `judge new`: start a problem folder.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::Args;
+
+use super::Exit;
+use super::scaffold::StubOptions;
+use crate::files::{create_new, shown};
+use crate::problem::{Settings, settings_file};
+use crate::process::shell_word;
+use crate::report::terminal::Sink;
+use crate::signature::Signature;
+use crate::wording::one_line;
+
+#[derive(Args)]
+pub struct New {
+    /// The folder to make
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// For a class problem, such as 'long Sums.total(int[] values)'. Without it, stdin/stdout
+    #[arg(short, long, value_name = "TEXT")]
+    signature: Option<Signature>,
+    #[command(flatten)]
+    stub: StubOptions,
+}
+
+impl New {
+    pub fn execute(&self) -> Result<Exit> {
+        let cases = self.folder.join("cases");
+        if let Some(existing) = settings_file(&cases) {
+            bail!(
+                "{} already exists, and nothing was changed; edit it, or pick another folder",
+                shown(&existing)
+            );
+        }
+        let settings = Settings { signature: self.signature.clone(), ..Settings::default() };
+        let stub = self.stub.stub(&self.folder, self.signature.as_ref())?;
+        if stub.is_none() {
+            Sink::Stdout.line("Kept the solution that is there");
+        }
+        for (path, content) in
+            stub.into_iter().chain([(cases.join("problem.json"), settings.to_json())])
+        {
+            let verb = if create_new(&path, &content)? { "Created" } else { "Kept" };
+            Sink::Stdout.line(format!("{verb} {}", one_line(&shown(&path))));
+        }
+        let input = self.signature.as_ref().map_or("…".into(), |signature| {
+            format!(
+                "{{{}}}",
+                crate::wording::joined(
+                    signature.parameter_names().iter().map(|name| format!("\"{name}\": …")),
+                    ", "
+                )
+            )
+        });
+        let folder = one_line(&shell_word(&shown(&self.folder)));
+        Sink::Stdout.line(format!(
+            "Next: cd {folder} && judge add --input '{input}' --expected '…' && judge"
+        ));
+        Ok(Exit::Success)
+    }
+}

@@ -1,0 +1,99 @@
+//! `judge run`: judge a solution, once or on every change.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::Args;
+
+use super::options::JudgeOptions;
+use super::session::{Session, open_toolbox};
+use super::{Exit, report_error, similar_command};
+use crate::process::{Stopped, interrupted};
+use crate::report::Format;
+use crate::report::terminal::{self, QUIET, Sink, paint};
+use crate::run::watch::Watched;
+
+#[derive(Args)]
+pub struct Run {
+    /// Judge only the cases whose name contains TEXT, or the one whose name it is
+    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
+    filter: Option<String>,
+    /// Stop at the first failure
+    #[arg(long)]
+    fail_fast: bool,
+    /// Judge again whenever the solution or the cases change
+    #[arg(short, long)]
+    watch: bool,
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+    #[command(flatten)]
+    options: JudgeOptions,
+}
+
+impl Run {
+    pub fn execute(&self) -> Result<Exit> {
+        if let Some(typed) =
+            self.options.solution().filter(|path| !path.exists() && path.extension().is_none())
+            && let Some(command) = similar_command(&typed.to_string_lossy())
+        {
+            bail!(
+                "`{}` is no file or folder; did you mean `judge {command}`, with the flags after it?",
+                typed.display()
+            );
+        }
+        let location = self.options.locate()?;
+        let toolbox = open_toolbox(self.options.verbose)?;
+        let mut session = Session {
+            toolbox: &toolbox,
+            options: &self.options,
+            location: &location,
+            filter: self.filter.as_deref(),
+            fail_fast: self.fail_fast,
+            format: self.format,
+            sink: Sink::Stdout,
+            failing: HashSet::new(),
+        };
+        let stop = || interrupted() || terminal::stdout_error().is_some();
+        if !self.watch {
+            return session.judge_file(&stop);
+        }
+
+        let mut sources = vec![location.solution.clone()];
+        while !stop() {
+            // Files stay watched once they have been seen, in case the next read fails halfway.
+            sources.extend(source_files(&session));
+            sources.sort();
+            sources.dedup();
+            if self.format == Format::Human {
+                terminal::clear_screen();
+            }
+            Watched { cases: &location.cases, sources: &sources }.until_changed(&stop, |stale| {
+                match session.judge_file(stale) {
+                    Err(error) if error.is::<Stopped>() => return,
+                    Err(error) => report_error(&error, self.format),
+                    Ok(Exit::Interrupted) => return,
+                    Ok(_) => {}
+                }
+                Sink::Stderr.line(paint(QUIET, "Watching for changes; Ctrl-C ends."));
+            });
+        }
+        bail!(Stopped)
+    }
+}
+
+/// The files of the solution, the checker and the interactor, as far as they can be read.
+fn source_files(session: &Session) -> Vec<PathBuf> {
+    let settings =
+        session.options.open(session.location).map(|problem| problem.settings).unwrap_or_default();
+    let programs =
+        [Some(&session.location.solution), settings.checker.as_ref(), settings.interactor.as_ref()];
+    let files = |path: &PathBuf| {
+        session
+            .toolbox
+            .read_source(path, &settings)
+            .map_or(vec![path.clone()], |source| source.files)
+    };
+    programs.into_iter().flatten().flat_map(files).collect()
+}

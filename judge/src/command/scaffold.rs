@@ -1,0 +1,43 @@
+//! The files of a new problem folder.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use crate::config::Config;
+use crate::files::{SizeLimit, Text};
+use crate::language;
+use crate::language_name::Language;
+use crate::problem::solutions_in;
+use crate::signature::Signature;
+
+#[derive(Args)]
+pub struct StubOptions {
+    /// The language of the stub [default: from config.json, or cpp]
+    #[arg(short, long)]
+    language: Option<Language>,
+}
+
+impl StubOptions {
+    /// The path and text of a stub for `folder`, unless it has a solution already.
+    pub fn stub(
+        &self,
+        folder: &Path,
+        signature: Option<&Signature>,
+    ) -> Result<Option<(PathBuf, String)>> {
+        let config = Config::load()?;
+        let language = self.language.or(config.language).unwrap_or(Language::Cpp);
+        let template = config
+            .of(language)
+            .template
+            .map(|path| Text::read(&path, SizeLimit::SOURCE))
+            .transpose();
+        let template =
+            template.context("fix the \"template\" in your config.json")?.map(|text| text.content);
+        let path = folder.join("solution").with_extension(language.extensions()[0]);
+        Ok(solutions_in(folder)
+            .is_empty()
+            .then(|| (path, language::stub(language, signature, template.as_deref()))))
+    }
+}

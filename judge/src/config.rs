@@ -1,0 +1,107 @@
+//! The personal `config.json`: what holds for every problem.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use etcetera::BaseStrategy;
+
+use crate::files::{SizeLimit, Text, folder_of};
+use crate::json::{self, Json, Parsed};
+use crate::language_name::Language;
+
+#[derive(Default)]
+pub struct Config {
+    /// The language of new stubs.
+    pub language: Option<Language>,
+    languages: BTreeMap<Language, LanguageConfig>,
+}
+
+#[derive(Clone, Default)]
+pub struct LanguageConfig {
+    pub command: Option<PathBuf>,
+    pub flags: Vec<String>,
+    pub template: Option<PathBuf>,
+}
+
+impl Config {
+    pub fn load() -> Result<Self> {
+        if let Some(named) = env::var_os("JUDGE_CONFIG").filter(|name| !name.is_empty()) {
+            let path = Path::new(&named);
+            return Self::read(path)
+                .with_context(|| "fix the file that JUDGE_CONFIG names, or unset it");
+        }
+        let usual = etcetera::choose_base_strategy()
+            .map(|base| base.config_dir().join("judge/config.json"));
+        match usual {
+            Ok(path) if path.exists() => Self::read(&path),
+            _ => Ok(Self::default()),
+        }
+    }
+
+    pub fn of(&self, language: Language) -> LanguageConfig {
+        self.languages.get(&language).cloned().unwrap_or_default()
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let folder = std::path::absolute(folder_of(path))?;
+        json::parse(&Text::read(path, SizeLimit::SETTINGS)?, |json| {
+            let keys: Vec<_> =
+                ["language"].into_iter().chain(Language::ALL.map(Language::key)).collect();
+            let object = json.object(&keys)?;
+            let mut config =
+                Self { language: object.optional("language", language)?, ..Self::default() };
+            for language in Language::ALL {
+                if let Some(section) = object.get(language.key()) {
+                    config.languages.insert(language, language_config(section, &folder)?);
+                }
+            }
+            Ok(config)
+        })
+    }
+}
+
+fn language(json: Json) -> Parsed<Language> {
+    Language::from_str(&json.string()?, true).map_err(|_| json.is_not("rust, cpp, java or python"))
+}
+
+fn language_config<'a>(json: Json<'a>, folder: &Path) -> Parsed<'a, LanguageConfig> {
+    let object = json.object(&["command", "flags", "template"])?;
+    let command = object.optional("command", Json::string)?;
+    Ok(LanguageConfig {
+        // A bare name is looked up on PATH.
+        command: command
+            .map(|name| if name.contains('/') { resolve(&name, folder) } else { name.into() }),
+        flags: object.optional("flags", |json| compiler_flags(json, folder))?.unwrap_or_default(),
+        template: object.optional("template", Json::string)?.map(|name| resolve(&name, folder)),
+    })
+}
+
+/// Reads a list of flags. Builds happen elsewhere, so paths in it are tied to `folder`.
+pub fn compiler_flags<'a>(json: Json<'a>, folder: &Path) -> Parsed<'a, Vec<String>> {
+    const TAKING_A_PATH: [&str; 5] = ["-I", "-L", "-iquote", "-isystem", "-include"];
+    let mut flags = json.each(Json::string)?;
+    let mut path_follows = false;
+    for flag in &mut flags {
+        let option = TAKING_A_PATH.into_iter().find(|option| flag.starts_with(option));
+        let option = if path_follows { Some("") } else { option };
+        path_follows = option == Some(flag.as_str());
+        if let Some(option) = option.filter(|_| !path_follows) {
+            let path = resolve(&flag[option.len()..], folder);
+            // `-include cstring` names a system header, not a path.
+            if path.exists() {
+                *flag = format!("{option}{}", path.display());
+            }
+        }
+    }
+    Ok(flags)
+}
+
+fn resolve(name: &str, folder: &Path) -> PathBuf {
+    match (name.strip_prefix("~/"), env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => folder.join(name),
+    }
+}

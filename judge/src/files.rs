@@ -1,0 +1,136 @@
+//! Reading and writing the user's files: bounded, decoded in one place, and never overwritten.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, Read, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+pub const MEGABYTE: u64 = 1 << 20;
+
+/// The most that is read of one kind of file.
+#[derive(Clone, Copy)]
+pub struct SizeLimit {
+    pub kind: &'static str,
+    pub megabytes: u64,
+}
+
+impl SizeLimit {
+    pub const CASE: Self = Self::new("a case file", 256);
+    pub const SOURCE: Self = Self::new("a source file", 64);
+    pub const SETTINGS: Self = Self::new("a settings file", 8);
+
+    const fn new(kind: &'static str, megabytes: u64) -> Self {
+        Self { kind, megabytes }
+    }
+
+    pub fn check(self, origin: &str, bytes: u64) -> Result<()> {
+        let Self { kind, megabytes } = self;
+        if bytes > megabytes * MEGABYTE {
+            bail!("{origin} is over the limit of {megabytes} MB for {kind}; make it smaller");
+        }
+        Ok(())
+    }
+}
+
+/// Decoded text with `\n` line ends.
+pub struct Text {
+    /// What messages call the place it came from.
+    pub origin: String,
+    pub content: String,
+    /// Whether bytes that are not UTF-8 were replaced by U+FFFD.
+    pub damaged: bool,
+}
+
+impl Text {
+    pub fn decode(origin: impl Into<String>, bytes: &[u8]) -> Self {
+        let (content, _, damaged) = encoding_rs::UTF_8.decode(bytes);
+        Self { origin: origin.into(), content: unix_line_ends(content.into_owned()), damaged }
+    }
+
+    pub fn read(path: &Path, limit: SizeLimit) -> Result<Self> {
+        let origin = shown(path);
+        let file = File::open(path).with_context(|| format!("cannot read {origin}"))?;
+        limit.check(&origin, file.metadata()?.len())?;
+        Self::read_from(file, origin, limit)
+    }
+
+    /// Reads stdin when `path` is `-`.
+    pub fn read_argument(path: &Path, limit: SizeLimit) -> Result<Self> {
+        if path == Path::new("-") {
+            Self::read_from(io::stdin().lock(), "stdin".into(), limit)
+        } else {
+            Self::read(path, limit)
+        }
+    }
+
+    fn read_from(reader: impl Read, origin: String, limit: SizeLimit) -> Result<Self> {
+        let mut bytes = Vec::new();
+        reader
+            .take(limit.megabytes * MEGABYTE + 1)
+            .read_to_end(&mut bytes)
+            .with_context(|| format!("cannot read {origin}"))?;
+        limit.check(&origin, bytes.len() as u64)?;
+        Ok(Self::decode(origin, &bytes))
+    }
+
+    /// The content, for data in which every character counts.
+    pub fn intact(self) -> Result<String> {
+        let stray = |character| character == '\0' || (self.damaged && character == '\u{FFFD}');
+        if let Some(offset) = self.content.find(stray) {
+            let line = line_number(&self.content, offset);
+            bail!("{}:{line}: this is not UTF-8 text; save the file as UTF-8", self.origin);
+        }
+        Ok(self.content)
+    }
+}
+
+pub fn unix_line_ends(text: String) -> String {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+}
+
+/// The line, counted from 1, that holds the byte at `offset`.
+pub fn line_number(text: &str, offset: usize) -> usize {
+    1 + text.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count()
+}
+
+/// Writes a whole file or none of it. Returns `false`, and changes nothing, if `path` exists.
+pub fn create_new(path: &Path, content: &str) -> Result<bool> {
+    let write = || -> io::Result<bool> {
+        let folder = folder_of(path);
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::Builder::new()
+            .permissions(Permissions::from_mode(0o666))
+            .tempfile_in(folder)?;
+        draft.write_all(content.as_bytes())?;
+        match draft.persist_noclobber(path) {
+            Ok(_) => Ok(true),
+            Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+            Err(failure) => Err(failure.error),
+        }
+    };
+    write().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// A path as the user would type it: relative when it is in or just above the working folder.
+pub fn shown(path: &Path) -> String {
+    let working = std::env::current_dir().unwrap_or_default();
+    let nearby = working.ancestors().take(3).filter(|base| base.parent().is_some());
+    let relative = nearby.enumerate().find_map(|(levels_up, base)| {
+        Some(PathBuf::from("../".repeat(levels_up)).join(path.strip_prefix(base).ok()?))
+    });
+    let tidy: PathBuf = relative.as_deref().unwrap_or(path).components().collect();
+    match tidy.strip_prefix(".").unwrap_or(&tidy).to_string_lossy().as_ref() {
+        "" => ".".into(),
+        text => text.into(),
+    }
+}

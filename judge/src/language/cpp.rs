@@ -1,0 +1,277 @@
+//! C++: the solution's text with a call appended, linked to a cached runtime object.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::{Error, Result};
+
+use super::wire::{Fault, FaultKind};
+use super::workbench::{Compiler, DRIVER_NAME, Workbench, listed_dependencies};
+use super::{Built, CompileError, Toolchain, avoiding, below, cpp_headers};
+use crate::language_name::Language;
+use crate::process::Invocation;
+use crate::signature::Signature;
+use crate::source::tokens::{Kind, tokens};
+use crate::source::{Source, directive};
+use crate::value::Type;
+use crate::wording::joined;
+
+const RUNTIME: &str = include_str!("drivers/runtime.cpp");
+const CALL: &str = include_str!("drivers/call.cpp");
+const INSTALL: &str = "`sudo apt install g++`, or on macOS `xcode-select --install`";
+const PRELUDE: &str = "#include <bits/stdc++.h>\nusing namespace std;\n\n";
+
+const KEYWORDS: &str = "alignas alignof and asm auto bitand bitor bool break case catch char class compl const \
+    constexpr continue decltype default delete do double else enum explicit export extern false float for friend \
+    goto if inline int long mutable namespace new noexcept not nullptr operator or private protected public \
+    register return short signed sizeof static struct switch template this throw true try typedef typeid typename \
+    union unsigned using virtual void volatile while xor";
+
+const CHECKS: [&str; 6] = [
+    "-O1",
+    "-g",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    "-D_GLIBCXX_DEBUG",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
+];
+
+/// The linker flag that starts a program at the driver and leaves the solution's `main` unused.
+const ENTER_DRIVER: &str =
+    if cfg!(target_os = "macos") { "-Wl,-e,___wrap_main" } else { "-Wl,--wrap=main" };
+
+pub struct Cpp;
+
+impl Toolchain for Cpp {
+    fn staged_name(&self, _: &Source) -> String {
+        "judged_source.cpp".into()
+    }
+
+    fn build(&self, bench: &mut Workbench) -> Result<Built> {
+        let compiler = bench.compiler("g++", &["--version"], INSTALL)?;
+        let order = bench.order;
+        let optimisation: &[&str] = if order.debug { &CHECKS } else { &["-O2"] };
+        let base = Invocation::new(&compiler.path).arg("-std=c++17").args(optimisation);
+        let text =
+            format!("{}{}", order.source.text(), order.signature.map(driver).unwrap_or_default());
+        let ingredients = (compiler.identity, &base, &text, RUNTIME);
+        let entry = bench.cached(&bench.source_name(), ingredients, |bench, folder| {
+            bench.write(&folder.join(&bench.staged_name), &text)?;
+            compile(bench, &compiler, &base, folder)?;
+            link(bench, &compiler, &base, folder)?;
+            Ok(listed_dependencies(folder))
+        })?;
+        let mut invocation = Invocation::new(entry.path.join("program"));
+        if is_sanitized(bench) {
+            // Contest code never frees, and a trace on abort shows the line of a failed assertion.
+            invocation = invocation
+                .env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1")
+                .env("UBSAN_OPTIONS", "print_stacktrace=1");
+        }
+        Ok(Built { invocation, entry, runtime_memory: 0 })
+    }
+
+    fn declaration(&self, signature: &Signature) -> String {
+        let parameters = signature
+            .parameters
+            .iter()
+            .map(|it| format!("{} {}", spelled(&it.kind, ""), name(&it.name)));
+        format!(
+            "class {} {{\npublic:\n    {} {}({}) {{\n        return {{}};\n    }}\n}};\n",
+            name(&signature.class),
+            spelled(&signature.returns, ""),
+            name(&signature.method),
+            joined(parameters, ", ")
+        )
+    }
+
+    fn stub(&self, signature: Option<&Signature>, template: Option<&str>) -> String {
+        let Some(signature) = signature else {
+            return format!(
+                "{PRELUDE}int main() {{\n    ios::sync_with_stdio(false);\n    cin.tie(nullptr);\n}}\n"
+            );
+        };
+        let has_prelude =
+            template.is_some_and(|text| PRELUDE.lines().all(|line| text.contains(line)));
+        let prelude = if has_prelude { "" } else { PRELUDE };
+        let widened =
+            template.is_some_and(|text| tokens(text, Language::Cpp).iter().any(redefines_int));
+        let restore =
+            if widened { "#undef int // The signature needs the real int.\n" } else { "" };
+        format!(
+            "{prelude}{}",
+            below(template, &format!("{restore}{}", self.declaration(signature)))
+        )
+    }
+
+    fn diagnose(&self, stderr: &str) -> Option<Fault> {
+        const OUT_OF_MEMORY: [&str; 5] = [
+            "std::bad_alloc",
+            "stack-overflow",
+            "out-of-memory",
+            "out of memory",
+            "requested allocation size",
+        ];
+        // Each sign comes with the number of lines that its message takes.
+        const SIGNS: [(&str, usize); 7] = [
+            ("runtime error: ", 1),
+            ("terminate called", 2),
+            ("terminating due to", 1),
+            ("Assertion ", 1),
+            ("\nError: ", 2),
+            ("AddressSanitizer: ", 1),
+            ("*** stack smashing", 1),
+        ];
+        let (start, lines) = SIGNS.into_iter().find_map(|(sign, lines)| {
+            let at =
+                if sign.starts_with("Address") { stderr.find(sign) } else { stderr.rfind(sign) };
+            Some((at? + usize::from(sign.starts_with('\n')), lines))
+        })?;
+        let words =
+            joined(stderr[start..].lines().take(lines).flat_map(str::split_whitespace), " ");
+        let message = [" on address", " on unknown address", " AddressSanitizer:DEADLYSIGNAL"]
+            .into_iter()
+            .fold(words.as_str(), |message, noise| message.split(noise).next().unwrap_or(message))
+            .replace("terminate called after throwing an instance of", "uncaught exception");
+        let lacks_memory = OUT_OF_MEMORY.iter().any(|sign| message.contains(sign));
+        let line_start = stderr[..start].rfind('\n').unwrap_or(0);
+        let kind = if lacks_memory { FaultKind::Memory } else { FaultKind::Crash };
+        Some(Fault { kind, message, trace: stderr[line_start..].into() })
+    }
+}
+
+fn compile(
+    bench: &mut Workbench,
+    compiler: &Compiler,
+    base: &Invocation,
+    folder: &Path,
+) -> Result<()> {
+    let header = cpp_headers::provide(bench, compiler, &base.clone().args(&bench.flags))?;
+    let common = base
+        .clone()
+        .args(bench.order.signature.is_none().then_some("-DONLINE_JUDGE"))
+        .args(&bench.flags)
+        .args(&header.flags)
+        .arg(&bench.staged_name);
+    let relative_traces =
+        bench.order.debug.then(|| format!("-fdebug-prefix-map={}=.", folder.display()));
+    let step = common.clone().args(relative_traces).args([
+        "-pipe",
+        "-MMD",
+        "-MF",
+        "dependencies.d",
+        "-c",
+        "-o",
+        "program.o",
+    ]);
+    match bench.attempt(&step, folder)? {
+        Ok(()) => Ok(()),
+        Err(refusal) => {
+            let error = bench.blame_with_driver(&refusal, &common.arg("-fsyntax-only"), folder)?;
+            Err(with_macro_hint(error, bench.order.source))
+        }
+    }
+}
+
+fn link(
+    bench: &mut Workbench,
+    compiler: &Compiler,
+    base: &Invocation,
+    folder: &Path,
+) -> Result<()> {
+    let step =
+        Invocation::new(&compiler.path).args(&bench.flags).args(["-O2", "-w", "-c", "runtime.cpp"]);
+    let runtime =
+        bench.cached("the C++ driver, once", (compiler.identity, RUNTIME), |bench, folder| {
+            bench.write(&folder.join("runtime.cpp"), RUNTIME)?;
+            bench.prepare(&step, folder).map(|()| Vec::new())
+        })?;
+    let step = base
+        .clone()
+        .args(["program.o".into(), runtime.path.join("runtime.o")])
+        .args(bench.order.signature.map(|_| ENTER_DRIVER))
+        .args(&bench.flags)
+        .args(["-o", "program"]);
+    // A static program starts three times as fast, but the static libraries may be missing.
+    let may_be_static = cfg!(target_os = "linux") && !is_sanitized(bench);
+    if may_be_static && bench.attempt(&step.clone().arg("-static"), folder)?.is_ok() {
+        return Ok(());
+    }
+    bench.attempt(&step, folder)?.map_err(|refusal| {
+        let words = &refusal.0;
+        if words.contains("`main'") && words.contains("crt1.o") || words.contains("\"_main\"") {
+            let hint = "Add `int main()`. For a class problem, add its \"signature\" to problem.json instead.";
+            bench.compile_error(&format!("{}: error: there is no `main`", bench.staged_name), Some(hint.into()))
+        } else if words.contains("program.o") || words.contains("relocation") {
+            bench.compile_error(&words.replace("program.o", &bench.staged_name), None)
+        } else {
+            bench.broken_toolchain(&refusal)
+        }
+    })
+}
+
+fn is_sanitized(bench: &Workbench) -> bool {
+    bench.order.debug || bench.flags.iter().any(|flag| flag.starts_with("-fsanitize="))
+}
+
+/// The text that follows a class solution and calls it.
+fn driver(signature: &Signature) -> String {
+    let arguments: Vec<_> =
+        (0..signature.parameters.len()).map(|index| format!("judge_argument{index}")).collect();
+    let reads = signature.parameters.iter().zip(&arguments).map(|(parameter, argument)| {
+        format!(
+            "    {} {argument};\n    judge_driver::judge_take({argument});\n",
+            spelled(&parameter.kind, "::std::")
+        )
+    });
+    let (class, method) = (name(&signature.class), name(&signature.method));
+    let code = format!(
+        "{CALL}extern \"C\" int __wrap_main() {{\n{}    return judge_driver::judge_reply<{} >(\
+         (new (judge_driver::Zeroed()) ::{class})->{method}({}));\n}}\n",
+        joined(reads, ""),
+        spelled(&signature.returns, "std::"),
+        arguments.join(", ")
+    );
+    // A macro for the class or the method also renamed their definitions, so those two stay.
+    let words: BTreeSet<_> = tokens(&code, Language::Cpp)
+        .iter()
+        .filter(|token| token.kind == Kind::Word && !token.text.starts_with("__"))
+        .map(|token| token.text)
+        .filter(|word| *word != class && *word != method)
+        .collect();
+    let undefinitions = joined(words.iter().map(|word| format!("#undef {word}\n")), "");
+    format!("\n#line 1 \"{DRIVER_NAME}.cpp\"\n{undefinitions}{code}")
+}
+
+fn redefines_int(token: &crate::source::tokens::Token) -> bool {
+    directive(token).is_some_and(|(name, rest)| {
+        name == "define" && rest.split_whitespace().next() == Some("int")
+    })
+}
+
+fn with_macro_hint(mut error: Error, source: &Source) -> Error {
+    if let Some(CompileError { hint: Some(hint), .. }) = error.downcast_mut()
+        && source.tokens().iter().any(redefines_int)
+    {
+        hint.push_str(
+            "\n`#define int long long` changes the method's types too, so the contest would reject it. \
+             Write `signed` for `int` in the declaration, as in `vector<signed>`.",
+        );
+    }
+    error
+}
+
+fn spelled(kind: &Type, namespace: &str) -> String {
+    match kind {
+        Type::Long => "long long".into(),
+        Type::String => format!("{namespace}string"),
+        Type::Array(element) if namespace.is_empty() => format!("vector<{}>", spelled(element, "")),
+        // C++98 needs the spaces.
+        Type::Array(element) => format!("{namespace}vector< {} >", spelled(element, namespace)),
+        other => other.to_string(),
+    }
+}
+
+fn name(name: &str) -> String {
+    avoiding(KEYWORDS, name)
+}

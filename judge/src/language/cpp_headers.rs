@@ -1,0 +1,81 @@
+//! `<bits/stdc++.h>`: supplied where the compiler has none, and precompiled once.
+
+use anyhow::Result;
+
+use super::workbench::{Compiler, Workbench, listed_dependencies};
+use crate::cache::Entry;
+use crate::process::Invocation;
+use crate::source::directive;
+
+const NAME: &str = "bits/stdc++.h";
+const STAND_IN: &str = include_str!("drivers/stdc++.h");
+
+/// The flags that make the header available, and the cache entries that they point into.
+#[derive(Default)]
+pub struct Header {
+    pub flags: Vec<String>,
+    _entries: Vec<Entry>,
+}
+
+/// `base` is the compiler with the flags that the solution is compiled with.
+pub fn provide(bench: &mut Workbench, compiler: &Compiler, base: &Invocation) -> Result<Header> {
+    let tokens = bench.order.source.tokens();
+    let includes_it = |token| {
+        directive(token).is_some_and(|(name, file)| name == "include" && file.contains(NAME))
+    };
+    let Some(position) = tokens.iter().position(includes_it) else { return Ok(Header::default()) };
+    let is_clang = compiler.description.contains("clang");
+
+    let stand_in = bench.cached(NAME, STAND_IN, |bench, folder| {
+        bench.write(&folder.join(NAME), STAND_IN).map(|()| Vec::new())
+    })?;
+    let mut flags = vec!["-idirafter".to_owned(), stand_in.path.display().to_string()];
+    let mut entries = vec![stand_in];
+
+    // GCC checks for itself that macros defined earlier leave the header as it is. Clang does not.
+    let harmless = |token| {
+        !is_clang && directive(token).is_some_and(|(name, _)| name != "pragma" && name != "include")
+    };
+    if tokens[..position].iter().all(harmless) {
+        let step = base.clone().args(&flags).args([
+            "-MMD",
+            "-MF",
+            "dependencies.d",
+            "-x",
+            "c++-header",
+            "all.h",
+            "-o",
+            "bits/stdc++.h.gch",
+        ]);
+        let step =
+            step.args(["-Xclang", "-fno-pch-timestamp", "-w"].into_iter().filter(|_| is_clang));
+        let precompiled = bench.cached(
+            &format!("<{NAME}>, once"),
+            (compiler.identity, &step),
+            |bench, folder| {
+                bench.write(&folder.join("all.h"), &format!("#include <{NAME}>\n"))?;
+                // GCC looks for a second `#include` of the header beside its precompiled form.
+                bench.write(
+                    &folder.join(NAME),
+                    &format!("#pragma GCC system_header\n#include_next <{NAME}>\n"),
+                )?;
+                bench.prepare(&step, folder)?;
+                Ok(listed_dependencies(folder))
+            },
+        )?;
+        let folder = precompiled.path.display().to_string();
+        if is_clang {
+            // It was made in a folder that has since been renamed.
+            flags.extend([
+                "-Xclang".into(),
+                "-fno-validate-pch".into(),
+                "-include-pch".into(),
+                format!("{folder}/{NAME}.gch"),
+            ]);
+        } else {
+            flags.extend(["-I".into(), folder]);
+        }
+        entries.push(precompiled);
+    }
+    Ok(Header { flags, _entries: entries })
+}

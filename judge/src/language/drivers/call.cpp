@@ -1,0 +1,61 @@
+// Follows the text of a class solution, with every name here undefined as a macro first. It
+// includes nothing, so that the precompiled header stays usable, and it is plain C++98.
+extern "C" void judge_driver_read(void*, __SIZE_TYPE__);
+extern "C" void judge_driver_write(const void*, __SIZE_TYPE__);
+extern "C" void judge_driver_flush();
+extern "C" void* judge_driver_allocate(__SIZE_TYPE__);
+
+namespace judge_driver {
+
+struct Zeroed {};
+
+inline void judge_take(long long& judge_value) { judge_driver_read(&judge_value, 8); }
+inline void judge_take(double& judge_value) { judge_driver_read(&judge_value, 8); }
+inline void judge_take(bool& judge_value) { judge_driver_read(&judge_value, 1); }
+inline void judge_take(char& judge_value) { judge_driver_read(&judge_value, 1); }
+inline void judge_take(int& judge_value) {
+    long long judge_wide;
+    judge_take(judge_wide);
+    judge_value = static_cast<int>(judge_wide);
+}
+
+// Strings and vectors alike. Swapping in a new one compiles much faster than growing one.
+template <class Sequence> void judge_take(Sequence& judge_value) {
+    typedef typename Sequence::value_type Item;
+    long long judge_length;
+    judge_take(judge_length);
+    Sequence(static_cast<__SIZE_TYPE__>(judge_length), Item()).swap(judge_value);
+    for (__SIZE_TYPE__ judge_index = 0; judge_index < judge_value.size(); judge_index++) {
+        Item judge_item = Item();
+        judge_take(judge_item);
+        judge_value[judge_index] = judge_item;
+    }
+}
+
+inline void judge_give(long long judge_value) { judge_driver_write(&judge_value, 8); }
+inline void judge_give(double judge_value) { judge_driver_write(&judge_value, 8); }
+inline void judge_give(bool judge_value) { judge_driver_write(&judge_value, 1); }
+inline void judge_give(char judge_value) { judge_driver_write(&judge_value, 1); }
+inline void judge_give(int judge_value) { judge_give(static_cast<long long>(judge_value)); }
+
+template <class Sequence> void judge_give(const Sequence& judge_value) {
+    typedef typename Sequence::value_type Item;
+    judge_give(static_cast<long long>(judge_value.size()));
+    for (__SIZE_TYPE__ judge_index = 0; judge_index < judge_value.size(); judge_index++) {
+        judge_give(static_cast<const Item&>(judge_value[judge_index]));
+    }
+}
+
+template <class Answer> int judge_reply(const Answer& judge_value) {
+    judge_give('A');
+    judge_give(judge_value);
+    judge_give('E');
+    judge_driver_flush();
+    return 0;
+}
+
+}  // namespace judge_driver
+
+inline void* operator new(__SIZE_TYPE__ judge_size, judge_driver::Zeroed) {
+    return judge_driver_allocate(judge_size);
+}

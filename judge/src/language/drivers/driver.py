@@ -1,0 +1,157 @@
+"""Runs a solution and tells the judge how it ended.
+
+    driver.py SOURCE call CLASS METHOD RETURNS [TYPE...]
+    driver.py SOURCE main [ARGUMENT...]
+
+Every case pays for the imports here, so most wait until they are needed.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, BinaryIO, NoReturn
+
+REPLY, ARGUMENTS = 3, 4
+BITS = {"int": 32, "long": 64}
+
+
+class WrongValue(Exception):
+    """The method returned something that is not of its type."""
+
+
+def take(arguments: BinaryIO, kind: str) -> Any:
+    if kind == "bool":
+        return arguments.read(1) != b"\0"
+    if kind == "char":
+        return arguments.read(1).decode()
+    number = memoryview(arguments.read(8)).cast("d" if kind == "double" else "q")[0]
+    if kind == "string":
+        return arguments.read(number).decode()
+    if kind in ("int[]", "long[]"):
+        return tuple(memoryview(arguments.read(8 * number)).cast("q"))
+    if kind.endswith("[]"):
+        return tuple(take(arguments, kind[:-2]) for _ in range(number))
+    return number
+
+
+def give(reply: bytearray, kind: str, value: Any) -> None:
+    is_bool = type(value).__name__ in ("bool", "bool_")
+    if kind.endswith("[]"):
+        is_iterable = hasattr(value, "__iter__") or hasattr(value, "__getitem__")
+        if not is_iterable or (isinstance(value, str) and kind != "char[]"):
+            refuse(kind, value)
+        items = list(value)
+        reply += len(items).to_bytes(8, "little")
+        for item in items:
+            give(reply, kind[:-2], item)
+    elif kind in BITS and hasattr(value, "__index__") and not is_bool:
+        number = value.__index__()
+        if not -(1 << BITS[kind] - 1) <= number < 1 << BITS[kind] - 1:
+            raise WrongValue(f"returned {shown(number)}, which is out of range for {kind}")
+        reply += number.to_bytes(8, "little", signed=True)
+    elif kind == "double" and hasattr(value, "__float__") and not is_bool:
+        import struct
+
+        try:
+            reply += struct.pack("<d", value)
+        except (OverflowError, TypeError, struct.error):
+            refuse(kind, value)
+    elif kind == "bool" and is_bool:
+        reply.append(bool(value))
+    elif kind == "char" and isinstance(value, str) and len(value) == 1:
+        reply.append(min(ord(value), 255))
+    elif kind == "string" and isinstance(value, str):
+        encoded = value.encode(errors="surrogatepass")
+        reply += len(encoded).to_bytes(8, "little") + encoded
+    else:
+        refuse(kind, value)
+
+
+def refuse(kind: str, value: object) -> NoReturn:
+    found = f"{shown(value)} (type {type(value).__name__})"
+    raise WrongValue(f"returned {found} where the signature says {kind}")
+
+
+def shown(value: object) -> str:
+    import reprlib
+
+    if isinstance(value, int) and value.bit_length() > 256:
+        return f"an integer of {value.bit_length()} bits"
+    return reprlib.repr(value)
+
+
+def finish(reply: bytes | bytearray, status: int) -> NoReturn:
+    """Replies and ends at once, without waiting for threads that the solution left running."""
+    with open(REPLY, "wb") as judge:
+        judge.write(reply)
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+    finally:
+        os._exit(status)
+
+
+def crash(error: BaseException, name: str, text: str) -> NoReturn:
+    if isinstance(error, MemoryError):
+        finish(b"Mran out of memory (MemoryError)", 1)
+    import linecache
+    import traceback
+
+    linecache.cache[name] = (len(text), None, text.splitlines(True), name)
+    frames = traceback.extract_tb(error.__traceback__, limit=-20)
+    frames[:] = [frame for frame in frames if frame.filename != __file__]
+    summary = " ".join("".join(traceback.format_exception_only(type(error), error)).split())
+    trace = "".join(traceback.format_list(frames))
+    os.write(2, f"Traceback (most recent call last):\n{trace}{summary}\n".encode(errors="replace"))
+    places = "".join(f"\n{frame.filename}:{frame.lineno}" for frame in reversed(frames))
+    finish(f"X{summary}{places}".encode(errors="replace"), 1)
+
+
+def call(namespace: dict[str, Any], class_name: str, method: str, returns: str, *kinds: str) -> NoReturn:
+    with open(ARGUMENTS, "rb") as arguments:
+        values = [take(arguments, kind) for kind in kinds]
+    answer = getattr(namespace[class_name](), method)(*values)
+    reply = bytearray(b"A")
+    try:
+        give(reply, returns, answer)
+    except WrongValue as wrong:
+        finish(f"T{wrong}".encode(errors="replace"), 0)
+    finish(reply + b"E", 0)
+
+
+def main() -> None:
+    path, mode, *arguments = sys.argv[1:]
+    name = os.path.basename(path)
+    with open(path, encoding="utf-8") as source:
+        text = source.read()
+    sys.setrecursionlimit(2**30)
+    if "threading" in text:
+        import threading
+
+        def on_thread_exception(hook: threading.ExceptHookArgs) -> None:
+            if isinstance(hook.exc_value, Exception):
+                crash(hook.exc_value, name, text)
+
+        threading.excepthook = on_thread_exception
+
+    # A class solution's own `__main__` block must not run.
+    module = type(sys)("__main__" if mode == "main" else "judged_source")
+    module.__file__ = path
+    sys.modules["judge_driver"] = sys.modules["__main__"]
+    sys.modules[module.__name__] = module
+    sys.argv = [name, *arguments] if mode == "main" else [name]
+    try:
+        exec(compile(text, name, "exec", dont_inherit=True), module.__dict__)
+        if mode == "call":
+            call(module.__dict__, *arguments)
+    except SystemExit:
+        raise
+    except BaseException as error:
+        crash(error, name, text)
+
+
+main()

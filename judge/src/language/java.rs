@@ -1,0 +1,224 @@
+//! Java: the solution is compiled beside a driver, which runs it and reports how it ended.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::workbench::{Compiler, DRIVER_NAME, Workbench};
+use super::{Built, Toolchain, avoiding, below};
+use crate::files::MEGABYTE;
+use crate::process::Invocation;
+use crate::signature::Signature;
+use crate::source::tokens::{Token, begins_with};
+use crate::source::{Source, package_line};
+use crate::value::Type;
+use crate::wording::joined;
+
+const DRIVER: &str = include_str!("drivers/Driver.java");
+const INSTALL: &str = "`sudo apt install default-jdk`, or on macOS `brew install openjdk`";
+
+const KEYWORDS: &str = "abstract assert boolean break byte case catch char class const continue default do double \
+    else enum extends false final finally float for goto if implements import instanceof int interface long native \
+    new null package private protected public return short static strictfp super switch synchronized this throw \
+    throws transient true try void volatile while";
+
+/// What the JVM needs beside the heap and the stack.
+const JVM_MEMORY: u64 = 256 * MEGABYTE;
+
+const JVM_FLAGS: [&str; 8] = [
+    // Other collectors split the heap, and refuse an array that fits the limit.
+    "-XX:+UseG1GC",
+    // Idle collector threads on a large machine would count as the solution's CPU time.
+    "-XX:ParallelGCThreads=2",
+    "-XX:-UsePerfData",
+    // The JVM's warnings go to stdout, where they would spoil an answer.
+    "-Xlog:disable",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Duser.language=en",
+    "-Duser.country=US",
+];
+
+pub struct Java;
+
+impl Toolchain for Java {
+    /// A public class must be in a file of its name, whatever the user's file is called.
+    fn staged_name(&self, source: &Source) -> String {
+        let tokens = source.tokens();
+        let public = type_names(&tokens).find(|&index| {
+            let mut modifiers =
+                tokens[..index].iter().rev().take_while(|token| !matches!(token.text, ";" | "}"));
+            tokens[index].depth == 0 && modifiers.any(|token| token.text == "public")
+        });
+        format!("{}.java", public.map_or("JudgedSource", |index| tokens[index].text))
+    }
+
+    fn build(&self, bench: &mut Workbench) -> Result<Built> {
+        let compiler = bench.compiler("javac", &["-J-fullversion"], INSTALL)?;
+        let order = bench.order;
+        let tokens = order.source.tokens();
+        let package = package_line(&tokens).map_or("", |range| &order.source.text()[range]);
+        let caller = order.signature.map(|signature| caller(package, signature));
+        let alone = Invocation::new(&compiler.path)
+            .args([
+                "-J-XX:-UsePerfData",
+                "-J-XX:TieredStopAtLevel=1",
+                "-J-Duser.language=en",
+                "-encoding",
+                "UTF-8",
+            ])
+            .args(["-proc:none", "-d", "classes"])
+            .args(&bench.flags)
+            .arg(&bench.staged_name);
+        let ingredients = (compiler.identity, &alone, order.source.text(), &caller, DRIVER);
+        let entry = bench.cached(&bench.source_name(), ingredients, |bench, folder| {
+            bench.write(&folder.join(&bench.staged_name), order.source.text())?;
+            let mut step = alone.clone();
+            for (class, text) in [("Driver", Some(DRIVER)), (&caller_class(), caller.as_deref())] {
+                let Some(text) = text else { continue };
+                let file = format!("{DRIVER_NAME}/{class}.java");
+                bench.write(&folder.join(&file), text)?;
+                step = step.arg(file);
+            }
+            let Err(refusal) = bench.attempt(&step, folder)? else { return Ok(Vec::new()) };
+            Err(bench.blame_with_driver(&refusal, &alone, folder)?)
+        })?;
+
+        let (mode, class) = match order.signature {
+            Some(_) => ("call", caller_class()),
+            None => (
+                "main",
+                main_class(&tokens).ok_or_else(|| {
+                    let hint = "Add `public static void main(String[] args)`. \
+                            For a class problem, add its \"signature\" to problem.json instead.";
+                    bench.compile_error(
+                        &format!("{}: error: there is no `main`", bench.staged_name),
+                        Some(hint.into()),
+                    )
+                })?,
+            ),
+        };
+        let package_words = tokens
+            .iter()
+            .take_while(|token| token.end() < package_line(&tokens).map_or(0, |it| it.end));
+        let prefix = joined(package_words.skip(1).map(|token| token.text), "");
+        let megabytes = order.limits.memory_mb;
+        let invocation = Invocation::new(runtime_beside(&compiler)?)
+            .args(JVM_FLAGS)
+            // The JVM starts in no smaller heap, and takes no larger stack.
+            .args([format!("-Xmx{}m", megabytes.max(8)), format!("-Xss{}m", megabytes.min(1024))])
+            .args(order.debug.then_some("-ea"))
+            .args(order.signature.is_none().then_some("-DONLINE_JUDGE=true"))
+            .args(["-cp".into(), entry.path.join("classes")])
+            .args([&format!("{DRIVER_NAME}.Driver"), mode])
+            .arg(if prefix.is_empty() { class } else { format!("{prefix}.{class}") });
+        Ok(Built { invocation, entry, runtime_memory: order.limits.memory_bytes() + JVM_MEMORY })
+    }
+
+    fn declaration(&self, signature: &Signature) -> String {
+        let parameters = signature
+            .parameters
+            .iter()
+            .map(|it| format!("{} {}", spelled(&it.kind), name(&it.name)));
+        let placeholder = match &signature.returns {
+            Type::Bool => "false".into(),
+            Type::Char => "' '".into(),
+            Type::String => "\"\"".into(),
+            array @ Type::Array(_) => format!("new {} {{}}", spelled(array)),
+            Type::Int | Type::Long | Type::Double => "0".into(),
+        };
+        format!(
+            "public class {} {{\n    public {} {}({}) {{\n        return {placeholder};\n    }}\n}}\n",
+            name(&signature.class),
+            spelled(&signature.returns),
+            name(&signature.method),
+            joined(parameters, ", ")
+        )
+    }
+
+    fn stub(&self, signature: Option<&Signature>, template: Option<&str>) -> String {
+        // A file holds only one public class.
+        let template = template.unwrap_or("import java.util.*;").replace("public class ", "class ");
+        let main = "public class Main {\n    public static void main(String[] args) {\n        \
+                    Scanner in = new Scanner(System.in);\n    }\n}\n";
+        below(
+            Some(&template),
+            &signature.map_or(main.into(), |signature| self.declaration(signature)),
+        )
+    }
+}
+
+/// The `java` of the same installation, which can run what this `javac` writes.
+fn runtime_beside(compiler: &Compiler) -> Result<PathBuf> {
+    let installed = compiler.path.canonicalize()?.with_file_name("java");
+    which::which(installed)
+        .or_else(|_| which::which("java"))
+        .ok()
+        .with_context(|| format!("Java needs `java`, which was not found.\nInstall it: {INSTALL}."))
+}
+
+fn caller_class() -> String {
+    format!("{DRIVER_NAME}_call")
+}
+
+/// A class whose one method calls the solution, so that `javac` checks the signature.
+fn caller(package: &str, signature: &Signature) -> String {
+    let qualified = |kind| spelled(kind).replace("String", "java.lang.String");
+    let parameters = signature
+        .parameters
+        .iter()
+        .enumerate()
+        .map(|(i, it)| format!("{} a{i}", qualified(&it.kind)));
+    format!(
+        "{package}\nclass {} {{\n    static {} call({}) throws java.lang.Throwable {{\n        \
+         return new {}().{}({});\n    }}\n}}\n",
+        caller_class(),
+        qualified(&signature.returns),
+        joined(parameters, ", "),
+        name(&signature.class),
+        name(&signature.method),
+        joined((0..signature.parameters.len()).map(|i| format!("a{i}")), ", ")
+    )
+}
+
+/// The positions of the names that declare classes and the like.
+fn type_names(tokens: &[Token]) -> impl DoubleEndedIterator<Item = usize> {
+    let declares = |index: usize| match tokens[index - 1].text {
+        "class" | "interface" | "enum" => {
+            tokens[index].text.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        }
+        "record" => tokens.get(index + 1).is_some_and(|next| matches!(next.text, "(" | "<")),
+        _ => false,
+    };
+    (1..tokens.len()).filter(move |&index| declares(index))
+}
+
+/// The class with a `main`: the outermost, and among those a public one or `Main`.
+fn main_class(tokens: &[Token]) -> Option<String> {
+    let enclosing = |position: usize, depth| {
+        type_names(&tokens[..position]).rfind(|&index| tokens[index].depth == depth)
+    };
+    let mains =
+        (0..tokens.len()).filter(|&index| begins_with(&tokens[index..], &["void", "main", "("]));
+    let paths = mains.filter_map(|main| {
+        (0..tokens[main].depth).map(|depth| enclosing(main, depth)).collect::<Option<Vec<_>>>()
+    });
+    let best = paths.filter(|path| !path.is_empty()).min_by_key(|path| {
+        let is_public = tokens[..path[0]].iter().rev().take(3).any(|token| token.text == "public");
+        (path.len(), !is_public, tokens[path[0]].text != "Main")
+    })?;
+    Some(joined(best.iter().map(|&index| tokens[index].text), "$"))
+}
+
+fn spelled(kind: &Type) -> String {
+    match kind {
+        Type::Bool => "boolean".into(),
+        Type::String => "String".into(),
+        Type::Array(element) => format!("{}[]", spelled(element)),
+        other => other.to_string(),
+    }
+}
+
+fn name(name: &str) -> String {
+    avoiding(KEYWORDS, name)
+}

@@ -1,0 +1,116 @@
+//! Python: "building" checks the syntax and the signature, and a driver runs the text.
+
+use anyhow::{Context, Result};
+
+use super::workbench::{DRIVER_NAME, Workbench};
+use super::{Built, Toolchain, avoiding, below};
+use crate::process::Invocation;
+use crate::signature::Signature;
+use crate::source::Source;
+use crate::value::Type;
+use crate::wording::joined;
+
+const DRIVER: &str = include_str!("drivers/driver.py");
+const CHECK: &str = include_str!("drivers/check.py");
+const INSTALL: &str = "`sudo apt install python3`, or on macOS `brew install python`";
+
+/// The command may be a version manager's shim, far too slow to start for each case.
+const WHO_ARE_YOU: [&str; 3] =
+    ["-I", "-c", "import sys; print('executable', sys.executable); print(sys.version)"];
+
+const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except \
+    finally for from global if import in is lambda nonlocal not or pass raise return self try while with yield";
+
+pub struct Python;
+
+impl Toolchain for Python {
+    fn staged_name(&self, _: &Source) -> String {
+        "judged_source.py".into()
+    }
+
+    fn build(&self, bench: &mut Workbench) -> Result<Built> {
+        let command = bench.compiler("python3", &WHO_ARE_YOU, INSTALL)?;
+        let executable =
+            command.description.lines().find_map(|line| line.strip_prefix("executable "));
+        let executable = executable.with_context(|| {
+            format!(
+                "{} is not Python 3; fix the \"command\" in your config.json",
+                command.path.display()
+            )
+        })?;
+        let order = bench.order;
+        let interpreter = Invocation::new(executable).args(["-B", "-X", "utf8"]).args(&bench.flags);
+        let names =
+            order.signature.map(|signature| [name(&signature.class), name(&signature.method)]);
+        let check = interpreter
+            .clone()
+            .args(["-W", "ignore", "judge_check.py", &bench.staged_name])
+            .args(names.iter().flatten())
+            .args(order.signature.map(|signature| signature.parameters.len().to_string()));
+        let driver = format!("{DRIVER_NAME}.py");
+        let ingredients = (command.identity, &check, order.source.text(), DRIVER, CHECK);
+        let entry = bench.cached(&bench.source_name(), ingredients, |bench, folder| {
+            for (file, text) in [
+                (&*bench.staged_name, order.source.text()),
+                (&driver, DRIVER),
+                ("judge_check.py", CHECK),
+            ] {
+                bench.write(&folder.join(file), text)?;
+            }
+            let Err(refusal) = bench.attempt(&check, folder)? else { return Ok(Vec::new()) };
+            Err(match (order.signature, refusal.0.strip_prefix("mismatch: ")) {
+                (Some(signature), Some(complaint)) => bench.mismatch(signature, complaint),
+                _ => bench.blame(&refusal),
+            })
+        })?;
+
+        let types = order
+            .signature
+            .iter()
+            .flat_map(|it| [&it.returns].into_iter().chain(it.parameters.iter().map(|p| &p.kind)));
+        let invocation = interpreter
+            .args(["-X", "dev"].into_iter().filter(|_| order.debug))
+            .args([entry.path.join(&driver), entry.path.join(&bench.staged_name)])
+            .arg(if order.signature.is_some() { "call" } else { "main" })
+            .args(names.iter().flatten())
+            .args(types.map(Type::to_string))
+            // The order of a set of strings must not change between runs.
+            .env("PYTHONHASHSEED", "0")
+            // These would hide a forgotten flush, or skip assertions, that the contest will not.
+            .without_env("PYTHONUNBUFFERED")
+            .without_env("PYTHONOPTIMIZE")
+            .without_env("PYTHONIOENCODING");
+        Ok(Built { invocation, entry, runtime_memory: 0 })
+    }
+
+    fn declaration(&self, signature: &Signature) -> String {
+        let parameters = signature.parameters.iter().map(|it| format!(", {}", name(&it.name)));
+        let placeholder = match signature.returns {
+            Type::Int | Type::Long => "0",
+            Type::Double => "0.0",
+            Type::Bool => "False",
+            Type::Char => "\" \"",
+            Type::String => "\"\"",
+            Type::Array(_) => "[]",
+        };
+        let (class, method) = (name(&signature.class), name(&signature.method));
+        format!(
+            "class {class}:\n    def {method}(self{}):\n        return {placeholder}\n",
+            joined(parameters, "")
+        )
+    }
+
+    fn stub(&self, signature: Option<&Signature>, template: Option<&str>) -> String {
+        match signature {
+            Some(signature) => below(template, &self.declaration(signature)),
+            None => {
+                "import sys\n\n\ndef main():\n    tokens = sys.stdin.read().split()\n\n\nmain()\n"
+                    .into()
+            }
+        }
+    }
+}
+
+fn name(name: &str) -> String {
+    avoiding(KEYWORDS, name)
+}

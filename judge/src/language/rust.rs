@@ -1,0 +1,166 @@
+//! Rust: the solution's text is the crate root, so inner attributes and `crate::` paths work.
+
+use anyhow::Result;
+use heck::ToSnakeCase;
+
+use super::wire::{Fault, FaultKind};
+use super::workbench::{DRIVER_NAME, Workbench, listed_dependencies};
+use super::{Built, Toolchain, avoiding, below};
+use crate::process::Invocation;
+use crate::signature::Signature;
+use crate::source::Source;
+use crate::source::tokens::begins_with;
+use crate::value::Type;
+use crate::wording::joined;
+
+const DRIVER: &str = include_str!("drivers/driver.rs");
+const INSTALL: &str = "see https://rustup.rs";
+
+const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum extern false \
+    final fn for gen if impl in let loop macro match mod move mut override priv pub ref return static struct trait \
+    true try type typeof unsafe unsized use virtual where while yield";
+
+const CHECKS: [&str; 4] = ["-Copt-level=1", "-g", "-Coverflow-checks=on", "-Cdebug-assertions=on"];
+
+/// A library's public items look unused in a binary, which `#![deny(warnings)]` must not punish.
+const AS_LIBRARY: [&str; 2] = ["--force-warn=dead_code", "--force-warn=unused_imports"];
+
+pub struct Rust;
+
+impl Toolchain for Rust {
+    fn staged_name(&self, _: &Source) -> String {
+        "judged_source.rs".into()
+    }
+
+    fn build(&self, bench: &mut Workbench) -> Result<Built> {
+        let compiler = bench.compiler("rustc", &["--version"], INSTALL)?;
+        let order = bench.order;
+        let sets = |option: &str| bench.flags.iter().any(|flag| flag.contains(option));
+        let base = Invocation::new(&compiler.path)
+            .args(["--edition", "2021"].into_iter().filter(|_| !sets("--edition")))
+            .args(if order.debug { &CHECKS[..] } else { &["-O"] })
+            .arg("-Awarnings")
+            .args(&bench.flags)
+            .arg(&bench.staged_name);
+        let text = order
+            .signature
+            .map_or_else(|| order.source.text().into(), |it| with_driver(order.source, it));
+        let entry = bench.cached(
+            &bench.source_name(),
+            (compiler.identity, &base, &text),
+            |bench, folder| {
+                bench.write(&folder.join(&bench.staged_name), &text)?;
+                let step = base
+                    .clone()
+                    .args(AS_LIBRARY.into_iter().filter(|_| order.signature.is_some()))
+                    .args(
+                        order.debug.then(|| format!("--remap-path-prefix={}=.", folder.display())),
+                    )
+                    .arg("--emit=link=program,dep-info=dependencies.d");
+                let Err(refusal) = bench.attempt(&step, folder)? else {
+                    return Ok(listed_dependencies(folder));
+                };
+                let alone = base.clone().args(["--crate-type=lib", "--emit=metadata"]);
+                Err(bench.blame_with_driver(&refusal, &alone, folder)?)
+            },
+        )?;
+        let backtrace = if order.debug { "1" } else { "0" };
+        let invocation =
+            Invocation::new(entry.path.join("program")).env("RUST_BACKTRACE", backtrace);
+        Ok(Built { invocation, entry, runtime_memory: 0 })
+    }
+
+    fn declaration(&self, signature: &Signature) -> String {
+        let parameters = signature.parameters.iter().map(|parameter| {
+            // `n` and `N` must stay apart.
+            let snake = parameter.name.to_snake_case();
+            let namesakes =
+                signature.parameters.iter().filter(|other| other.name.to_snake_case() == snake);
+            let distinct = if namesakes.count() > 1 { &parameter.name } else { &snake };
+            format!("{}: {}", name(distinct), spelled(&parameter.kind))
+        });
+        format!(
+            "pub struct {class};\n\nimpl {class} {{\n    pub fn {}({}) -> {} {{\n        Default::default()\n    }}\n}}\n",
+            name(&signature.method.to_snake_case()),
+            joined(parameters, ", "),
+            spelled(&signature.returns),
+            class = name(&signature.class),
+        )
+    }
+
+    fn stub(&self, signature: Option<&Signature>, template: Option<&str>) -> String {
+        match signature {
+            Some(signature) => below(template, &self.declaration(signature)),
+            None => "fn main() {\n    let input = std::io::read_to_string(std::io::stdin()).unwrap();\n    \
+                     let mut tokens = input.split_ascii_whitespace();\n}\n"
+                .into(),
+        }
+    }
+
+    fn diagnose(&self, stderr: &str) -> Option<Fault> {
+        let memory = |message: &str| Fault {
+            kind: FaultKind::Memory,
+            message: message.into(),
+            trace: String::new(),
+        };
+        if stderr.contains("has overflowed its stack") {
+            return Some(memory("stack overflow"));
+        }
+        if let Some(line) = stderr.lines().rfind(|line| line.starts_with("memory allocation of ")) {
+            return Some(memory(line));
+        }
+        // A panic in a thread comes before the one that `join().unwrap()` makes of it.
+        let (_, trace) = stderr.split_once(" panicked at ")?;
+        let said = trace
+            .lines()
+            .skip(1)
+            .take_while(|line| !line.starts_with("note: ") && *line != "stack backtrace:");
+        let message = format!("panicked: {}", joined(said.take(3).map(str::trim), " ").trim_end());
+        Some(Fault { kind: FaultKind::Crash, message, trace: trace.into() })
+    }
+}
+
+/// The driver's `main` is a real one, since only then does the runtime report a stack overflow.
+fn with_driver(source: &Source, signature: &Signature) -> String {
+    let mut text = source.text().to_owned();
+    let tokens = source.tokens();
+    for own_main in
+        tokens.windows(2).filter(|pair| pair[0].depth == 0 && begins_with(pair, &["fn", "main"]))
+    {
+        // The same length keeps the columns in messages right.
+        text.replace_range(own_main[1].range(), "_mai");
+    }
+    let reads = signature
+        .parameters
+        .iter()
+        .map(|it| format!("<{} as Wire>::take(&mut input)", spelled(&it.kind)));
+    format!(
+        "{text}\nfn main() {{ {DRIVER_NAME}::run() }}\nmod {DRIVER_NAME} {{\n{DRIVER}\n\
+         pub fn run() {{\nreply::<{}>({{ {} crate::{}::{}({}) }})\n}}\n}}\n",
+        spelled(&signature.returns),
+        if signature.parameters.is_empty() { "" } else { "let mut input = Input::open();" },
+        name(&signature.class),
+        name(&signature.method.to_snake_case()),
+        joined(reads, ", "),
+    )
+}
+
+fn spelled(kind: &Type) -> String {
+    match kind {
+        Type::Int => "i32".into(),
+        Type::Long => "i64".into(),
+        Type::Double => "f64".into(),
+        Type::Bool | Type::Char => kind.to_string(),
+        Type::String => "String".into(),
+        Type::Array(element) => format!("Vec<{}>", spelled(element)),
+    }
+}
+
+fn name(name: &str) -> String {
+    if KEYWORDS.split_whitespace().any(|keyword| keyword == name) {
+        format!("r#{name}")
+    } else {
+        // These cannot be raw.
+        avoiding("crate self Self super", name)
+    }
+}

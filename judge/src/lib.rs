@@ -1,0 +1,36 @@
+//! A local judge for competitive programmers.
+//!
+//! The command line is the interface; this library exists so that the binary stays thin.
+//! `docs/architecture.md` describes the modules.
+
+mod cache;
+mod command;
+mod config;
+mod files;
+mod json;
+mod language;
+mod language_name;
+mod problem;
+mod process;
+mod report;
+mod run;
+mod signature;
+mod source;
+#[cfg(test)]
+mod testing;
+mod value;
+mod verdict;
+mod wording;
+
+use std::process::ExitCode;
+
+/// Runs the command in this process's arguments.
+///
+/// Call it first thing in `main`: the judge starts its own executable again to supervise programs.
+pub fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().collect();
+    if arguments.get(1).is_some_and(|first| first == process::SUPERVISOR_ARGUMENT) {
+        return process::supervise().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
+    ExitCode::from(command::execute(&arguments) as u8)
+}

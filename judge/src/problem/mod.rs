@@ -1,0 +1,48 @@
+//! Finds, reads and saves a problem's `problem.json` and cases.
+
+mod case;
+mod listing;
+mod load;
+mod locate;
+mod save;
+mod settings;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+pub use case::{Case, Expected, Input};
+pub use listing::settings_file;
+pub use locate::{Location, locate, locate_cases, solutions_in};
+pub use settings::{CompareMode, Comparison, Limits, Settings};
+
+use crate::files::{SizeLimit, Text};
+use crate::json;
+
+pub struct Problem {
+    /// The cases folder.
+    pub folder: PathBuf,
+    pub settings: Settings,
+}
+
+impl Problem {
+    pub fn open(folder: &Path) -> Result<Self> {
+        let settings = match settings_file(folder) {
+            Some(file) => read_settings(&file, folder)
+                .map_err(|error| load::with_syntax_errors(error, folder))?,
+            None => Settings::default(),
+        };
+        Ok(Self { folder: folder.into(), settings })
+    }
+}
+
+fn read_settings(file: &Path, folder: &Path) -> Result<Settings> {
+    let folder = std::path::absolute(folder)?;
+    json::parse(&Text::read(file, SizeLimit::SETTINGS)?, |json| Settings::from_json(json, &folder))
+}
+
+/// Every file in `folder` that a run reads.
+pub fn files_of(folder: &Path) -> Vec<PathBuf> {
+    let cases = listing::case_files(folder).into_iter().flatten().map(|file| file.path);
+    settings_file(folder).into_iter().chain(cases).collect()
+}

@@ -1,0 +1,89 @@
+//! Adds cases to a problem, inside its folder and never over an existing one.
+
+use std::collections::HashSet;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::listing::{case_files, is_hidden};
+use super::{Case, Problem};
+use crate::files::{SizeLimit, create_new, has_extension, shown};
+
+impl Problem {
+    /// The name that the user `typed` for a new case, if it can be used.
+    pub fn free_name(&self, typed: &str) -> Result<String> {
+        let path = Path::new(typed);
+        let stem = if has_extension(path, "json") { path.with_extension("") } else { path.into() };
+        let mut parts = Vec::new();
+        for part in stem.components().filter(|part| *part != Component::CurDir) {
+            match part {
+                Component::Normal(part) if !is_hidden(part.as_ref()) => {
+                    parts.push(part.to_string_lossy())
+                }
+                Component::Normal(_) => bail!(
+                    "a case named `{typed}` would be hidden and never judged; pick another name"
+                ),
+                _ => bail!(
+                    "`{typed}` is outside {}; use a name like `edge/tiny`",
+                    shown(&self.folder)
+                ),
+            }
+        }
+        let name = parts.join("/");
+        if name.is_empty()
+            || name.eq_ignore_ascii_case("problem")
+            || name.contains(|c: char| c == '#' || c.is_control())
+        {
+            bail!("`{typed}` cannot name a case; use a name like `edge/tiny`, without `#`");
+        }
+        if self.taken_names().contains(&name) {
+            bail!("the case {name} already exists; pick another name, or delete its file first");
+        }
+        Ok(name)
+    }
+
+    /// Saves `case` under its name, and returns the file.
+    pub fn save(&self, case: &Case) -> Result<PathBuf> {
+        match self.try_to_save(case)? {
+            Some(path) => Ok(path),
+            None => bail!(
+                "the case {} already exists; pick another name, or delete its file first",
+                case.name
+            ),
+        }
+    }
+
+    /// Names `case` with the first free number in `group`, saves it, and returns the file.
+    pub fn save_numbered(&self, case: &mut Case, group: &str) -> Result<PathBuf> {
+        let taken = self.taken_names();
+        let mut number = 0;
+        loop {
+            number += 1;
+            case.name = format!("{group}/{number}");
+            if !taken.contains(&case.name)
+                && let Some(path) = self.try_to_save(case)?
+            {
+                return Ok(path);
+            }
+        }
+    }
+
+    fn try_to_save(&self, case: &Case) -> Result<Option<PathBuf>> {
+        let path = self.folder.join(format!("{}.json", case.name));
+        let real_parent = path.ancestors().skip(1).find_map(|folder| folder.canonicalize().ok());
+        if !real_parent.unwrap_or_default().starts_with(self.folder.canonicalize()?) {
+            bail!(
+                "{} would be outside {}, through a link; pick another name",
+                shown(&path),
+                shown(&self.folder)
+            );
+        }
+        let content = case.to_json(self.settings.signature.as_ref());
+        SizeLimit::CASE.check("the new case", content.len() as u64)?;
+        Ok(create_new(&path, &content)?.then_some(path))
+    }
+
+    fn taken_names(&self) -> HashSet<String> {
+        case_files(&self.folder).into_iter().flatten().map(|file| file.name).collect()
+    }
+}

@@ -1,0 +1,229 @@
+//! `problem.json`: the signature, the limits and how answers are compared.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::ValueEnum;
+
+use crate::config::compiler_flags;
+use crate::files::MEGABYTE;
+use crate::json::{Json, Parsed, quoted};
+use crate::language_name::Language;
+use crate::signature::Signature;
+use crate::wording::joined;
+
+const FORMAT: u64 = 1;
+
+const KEYS: [&str; 14] = [
+    "format",
+    "name",
+    "url",
+    "signature",
+    "time_limit_ms",
+    "memory_limit_mb",
+    "tolerance",
+    "compare",
+    "ignore_case",
+    "checker",
+    "interactor",
+    "flags",
+    "constraints",
+    "unchecked",
+];
+
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub name: Option<String>,
+    pub url: Option<String>,
+    /// `None` for a stdin/stdout problem.
+    pub signature: Option<Signature>,
+    pub limits: Limits,
+    pub comparison: Comparison,
+    pub checker: Option<PathBuf>,
+    pub interactor: Option<PathBuf>,
+    pub flags: BTreeMap<Language, Vec<String>>,
+    pub constraints: Vec<String>,
+    pub unchecked: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory_mb: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { time: Duration::from_secs(2), memory_mb: 256 }
+    }
+}
+
+impl Limits {
+    /// For checkers, interactors and generators.
+    pub const HELPER: Self = Self { time: Duration::from_secs(10), memory_mb: 2048 };
+
+    pub fn memory_bytes(self) -> u64 {
+        self.memory_mb * MEGABYTE
+    }
+
+    /// How long a program may exist, however little it computes.
+    pub fn wall_time(self) -> Duration {
+        2 * self.time + Duration::from_secs(1)
+    }
+
+    pub fn checked_time(milliseconds: f64) -> Result<Duration, String> {
+        if (1.0..=86_400_000.0).contains(&milliseconds) {
+            Ok(Duration::from_micros((milliseconds * 1000.0).round() as u64))
+        } else {
+            Err("a time limit must be from 1 ms to 24 hours".into())
+        }
+    }
+
+    pub fn checked_memory(megabytes: f64) -> Result<u64, String> {
+        if (1.0..=1_048_576.0).contains(&megabytes) && megabytes.fract() == 0.0 {
+            Ok(megabytes as u64)
+        } else {
+            Err("a memory limit must be a whole number of megabytes from 1 to 1048576".into())
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Comparison {
+    pub tolerance: f64,
+    pub numbers: CompareMode,
+    pub ignore_case: bool,
+}
+
+impl Default for Comparison {
+    fn default() -> Self {
+        Self { tolerance: 1e-9, numbers: CompareMode::Auto, ignore_case: false }
+    }
+}
+
+impl Comparison {
+    pub fn checked_tolerance(tolerance: f64) -> Result<f64, String> {
+        if (0.0..1.0).contains(&tolerance) {
+            Ok(tolerance)
+        } else {
+            Err("a tolerance must be at least 0 and below 1, like 1e-9; check for a typo".into())
+        }
+    }
+}
+
+/// Which numbers in text output the tolerance covers.
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum CompareMode {
+    /// Expected decimals
+    Auto,
+    /// Every number
+    Float,
+    /// None
+    Exact,
+}
+
+impl Settings {
+    /// `folder` holds the file, and paths in it start from there.
+    pub fn from_json<'a>(json: Json<'a>, folder: &Path) -> Parsed<'a, Self> {
+        // A newer format may have keys that this judge does not know, so it is checked first.
+        if let Some(format) = json.entry("format") {
+            check_format(format)?;
+        }
+        let object = json.object(&KEYS)?;
+        let file = |json: Json<'a>| json.string().map(|name| folder.join(name));
+        let (limits, comparison) = (Limits::default(), Comparison::default());
+        let signature = object.optional("signature", |json| {
+            json.string()?.parse().map_err(|why: String| json.mistake(why))
+        })?;
+        if let (Some(_), Some(interactor)) = (&signature, object.get("interactor")) {
+            return Err(interactor
+                .mistake("an interactor needs stdin and stdout; remove it or the signature"));
+        }
+        Ok(Self {
+            name: object.optional("name", Json::prose)?,
+            url: object.optional("url", Json::prose)?,
+            limits: Limits {
+                time: object
+                    .optional("time_limit_ms", checked(Limits::checked_time))?
+                    .unwrap_or(limits.time),
+                memory_mb: object
+                    .optional("memory_limit_mb", checked(Limits::checked_memory))?
+                    .unwrap_or(limits.memory_mb),
+            },
+            comparison: Comparison {
+                tolerance: object
+                    .optional("tolerance", checked(Comparison::checked_tolerance))?
+                    .unwrap_or(comparison.tolerance),
+                numbers: object.optional("compare", compare_mode)?.unwrap_or(comparison.numbers),
+                ignore_case: object
+                    .optional("ignore_case", Json::boolean)?
+                    .unwrap_or(comparison.ignore_case),
+            },
+            checker: object.optional("checker", file)?,
+            interactor: object.optional("interactor", file)?,
+            flags: object.optional("flags", |json| flags(json, folder))?.unwrap_or_default(),
+            constraints: object
+                .optional("constraints", |json| json.each(Json::string))?
+                .unwrap_or_default(),
+            unchecked: object
+                .optional("unchecked", |json| json.each(Json::prose))?
+                .unwrap_or_default(),
+            signature,
+        })
+    }
+
+    /// Whether a program decides, so that cases need no `expected`.
+    pub fn has_own_verdicts(&self) -> bool {
+        self.checker.is_some() || self.interactor.is_some()
+    }
+
+    /// The file for a new problem, which has no checker, interactor or flags yet.
+    pub fn to_json(&self) -> String {
+        let list = |items: Vec<String>| {
+            (!items.is_empty()).then(|| {
+                format!("[\n    {}\n  ]", joined(items.iter().map(|item| quoted(item)), ",\n    "))
+            })
+        };
+        let entries = [
+            ("format", Some(FORMAT.to_string())),
+            ("name", self.name.as_deref().map(quoted)),
+            ("url", self.url.as_deref().map(quoted)),
+            ("signature", self.signature.as_ref().map(|signature| quoted(&signature.to_string()))),
+            ("time_limit_ms", Some(self.limits.time.as_millis().to_string())),
+            ("memory_limit_mb", Some(self.limits.memory_mb.to_string())),
+            ("tolerance", Some(format!("{:e}", self.comparison.tolerance))),
+            ("constraints", list(self.constraints.iter().map(ToString::to_string).collect())),
+            ("unchecked", list(self.unchecked.clone())),
+        ];
+        let lines =
+            entries.into_iter().filter_map(|(key, value)| Some(format!("  \"{key}\": {}", value?)));
+        format!("{{\n{}\n}}\n", joined(lines, ",\n"))
+    }
+}
+
+fn check_format(json: Json) -> Parsed<()> {
+    match json.raw().parse() {
+        Ok(1..=FORMAT) => Ok(()),
+        Ok(0) | Err(_) => Err(json.is_not(&FORMAT.to_string())),
+        Ok(newer) => Err(json
+            .mistake(format!("format {newer} is newer than this judge reads; upgrade the judge"))),
+    }
+}
+
+fn checked<'a, T>(check: fn(f64) -> Result<T, String>) -> impl FnOnce(Json<'a>) -> Parsed<'a, T> {
+    move |json| check(json.number()?).map_err(|why| json.mistake(why))
+}
+
+fn compare_mode(json: Json) -> Parsed<CompareMode> {
+    CompareMode::from_str(&json.string()?, true)
+        .map_err(|_| json.is_not("\"auto\", \"float\" or \"exact\""))
+}
+
+fn flags<'a>(json: Json<'a>, folder: &Path) -> Parsed<'a, BTreeMap<Language, Vec<String>>> {
+    let object = json.object(&Language::ALL.map(Language::key))?;
+    let given = Language::ALL
+        .into_iter()
+        .filter_map(|language| Some((language, object.get(language.key())?)));
+    given.map(|(language, list)| Ok((language, compiler_flags(list, folder)?))).collect()
+}

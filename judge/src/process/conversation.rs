@@ -1,0 +1,165 @@
+//! Two programs, each reading what the other writes.
+//!
+//! The judge relays the bytes. That gives a transcript, and it settles who ended first: neither
+//! side sees the end of its input until the other's exit has been recorded.
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, PipeWriter, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use rustix::event::{PollFd, PollFlags};
+
+use super::launcher::{Running, readiness};
+use super::{Finished, Job, Launcher, Stop, Stopped, system};
+
+const TRANSCRIPT_BYTES: usize = 4096;
+
+/// How long a closed stdout may be taken for the start of an exit before it is passed on.
+const EXIT_GRACE: Duration = Duration::from_millis(250);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Side {
+    Solution,
+    Interactor,
+}
+
+pub struct Conversation {
+    pub solution: Finished,
+    pub interactor: Finished,
+    pub ended_first: Side,
+    /// The last lines, in order.
+    pub transcript: Vec<(Side, String)>,
+}
+
+/// Runs both until they end. If the interactor fails first, the solution is killed.
+pub fn converse(
+    solution: (&mut Launcher, &Job),
+    interactor: (&mut Launcher, &Job),
+    stop: Stop,
+) -> Result<Conversation> {
+    let mut interactor = Party::start(Side::Interactor, interactor)?;
+    let mut solution = Party::start(Side::Solution, solution)?;
+    let mut transcript = Transcript::default();
+    let mut ended_first = None;
+    while !(solution.running.is_over() && interactor.running.is_over()) {
+        if stop() {
+            bail!(Stopped);
+        }
+        let mut events = interactor.running.events();
+        let interactor_events = events.len();
+        events.extend(solution.running.events());
+        let read_events = events.len();
+        events.extend([&solution, &interactor].into_iter().filter_map(Party::room_to_write));
+        system::wait_for(
+            &mut events,
+            solution.running.patience().min(interactor.running.patience()),
+        )?;
+        let ready = readiness(&events[..read_events]);
+
+        interactor.speak(&ready[..interactor_events], &mut solution, &mut transcript)?;
+        solution.speak(&ready[interactor_events..], &mut interactor, &mut transcript)?;
+        if ended_first.is_none() {
+            if let Some(exit) = interactor.running.exit {
+                ended_first = Some(Side::Interactor);
+                if !exit.succeeded() {
+                    solution.running.kill();
+                }
+            } else if solution.running.exit.is_some() {
+                ended_first = Some(Side::Solution);
+            }
+        }
+        solution.deliver(interactor.has_finished_speaking());
+        interactor.deliver(solution.has_finished_speaking());
+    }
+    Ok(Conversation {
+        solution: solution.running.finish()?,
+        interactor: interactor.running.finish()?,
+        ended_first: ended_first.unwrap_or(Side::Solution),
+        transcript: transcript.lines(),
+    })
+}
+
+struct Party<'a> {
+    side: Side,
+    running: Running<'a>,
+    stdin: Option<PipeWriter>,
+    /// What the other side said that did not fit in the pipe yet.
+    unread: VecDeque<u8>,
+    silent_since: Option<Instant>,
+}
+
+impl<'a> Party<'a> {
+    fn start(side: Side, (launcher, job): (&'a mut Launcher, &Job)) -> Result<Self> {
+        let (reader, writer) = io::pipe()?;
+        rustix::io::ioctl_fionbio(&writer, true)?;
+        let running = launcher.start(job, reader.into())?;
+        Ok(Self { side, running, stdin: Some(writer), unread: VecDeque::new(), silent_since: None })
+    }
+
+    fn room_to_write(&self) -> Option<PollFd<'_>> {
+        self.stdin
+            .as_ref()
+            .filter(|_| !self.unread.is_empty())
+            .map(|pipe| PollFd::new(pipe, PollFlags::OUT))
+    }
+
+    fn speak(
+        &mut self,
+        ready: &[bool],
+        listener: &mut Party,
+        transcript: &mut Transcript,
+    ) -> Result<()> {
+        self.running.advance(ready, |bytes| {
+            transcript.record(self.side, bytes);
+            listener.unread.extend(bytes);
+        })?;
+        if !self.running.stdout_is_open() {
+            self.silent_since.get_or_insert_with(Instant::now);
+        }
+        Ok(())
+    }
+
+    fn has_finished_speaking(&self) -> bool {
+        self.running.is_over()
+            || self.silent_since.is_some_and(|since| since.elapsed() > EXIT_GRACE)
+    }
+
+    fn deliver(&mut self, nothing_more_comes: bool) {
+        while let (Some(pipe), false) = (&mut self.stdin, self.unread.is_empty()) {
+            match pipe.write(self.unread.as_slices().0) {
+                Ok(written) => drop(self.unread.drain(..written)),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => return,
+                Err(_) => self.stdin = None,
+            }
+        }
+        self.unread.clear();
+        if nothing_more_comes {
+            self.stdin = None;
+        }
+    }
+}
+
+#[derive(Default)]
+struct Transcript(VecDeque<(Side, u8)>);
+
+impl Transcript {
+    fn record(&mut self, side: Side, bytes: &[u8]) {
+        let recent = &bytes[bytes.len().saturating_sub(TRANSCRIPT_BYTES)..];
+        self.0.extend(recent.iter().map(|&byte| (side, byte)));
+        self.0.drain(..self.0.len().saturating_sub(TRANSCRIPT_BYTES));
+    }
+
+    fn lines(mut self) -> Vec<(Side, String)> {
+        let lines = self
+            .0
+            .make_contiguous()
+            .chunk_by(|earlier, later| earlier.0 == later.0 && earlier.1 != b'\n');
+        lines
+            .map(|line| {
+                let bytes: Vec<u8> = line.iter().map(|&(_, byte)| byte).collect();
+                (line[0].0, String::from_utf8_lossy(&bytes).trim_end_matches('\n').into())
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,151 @@
+//! Runs one program under limits and says how it ended.
+//!
+//! The judge never forks a program itself. Each [`Launcher`] keeps a small supervisor process
+//! that does, because a child's peak memory starts from its parent's, and because the supervisor
+//! can still end the program after the judge has been killed.
+
+mod capture;
+mod conversation;
+mod interrupt;
+mod launcher;
+mod protocol;
+mod signal;
+mod supervisor;
+#[allow(unsafe_code)]
+mod system;
+mod usage;
+
+use std::ffi::OsString;
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+pub use conversation::{Side, converse};
+pub use interrupt::{catch_interrupts, interrupted};
+pub use launcher::{Finished, Job, Launcher};
+pub use signal::Signal;
+pub use supervisor::{SUPERVISOR_ARGUMENT, supervise};
+pub use system::largest_stack;
+
+use crate::files::MEGABYTE;
+use crate::wording::joined;
+
+pub const OUTPUT_LIMIT: u64 = 64 * MEGABYTE;
+
+/// Asked every few milliseconds whether the work is still wanted.
+pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// The error of work that was given up because its [`Stop`] said so.
+#[derive(Debug)]
+pub struct Stopped;
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("interrupted")
+    }
+}
+
+impl std::error::Error for Stopped {}
+
+#[derive(Clone, Debug, Hash, Serialize, Deserialize)]
+pub struct Invocation {
+    program: OsString,
+    arguments: Vec<OsString>,
+    /// Variables to set, or with `None` to remove.
+    environment: Vec<(String, Option<String>)>,
+}
+
+impl Invocation {
+    pub fn new(program: impl Into<OsString>) -> Self {
+        Self { program: program.into(), arguments: Vec::new(), environment: Vec::new() }
+    }
+
+    pub fn arg(self, argument: impl Into<OsString>) -> Self {
+        self.args([argument])
+    }
+
+    pub fn args(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.arguments.extend(arguments.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn env(mut self, name: &str, value: &str) -> Self {
+        self.environment.push((name.into(), Some(value.into())));
+        self
+    }
+
+    pub fn without_env(mut self, name: &str) -> Self {
+        self.environment.push((name.into(), None));
+        self
+    }
+}
+
+/// As it would be typed in a shell.
+impl fmt::Display for Invocation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let words = [&self.program].into_iter().chain(&self.arguments);
+        f.write_str(&joined(words.map(|word| shell_word(&word.to_string_lossy())), " "))
+    }
+}
+
+pub fn shell_word(word: &str) -> String {
+    // Flags such as `-std=c++17` need no quotes, though shlex would add them.
+    let plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_+=:,./".contains(&byte);
+    if word.starts_with('-') && word.bytes().all(plain) {
+        return word.into();
+    }
+    shlex::try_quote(word).map_or_else(|_| word.into(), Into::into)
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Bounds {
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Resident bytes.
+    pub memory: u64,
+    /// Bytes; `None` leaves the system's default.
+    pub stack: Option<u64>,
+    /// The largest file that may be written; `None` allows any.
+    pub file_size: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Status {
+    Exited(i32),
+    Signalled(Signal),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Bound {
+    Memory,
+    Output,
+    Cpu,
+    Wall,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Exit {
+    pub status: Status,
+    pub exceeded: Option<Bound>,
+    pub usage: Usage,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Usage {
+    pub cpu: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+}
+
+impl Exit {
+    pub fn succeeded(&self) -> bool {
+        self.status == Status::Exited(0) && self.exceeded.is_none()
+    }
+}
+
+impl Usage {
+    fn max(self, other: Self) -> Self {
+        Self { cpu: self.cpu.max(other.cpu), memory: self.memory.max(other.memory) }
+    }
+}

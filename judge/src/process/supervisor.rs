@@ -1,0 +1,150 @@
+//! The supervisor: a second copy of the judge's binary that starts programs, watches their bounds
+//! and ends all their processes, also when the judge's end of the socket closes.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags};
+use rustix::process::{self as os, Pid};
+
+use super::protocol::{self, Request, Response};
+use super::system::{self, Reaped};
+use super::{Bound, Bounds, Exit, Invocation, Signal, Status, Usage, catch_interrupts, usage};
+
+/// The first argument that makes the judge's binary a supervisor.
+pub const SUPERVISOR_ARGUMENT: &str = "--internal-supervisor";
+
+/// A runaway allocation gains a few tens of megabytes in this time.
+const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
+
+/// Serves the judge on stdin until it hangs up.
+pub fn supervise() -> io::Result<()> {
+    // Taking descriptors 3 and 4 keeps those that are passed to programs clear of their targets.
+    let _reserved = [File::open("/dev/null")?, File::open("/dev/null")?];
+    let judge = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let (child_ended, notifier) = UnixStream::pair()?;
+    signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
+    // A signal for every `judge` process must not end this one before it has cleaned up.
+    catch_interrupts()?;
+    system::adopt_orphans();
+
+    let supervisor = Supervisor { judge, child_ended };
+    while let Ok((request, descriptors)) = protocol::receive(&supervisor.judge) {
+        if let Request::Start { invocation, folder, bounds } = request {
+            let response: Response = start(&invocation, folder.as_ref(), descriptors, bounds)
+                .and_then(|program| {
+                    let exit = supervisor.watch(program, bounds);
+                    end_all(program);
+                    exit
+                })
+                .map_err(|error| format!("cannot run {}: {error}", invocation.program.display()));
+            protocol::send(&supervisor.judge, &response, &[])?;
+        }
+    }
+    Ok(())
+}
+
+fn start(
+    invocation: &Invocation,
+    folder: &Path,
+    descriptors: Vec<OwnedFd>,
+    bounds: Bounds,
+) -> io::Result<Pid> {
+    let descriptors =
+        descriptors.try_into().map_err(|_| io::Error::other("too many open files"))?;
+    let mut command = Command::new(&invocation.program);
+    command.args(&invocation.arguments).current_dir(folder);
+    for (name, value) in &invocation.environment {
+        match value {
+            Some(value) => command.env(name, value),
+            None => command.env_remove(name),
+        };
+    }
+    system::spawn(command, descriptors, bounds)
+}
+
+struct Supervisor {
+    judge: UnixStream,
+    child_ended: UnixStream,
+}
+
+impl Supervisor {
+    fn watch(&self, program: Pid, bounds: Bounds) -> io::Result<Exit> {
+        let started = Instant::now();
+        let mut next_sample = started + SAMPLE_INTERVAL;
+        let mut peak = Usage::default();
+        let mut out_of_wall_time = false;
+        loop {
+            let mut events =
+                [&self.judge, &self.child_ended].map(|socket| PollFd::new(socket, PollFlags::IN));
+            system::wait_for(&mut events, SAMPLE_INTERVAL)?;
+            let [judge_spoke, child_ended] = events.map(|event| !event.revents().is_empty());
+            if child_ended {
+                let _notifications = (&self.child_ended).read(&mut [0; 64])?;
+            }
+            while let Reaped::Child(child, status, usage) = system::reap() {
+                if child == program {
+                    let usage = usage.max(peak);
+                    let exceeded = exceeded(usage, bounds)
+                        .or(limit_behind(status))
+                        .or(out_of_wall_time.then_some(Bound::Wall));
+                    return Ok(Exit { status, exceeded, usage });
+                }
+            }
+            if judge_spoke {
+                // The judge either asks for this or is gone.
+                kill(program);
+                let _ = protocol::receive::<Request>(&self.judge);
+            }
+            if Instant::now() >= next_sample {
+                next_sample = Instant::now() + SAMPLE_INTERVAL;
+                peak = peak.max(usage::sample(program));
+                out_of_wall_time = started.elapsed() > bounds.wall;
+                if out_of_wall_time || exceeded(peak, bounds).is_some() {
+                    kill(program);
+                }
+            }
+        }
+    }
+}
+
+fn exceeded(usage: Usage, bounds: Bounds) -> Option<Bound> {
+    if usage.memory > bounds.memory {
+        Some(Bound::Memory)
+    } else {
+        (usage.cpu > bounds.cpu).then_some(Bound::Cpu)
+    }
+}
+
+fn limit_behind(status: Status) -> Option<Bound> {
+    (status == Status::Signalled(Signal(libc::SIGXFSZ))).then_some(Bound::Output)
+}
+
+/// Errors are ignored: they mean that the process has already gone.
+fn kill(program: Pid) {
+    let _ = os::kill_process_group(program, os::Signal::KILL);
+    let _ = os::kill_process(program, os::Signal::KILL);
+}
+
+/// Ends and collects whatever `program` left behind.
+fn end_all(program: Pid) {
+    let _ = os::kill_process_group(program, os::Signal::KILL);
+    let give_up = Instant::now() + Duration::from_secs(2);
+    while Instant::now() < give_up {
+        match system::reap() {
+            Reaped::NoChildren => return,
+            Reaped::Child(..) => {}
+            Reaped::StillRunning => {
+                for process in usage::descendants() {
+                    let _ = os::kill_process(process, os::Signal::KILL);
+                }
+                std::thread::sleep(Duration::from_millis(1));
+            }
+        }
+    }
+}

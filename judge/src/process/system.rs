@@ -1,0 +1,122 @@
+//! System calls that differ by platform or need `unsafe`.
+
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
+use std::time::Duration;
+
+use rustix::event::{PollFd, Timespec};
+use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
+
+use super::protocol::DESCRIPTORS;
+use super::{Bounds, Signal, Status, Usage};
+
+/// The most stack that the system lets a program have, in bytes.
+pub fn largest_stack() -> u64 {
+    getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX)
+}
+
+/// A nameless regular file. Unlike a pipe it has a size, which fast-input idioms ask for, and it
+/// cannot fill up when the program never reads.
+pub fn file_holding(content: &[u8]) -> io::Result<OwnedFd> {
+    #[cfg(target_os = "linux")]
+    let mut file = File::from(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?);
+    #[cfg(not(target_os = "linux"))]
+    let mut file: File = tempfile::tempfile()?;
+    file.write_all(content)?;
+    file.rewind()?;
+    Ok(file.into())
+}
+
+/// Waits until one of `descriptors` is ready, a signal arrives, or `timeout` passes.
+pub fn wait_for(descriptors: &mut [PollFd], timeout: Duration) -> io::Result<()> {
+    let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
+    match rustix::event::poll(descriptors, Some(&timeout)) {
+        Ok(_) | Err(rustix::io::Errno::INTR) => Ok(()),
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// Makes orphaned descendants children of this process, so that they can be found and ended.
+pub fn adopt_orphans() {
+    // Without it, only descendants that leave their process group escape.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+}
+
+/// Starts `command` in a process group of its own. No descriptor may be below [`DESCRIPTORS`].
+pub fn spawn(
+    mut command: Command,
+    descriptors: [OwnedFd; DESCRIPTORS],
+    bounds: Bounds,
+) -> io::Result<Pid> {
+    let prepare = move || {
+        for (target, source) in (0..).zip(&descriptors) {
+            // SAFETY: `source` is open, and this process no longer needs what `target` was.
+            if unsafe { libc::dup2(source.as_raw_fd(), target) } < 0 {
+                return Err(io::Error::last_os_error());
+            }
+        }
+        #[cfg(target_os = "linux")]
+        rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
+        limit(Resource::Core, Some(0))?;
+        // This counts whole seconds, so it only backs up the supervisor's own watch.
+        limit(Resource::Cpu, Some(bounds.cpu.as_secs() + 2))?;
+        limit(Resource::Stack, bounds.stack)?;
+        limit(Resource::Fsize, bounds.file_size)
+    };
+    // SAFETY: the closure only makes system calls, and the supervisor has a single thread.
+    unsafe { command.pre_exec(prepare) };
+    Ok(Pid::from_child(&command.process_group(0).spawn()?))
+}
+
+fn limit(resource: Resource, wanted: Option<u64>) -> io::Result<()> {
+    let Some(wanted) = wanted else { return Ok(()) };
+    let maximum = getrlimit(resource).maximum;
+    let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
+    Ok(setrlimit(resource, Rlimit { current, maximum })?)
+}
+
+pub enum Reaped {
+    Child(Pid, Status, Usage),
+    StillRunning,
+    NoChildren,
+}
+
+/// Collects one child that has ended, without waiting.
+pub fn reap() -> Reaped {
+    let mut raw_status = 0;
+    // SAFETY: `rusage` is plain integers, for which zero is valid.
+    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: both pointers are to live values of the right types.
+    let child = unsafe { libc::wait4(-1, &mut raw_status, libc::WNOHANG, &mut usage) };
+    if child < 0 {
+        return Reaped::NoChildren;
+    }
+    let Some(child) = Pid::from_raw(child) else { return Reaped::StillRunning };
+    let status = ExitStatus::from_raw(raw_status);
+    let status = match status.signal() {
+        Some(signal) => Status::Signalled(Signal(signal)),
+        None => Status::Exited(status.code().unwrap_or(-1)),
+    };
+    let duration = |time: libc::timeval| {
+        Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+    };
+    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    let cpu = duration(usage.ru_utime) + duration(usage.ru_stime);
+    Reaped::Child(child, status, Usage { cpu, memory: usage.ru_maxrss as u64 * unit })
+}
+
+#[cfg(target_os = "macos")]
+pub fn resident_bytes(process: Pid) -> u64 {
+    let size = size_of::<libc::proc_taskinfo>() as i32;
+    // SAFETY: `proc_taskinfo` is plain integers, and the call writes at most `size` bytes.
+    unsafe {
+        let mut info: libc::proc_taskinfo = std::mem::zeroed();
+        let process = process.as_raw_nonzero().get();
+        libc::proc_pidinfo(process, libc::PROC_PIDTASKINFO, 0, (&raw mut info).cast(), size);
+        info.pti_resident_size
+    }
+}

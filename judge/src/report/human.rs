@@ -1,0 +1,162 @@
+//! The report for people: the first failures as they happen, then the rest and a summary.
+
+use std::collections::BTreeMap;
+
+use super::failure::{headline, in_full};
+use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, Sink, paint};
+use super::{Reporter, Subject, Tally};
+use crate::language::CompileError;
+use crate::verdict::{Outcome, Verdict};
+use crate::wording::{counted, duration, joined, megabytes, one_line, printable, shortened};
+
+const SHOWN_IN_FULL: usize = 3;
+
+/// How many more cases get a line when there are too many for all to have one.
+const LISTED: usize = 10;
+
+/// A log has room for more lines than a screen, from which they would push the details.
+const LISTED_IN_A_LOG: usize = 200;
+
+const COMPILER_LINES: usize = 40;
+
+pub struct Human<'a> {
+    subject: &'a Subject<'a>,
+    sink: Sink,
+    /// The cases shown in full, and whether each failed.
+    shown: BTreeMap<usize, bool>,
+}
+
+impl<'a> Human<'a> {
+    pub fn start(subject: &'a Subject, sink: Sink, cases: usize) -> Self {
+        let settings = subject.settings;
+        let title = joined([&settings.name, &settings.url].into_iter().flatten(), "  ");
+        if !title.is_empty() {
+            sink.line(paint(STRONG, one_line(&title)));
+        }
+        let (solution, folder) =
+            (paint(STRONG, one_line(&subject.solution)), one_line(&subject.cases_folder));
+        let checks = if subject.debug { ", with debug checks and relaxed limits" } else { "" };
+        sink.line(format!("Judging {solution} on {} in {folder}{checks}", counted(cases, "case")));
+        Self { subject, sink, shown: BTreeMap::new() }
+    }
+
+    fn list_the_rest(&self, tally: &Tally, failures: bool) {
+        let rest: Vec<_> =
+            (tally.cases.iter().zip(&tally.records).enumerate())
+                .filter(|(index, _)| !self.shown.contains_key(index))
+                .filter_map(|(_, (case, record))| Some((case, record.as_ref()?)))
+                .filter(|(_, record)| {
+                    if failures { record.verdict != Verdict::Accepted } else { record.unverified }
+                })
+                .collect();
+        let room = if self.sink.is_terminal() { LISTED + 1 } else { LISTED_IN_A_LOG };
+        let listed = if rest.len() <= room { rest.len() } else { LISTED };
+        for (case, record) in &rest[..listed] {
+            self.sink.line(headline(record.verdict, &case.name, &record.message));
+        }
+        if listed < rest.len() {
+            self.sink.line(paint(
+                QUIET,
+                format!("… and {} more; --verbose shows all", rest.len() - listed),
+            ));
+        }
+        if listed > 0 {
+            self.sink.line("");
+        }
+    }
+
+    fn counts(tally: &Tally) -> String {
+        let mut failures = BTreeMap::<_, usize>::new();
+        for (_, record) in tally.results().filter(|(_, record)| record.verdict != Verdict::Accepted)
+        {
+            *failures.entry(record.verdict).or_default() += 1;
+        }
+        let unverified = tally.unverified();
+        let mut parts =
+            vec![format!("{} of {} passed", tally.passed() - unverified, tally.cases.len())];
+        parts.extend(failures.iter().map(|(verdict, count)| format!("{count} {verdict}")));
+        parts.extend((unverified > 0).then(|| format!("{unverified} ran with no expected answer")));
+        parts.extend((tally.skipped() > 0).then(|| format!("{} not run", tally.skipped())));
+        parts.join(", ")
+    }
+}
+
+impl Reporter for Human<'_> {
+    fn judged(&mut self, tally: &Tally, index: usize, outcome: &Outcome) {
+        let failed = outcome.failure.is_some();
+        let case = &tally.cases[index];
+        if failed || tally.records[index].as_ref().is_some_and(|record| record.unverified) {
+            if self.subject.verbose
+                || self.shown.values().filter(|&&other| other == failed).count() < SHOWN_IN_FULL
+            {
+                let spacing = if self.shown.is_empty() { "\n" } else { "" };
+                self.sink.line(format!("{spacing}{}", in_full(self.subject, case, outcome)));
+                self.shown.insert(index, failed);
+            }
+        } else if self.subject.verbose {
+            let used =
+                format!("{}, {}", duration(outcome.usage.cpu), megabytes(outcome.usage.memory));
+            self.sink.line(headline(Verdict::Accepted, &case.name, &used));
+        }
+    }
+
+    fn finish(&mut self, tally: &Tally, interrupted: bool) {
+        self.list_the_rest(tally, false);
+        self.list_the_rest(tally, true);
+        let label = match tally.verdict() {
+            Some(Verdict::Accepted) => paint(GOOD, "AC "),
+            Some(verdict) if !interrupted => paint(BAD, format!("{verdict:<3}")),
+            _ => paint(CAUTION, "Interrupted:"),
+        };
+        self.sink.line(format!(
+            "{label} {} ({})",
+            Self::counts(tally),
+            duration(self.subject.started.elapsed())
+        ));
+        let slowest = tally.results().max_by_key(|(_, record)| record.usage.cpu);
+        let largest = tally.results().max_by_key(|(_, record)| record.usage.memory);
+        if let Some(((slow_case, slow), (large_case, large))) = slowest.zip(largest) {
+            let limits = self.subject.limits;
+            let time = format!(
+                "{} of {} ({})",
+                duration(slow.usage.cpu),
+                duration(limits.time),
+                one_line(&slow_case.name)
+            );
+            let memory = format!(
+                "{} of {} MB ({})",
+                megabytes(large.usage.memory),
+                limits.memory_mb,
+                one_line(&large_case.name)
+            );
+            self.sink.line(paint(QUIET, format!("    slowest {time}, largest {memory}")));
+        }
+    }
+
+    fn compile_error(&mut self, error: &CompileError, _: &Tally) {
+        self.sink.line(compile_error(self.subject, error));
+    }
+}
+
+pub fn compile_error(subject: &Subject, error: &CompileError) -> String {
+    let all: Vec<_> = error.message.trim_end().lines().collect();
+    let mut lines = all.as_slice();
+    if !subject.verbose && all.len() > COMPILER_LINES {
+        // Warnings may come first, and later errors mostly follow from the first.
+        let first_error = all.iter().position(|line| line.contains("error")).unwrap_or(0);
+        lines =
+            &all[first_error.saturating_sub(5).min(all.len() - COMPILER_LINES)..][..COMPILER_LINES];
+    }
+    let width = if subject.verbose { usize::MAX } else { 300 };
+    let mut text = joined(lines.iter().map(|line| printable(&shortened(line, width)) + "\n"), "");
+    if lines.len() < all.len() {
+        text += &paint(
+            QUIET,
+            format!("… {} more lines; --verbose shows all\n", all.len() - lines.len()),
+        );
+    }
+    if let Some(hint) = &error.hint {
+        text += &format!("\n{}\n", printable(hint.trim_end()));
+    }
+    format!("\n{text}\n{}", headline(Verdict::CompileError, &subject.solution, "does not compile"))
+}

@@ -1,0 +1,92 @@
+//! The report for programs: one JSON object on one line.
+
+use serde::Serialize;
+
+use super::terminal::emit;
+use super::{Reporter, Subject, Tally};
+use crate::language::CompileError;
+use crate::verdict::Verdict;
+
+pub const FORMAT: u32 = 1;
+
+pub struct Json<'a>(pub &'a Subject<'a>);
+
+#[derive(Serialize)]
+struct Report<'a> {
+    format: u32,
+    verdict: Option<String>,
+    passed: usize,
+    skipped: usize,
+    total: usize,
+    unverified: usize,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    interrupted: bool,
+    solution: &'a str,
+    cases_folder: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+    cases: Vec<CaseReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct CaseReport<'a> {
+    name: &'a str,
+    verdict: String,
+    time_ms: f64,
+    memory_kb: u64,
+    message: &'a str,
+}
+
+impl Json<'_> {
+    fn report<'a>(&'a self, tally: &'a Tally) -> Report<'a> {
+        let cases = tally.results().map(|(case, record)| CaseReport {
+            name: &case.name,
+            verdict: record.verdict.to_string(),
+            time_ms: record.usage.cpu.as_micros() as f64 / 1000.0,
+            memory_kb: record.usage.memory / 1024,
+            message: &record.message,
+        });
+        Report {
+            format: FORMAT,
+            verdict: tally.verdict().map(|verdict| verdict.to_string()),
+            passed: tally.passed(),
+            skipped: tally.skipped(),
+            total: tally.cases.len(),
+            unverified: tally.unverified(),
+            interrupted: false,
+            solution: &self.0.solution,
+            cases_folder: &self.0.cases_folder,
+            message: None,
+            cases: cases.collect(),
+        }
+    }
+}
+
+impl Reporter for Json<'_> {
+    fn finish(&mut self, tally: &Tally, interrupted: bool) {
+        print(&Report { interrupted, ..self.report(tally) });
+    }
+
+    fn compile_error(&mut self, error: &CompileError, tally: &Tally) {
+        let verdict = Some(Verdict::CompileError.to_string());
+        print(&Report {
+            verdict,
+            skipped: 0,
+            message: Some(error.to_string()),
+            ..self.report(tally)
+        });
+    }
+}
+
+pub fn print(report: &impl Serialize) {
+    emit(serde_json::to_string(report).expect("reports have only string keys") + "\n");
+}
+
+pub fn print_error(error: &str) {
+    #[derive(Serialize)]
+    struct Report<'a> {
+        format: u32,
+        error: &'a str,
+    }
+    print(&Report { format: FORMAT, error });
+}

@@ -1,0 +1,85 @@
+//! The report for CI servers: JUnit XML.
+
+use std::collections::HashMap;
+
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use super::failure::in_full;
+use super::terminal::emit;
+use super::{Reporter, Subject, Tally};
+use crate::language::CompileError;
+use crate::verdict::{Outcome, Verdict};
+use crate::wording::printable;
+
+pub struct Junit<'a> {
+    subject: &'a Subject<'a>,
+    /// The full account of each failed case, by its index.
+    details: HashMap<usize, String>,
+}
+
+impl<'a> Junit<'a> {
+    pub fn new(subject: &'a Subject) -> Self {
+        Self { subject, details: HashMap::new() }
+    }
+}
+
+impl Reporter for Junit<'_> {
+    fn judged(&mut self, tally: &Tally, index: usize, outcome: &Outcome) {
+        if outcome.failure.is_some() {
+            let coloured = in_full(self.subject, &tally.cases[index], outcome);
+            self.details.insert(index, anstream::adapter::strip_str(&coloured).to_string());
+        }
+    }
+
+    fn finish(&mut self, tally: &Tally, _: bool) {
+        let cases =
+            tally.cases.iter().zip(&tally.records).enumerate().map(|(index, (case, record))| {
+                let status = match (record, self.details.get(&index)) {
+                    (None, _) => TestCaseStatus::skipped(),
+                    (Some(_), None) => TestCaseStatus::success(),
+                    (Some(record), Some(details)) => failure(
+                        NonSuccessKind::Failure,
+                        &record.verdict.to_string(),
+                        &record.message,
+                        details,
+                    ),
+                };
+                let mut test = TestCase::new(printable(&case.name), status);
+                test.set_classname(printable(&self.subject.solution));
+                test.time = record.as_ref().map(|record| record.usage.cpu);
+                test
+            });
+        print(&self.subject.solution, cases);
+    }
+
+    fn compile_error(&mut self, error: &CompileError, _: &Tally) {
+        let status = failure(
+            NonSuccessKind::Failure,
+            &Verdict::CompileError.to_string(),
+            "does not compile",
+            &error.to_string(),
+        );
+        print(&self.subject.solution, [TestCase::new("compile", status)]);
+    }
+}
+
+pub fn print_error(error: &str) {
+    print(
+        "judge",
+        [TestCase::new("judge", failure(NonSuccessKind::Error, "error", "could not judge", error))],
+    );
+}
+
+fn failure(kind: NonSuccessKind, label: &str, message: &str, details: &str) -> TestCaseStatus {
+    let mut status = TestCaseStatus::non_success(kind);
+    status.set_type(label).set_message(printable(message)).set_description(printable(details));
+    status
+}
+
+fn print(name: &str, cases: impl IntoIterator<Item = TestCase>) {
+    let mut suite = TestSuite::new(printable(name));
+    suite.add_test_cases(cases);
+    let mut report = Report::new("judge");
+    report.add_test_suite(suite);
+    emit(report.to_string().expect("writing to memory cannot fail"));
+}

@@ -1,0 +1,132 @@
+//! Results for the terminal, or as JSON or JUnit. No other module formats them.
+
+mod diff;
+mod failure;
+mod human;
+mod json;
+mod junit;
+mod show;
+mod tally;
+pub mod terminal;
+mod text_diff;
+mod value_diff;
+
+use std::time::{Duration, Instant};
+
+pub use show::Room;
+pub use tally::Tally;
+use terminal::{QUIET, Sink, paint};
+
+use crate::language::{CompileError, Notice};
+use crate::problem::{Limits, Settings};
+use crate::process::shell_word;
+use crate::verdict::Outcome;
+use crate::wording::one_line;
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Human,
+    Json,
+    Junit,
+}
+
+/// What a report is about.
+pub struct Subject<'a> {
+    pub solution: String,
+    pub cases_folder: String,
+    pub settings: &'a Settings,
+    /// The limits in force, which `--debug` relaxes.
+    pub limits: Limits,
+    pub debug: bool,
+    pub verbose: bool,
+    pub room: Room,
+    /// The command that repeats this run.
+    pub command: String,
+    pub started: Instant,
+}
+
+impl Subject<'_> {
+    fn rerun_command(&self, case: &str) -> String {
+        format!("{} --filter {}", self.command, shell_word(case))
+    }
+}
+
+pub trait Reporter {
+    /// The case at `index` has just been added to the tally.
+    fn judged(&mut self, _tally: &Tally, _index: usize, _outcome: &Outcome) {}
+
+    fn finish(&mut self, tally: &Tally, interrupted: bool);
+
+    fn compile_error(&mut self, error: &CompileError, tally: &Tally);
+}
+
+impl Format {
+    /// Begins a report on a number of `cases`. Only the human one can go to stderr.
+    pub fn reporter<'a>(
+        self,
+        subject: &'a Subject,
+        sink: Sink,
+        cases: usize,
+    ) -> Box<dyn Reporter + 'a> {
+        match self {
+            Self::Human => Box::new(human::Human::start(subject, sink, cases)),
+            Self::Json => Box::new(json::Json(subject)),
+            Self::Junit => Box::new(junit::Junit::new(subject)),
+        }
+    }
+
+    /// Gives a program that reads stdout the reason why there is no report.
+    pub fn print_error(self, message: &str) {
+        match self {
+            Self::Human => {}
+            Self::Json => json::print_error(message),
+            Self::Junit => junit::print_error(message),
+        }
+    }
+}
+
+pub fn show_notice(notice: Notice, verbose: bool) {
+    match notice {
+        Notice::Compiling(what) => terminal::progress(&format!("Compiling {what}")),
+        Notice::Command(command) if verbose => {
+            Sink::Stderr.line(paint(QUIET, format!("$ {}", one_line(&command.to_string()))))
+        }
+        Notice::Command(_) => {}
+    }
+}
+
+/// The progress line, redrawn no faster than it can be read.
+pub struct Progress {
+    next_draw: Instant,
+}
+
+impl Progress {
+    const INTERVAL: Duration = Duration::from_millis(100);
+
+    pub fn start() -> Self {
+        Self { next_draw: Instant::now() + Self::INTERVAL }
+    }
+
+    pub fn update(&mut self, text: impl FnOnce() -> String) {
+        if Instant::now() >= self.next_draw {
+            terminal::progress(&text());
+            *self = Self::start();
+        }
+    }
+
+    pub fn update_from(&mut self, tally: &Tally) {
+        const WIDTH: usize = 24;
+        self.update(|| {
+            let filled = WIDTH * tally.judged / tally.cases.len().max(1);
+            let failed =
+                if tally.failed > 0 { format!(", {} failed", tally.failed) } else { String::new() };
+            format!(
+                "[{:WIDTH$}] {} of {}{failed}",
+                "=".repeat(filled),
+                tally.judged,
+                tally.cases.len()
+            )
+        });
+    }
+}

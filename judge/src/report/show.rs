@@ -1,0 +1,121 @@
+//! Values and text, cut to what fits on a screen.
+
+use super::terminal::{QUIET, paint};
+use crate::problem::Input;
+use crate::signature::Signature;
+use crate::value::Value;
+use crate::wording::{counted, joined, one_line, printable, shortened};
+
+const WIDTH: usize = 100;
+
+/// How much of something long is shown.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub lines: usize,
+}
+
+impl Room {
+    pub const BRIEF: Self = Self { lines: 10 };
+    pub const VERBOSE: Self = Self { lines: 60 };
+
+    /// The first and last of `count` lines, with a mark for the rest.
+    pub fn fit(self, count: usize, noun: &str, line: impl Fn(usize) -> String) -> Vec<String> {
+        if count <= self.lines {
+            return (0..count).map(line).collect();
+        }
+        let (first, last) = (self.lines / 2, (self.lines - 1) / 2);
+        let gap =
+            paint(QUIET, format!("… {} …", counted(count - first - last, &format!("more {noun}"))));
+        (0..first).map(&line).chain([gap]).chain((count - last..count).map(&line)).collect()
+    }
+
+    pub fn text(self, text: &str) -> Vec<String> {
+        let lines: Vec<_> = text.lines().collect();
+        if lines.is_empty() {
+            return vec![paint(QUIET, "(empty)")];
+        }
+        self.fit(lines.len(), "line", |index| printable(&shortened(lines[index], 2 * WIDTH)))
+    }
+
+    /// A value, with the rows of a grid below each other.
+    pub fn value(self, value: &Value) -> Vec<String> {
+        match value {
+            Value::Array(rows)
+                if rows.len() > 1 && matches!(rows[0], Value::String(_) | Value::Array(_)) =>
+            {
+                self.fit(rows.len(), "row", |index| {
+                    let (opening, closing) = (
+                        if index == 0 { '[' } else { ' ' },
+                        if index + 1 == rows.len() { ']' } else { ',' },
+                    );
+                    format!("{opening}{}{closing}", inline(&rows[index], WIDTH))
+                })
+            }
+            _ => vec![inline(value, WIDTH)],
+        }
+    }
+
+    pub fn input(self, input: &Input, signature: Option<&Signature>) -> Vec<String> {
+        let values = match input {
+            Input::Text(text) => return self.text(text),
+            Input::Arguments(values) => values,
+        };
+        let named = signature.iter().flat_map(|signature| &signature.parameters).zip(values);
+        named
+            .flat_map(|(parameter, value)| {
+                hanging(
+                    &format!("{} = ", parameter.name),
+                    parameter.name.len() + 3,
+                    self.value(value),
+                )
+            })
+            .collect()
+    }
+}
+
+/// `lines` after `lead`, which is `width` columns wide, and aligned below each other.
+pub fn hanging(lead: &str, width: usize, lines: Vec<String>) -> Vec<String> {
+    let indent = " ".repeat(width);
+    lines
+        .into_iter()
+        .enumerate()
+        .map(|(index, line)| format!("{}{line}", if index == 0 { lead } else { &indent }))
+        .collect()
+}
+
+/// A value on one line of about `width` characters.
+pub fn inline(value: &Value, width: usize) -> String {
+    match value {
+        Value::String(text) if text.chars().nth(width).is_some() => {
+            format!(
+                "\"{}\" ({} characters)",
+                escaped(&shortened(text, width)),
+                text.chars().count()
+            )
+        }
+        Value::String(text) => format!("\"{}\"", escaped(text)),
+        Value::Char(character) => format!("'{}'", one_line(&character.to_string())),
+        Value::Double(number) if !number.is_finite() => value.to_string().replace('"', ""),
+        Value::Array(items) => {
+            let (mut shown, mut used) = (Vec::new(), 0);
+            for item in items {
+                if used >= width {
+                    return format!(
+                        "[{}, …] ({})",
+                        shown.join(", "),
+                        counted(items.len(), "element")
+                    );
+                }
+                shown.push(inline(item, (width - used).max(12)));
+                used += shown[shown.len() - 1].len() + 2;
+            }
+            format!("[{}]", joined(shown, ", "))
+        }
+        _ => value.to_string(),
+    }
+}
+
+/// The inside of a quoted string, with nothing left invisible.
+pub fn escaped(text: &str) -> String {
+    one_line(&text.replace('\\', "\\\\").replace('"', "\\\""))
+}

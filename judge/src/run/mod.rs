@@ -1,0 +1,95 @@
+//! Judges cases in parallel, and tells a listener what happens.
+
+mod crowd;
+pub mod watch;
+mod workers;
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+pub use crowd::Crowd;
+pub use workers::in_parallel;
+
+use crate::language::Program;
+use crate::problem::Case;
+use crate::process::{Stop, Stopped};
+use crate::verdict::{Outcome, Referee};
+
+/// Outcomes are announced in order, unless one has waited this long for an earlier case.
+const ORDER_PATIENCE: Duration = Duration::from_millis(250);
+
+pub struct Plan<'a> {
+    pub referee: &'a Referee<'a>,
+    pub program: &'a Program,
+    /// In natural order.
+    pub cases: &'a [Case],
+    /// Indexes into `cases`, in the order in which to start them.
+    pub order: Vec<usize>,
+    pub jobs: usize,
+    pub fail_fast: bool,
+}
+
+pub enum Event<'a> {
+    /// The case at this index has its verdict.
+    Judged(usize, &'a Outcome),
+    /// Time has passed.
+    Tick,
+}
+
+/// Judges until the plan is done or `stop` fires.
+pub fn judge_all(plan: &Plan, stop: Stop, mut listen: impl FnMut(Event)) -> Result<()> {
+    let workers = plan.jobs.min(plan.order.len()).max(1);
+    let crowd = Crowd::of(workers);
+    let next_turn = AtomicUsize::new(0);
+    let last_turn = AtomicUsize::new(usize::MAX);
+    let work = |send: &dyn Fn((usize, Outcome)), stop: Stop| {
+        let mut station = plan.referee.station()?;
+        loop {
+            let turn = next_turn.fetch_add(1, Ordering::Relaxed);
+            // Earlier cases still finish after a failure, so the first failure is always the same.
+            let stop = || stop() || turn > last_turn.load(Ordering::Relaxed);
+            let Some(&index) = plan.order.get(turn).filter(|_| !stop()) else { return Ok(()) };
+            let case = &plan.cases[index];
+            let outcome = crowd
+                .judge(|| {
+                    plan.referee.judge(
+                        &mut station,
+                        plan.program,
+                        &case.input,
+                        &case.expected,
+                        &stop,
+                    )
+                })
+                .with_context(|| format!("cannot judge {}", case.name));
+            match outcome {
+                Err(error) if error.is::<Stopped>() => return Ok(()),
+                Ok(Outcome { failure: Some(_), .. }) if plan.fail_fast => {
+                    drop(last_turn.fetch_min(turn, Ordering::Relaxed))
+                }
+                _ => {}
+            }
+            send((turn, outcome?));
+        }
+    };
+
+    let mut waiting = BTreeMap::new();
+    let mut due = 0;
+    let result = in_parallel(workers, stop, work, |result| {
+        waiting.extend(result.map(|(turn, outcome)| (turn, (outcome, Instant::now()))));
+        while let Some(first) = waiting.first_entry()
+            && (*first.key() <= due || first.get().1.elapsed() > ORDER_PATIENCE)
+        {
+            let (turn, (outcome, _)) = first.remove_entry();
+            due = due.max(turn + 1);
+            listen(Event::Judged(plan.order[turn], &outcome));
+        }
+        listen(Event::Tick);
+    });
+    for (turn, (outcome, _)) in waiting {
+        listen(Event::Judged(plan.order[turn], &outcome));
+    }
+    result
+}

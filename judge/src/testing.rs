@@ -1,0 +1,34 @@
+//! What the property tests share.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::value::{Type, Value};
+
+pub fn seeded() -> Config {
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub fn any_type() -> impl Strategy<Value = Type> {
+    let scalars = vec![Type::Int, Type::Long, Type::Double, Type::Bool, Type::Char, Type::String];
+    (prop::sample::select(scalars), 0..4)
+        .prop_map(|(scalar, depth)| (0..depth).fold(scalar, |inner, _| inner.array()))
+}
+
+pub fn typed_value() -> impl Strategy<Value = (Type, Value)> {
+    any_type().prop_flat_map(|wanted| (Just(wanted.clone()), value_of(&wanted)))
+}
+
+fn value_of(wanted: &Type) -> BoxedStrategy<Value> {
+    match wanted {
+        Type::Int => any::<i32>().prop_map(|number| Value::Integer(number.into())).boxed(),
+        Type::Long => any::<i64>().prop_map(Value::Integer).boxed(),
+        Type::Double => prop::num::f64::ANY.prop_map(Value::Double).boxed(),
+        Type::Bool => any::<bool>().prop_map(Value::Bool).boxed(),
+        Type::Char => (0..128u8).prop_map(|byte| Value::Char(byte.into())).boxed(),
+        Type::String => "(?s).{0,8}".prop_map(Value::String).boxed(),
+        Type::Array(element) => {
+            prop::collection::vec(value_of(element), 0..4).prop_map(Value::Array).boxed()
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The types that a signature can name, their values, and both as JSON.
+
+use std::fmt;
+
+use crate::json::{Json, Parsed, quoted};
+
+pub const MAX_NESTING: usize = 64;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Type {
+    Int,
+    Long,
+    Double,
+    Bool,
+    Char,
+    String,
+    Array(Box<Type>),
+}
+
+impl Type {
+    pub fn array(self) -> Self {
+        Self::Array(Box::new(self))
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Int => "int",
+            Self::Long => "long",
+            Self::Double => "double",
+            Self::Bool => "bool",
+            Self::Char => "char",
+            Self::String => "string",
+            Self::Array(element) => return write!(f, "{element}[]"),
+        })
+    }
+}
+
+/// Displays as JSON.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// An `int` or a `long`.
+    Integer(i64),
+    Double(f64),
+    Bool(bool),
+    Char(char),
+    String(String),
+    Array(Vec<Value>),
+}
+
+impl Value {
+    pub fn from_json<'a>(json: Json<'a>, wanted: &Type) -> Parsed<'a, Self> {
+        Ok(match wanted {
+            Type::Int => Self::Integer(integer(json, wanted, i32::MAX.into())?),
+            Type::Long => Self::Integer(integer(json, wanted, i64::MAX)?),
+            Type::Double => Self::Double(double(json)?),
+            Type::Bool => Self::Bool(json.boolean()?),
+            Type::Char => match json.string().as_deref().map(str::as_bytes) {
+                Ok(&[byte]) => Self::Char(byte.into()),
+                _ => return Err(json.is_not("a char: one ASCII character in double quotes")),
+            },
+            Type::String => Self::String(json.string()?),
+            Type::Array(element) => Self::Array(json.each(|item| Self::from_json(item, element))?),
+        })
+    }
+}
+
+fn integer<'a>(json: Json<'a>, wanted: &Type, largest: i64) -> Parsed<'a, i64> {
+    let range = -largest - 1..=largest;
+    let digits_only = json.raw().bytes().all(|byte| byte == b'-' || byte.is_ascii_digit());
+    match json.raw().parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ if digits_only => Err(json.mistake(format!(
+            "out of range for {wanted}; write a value from {} to {largest}{}",
+            range.start(),
+            if *wanted == Type::Int { ", or make the type long in the signature" } else { "" },
+        ))),
+        _ => Err(json.is_not("an integer: digits only, without quotes, a point or an exponent")),
+    }
+}
+
+fn double(json: Json) -> Parsed<f64> {
+    match json.raw() {
+        "\"NaN\"" => Ok(f64::NAN),
+        "\"Infinity\"" => Ok(f64::INFINITY),
+        "\"-Infinity\"" => Ok(f64::NEG_INFINITY),
+        _ => match json.number() {
+            Ok(number) if number.is_finite() => Ok(number),
+            Ok(_) => Err(json.mistake("out of range for double; for infinity write \"Infinity\"")),
+            Err(_) => {
+                Err(json
+                    .is_not("a number without quotes, or \"NaN\", \"Infinity\" or \"-Infinity\""))
+            }
+        },
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Integer(number) => write!(f, "{number}"),
+            Self::Double(number) if number.is_nan() => f.write_str("\"NaN\""),
+            Self::Double(f64::INFINITY) => f.write_str("\"Infinity\""),
+            Self::Double(f64::NEG_INFINITY) => f.write_str("\"-Infinity\""),
+            Self::Double(number) => write!(f, "{number:?}"),
+            Self::Bool(truth) => write!(f, "{truth}"),
+            Self::Char(character) => f.write_str(&quoted(&character.to_string())),
+            Self::String(text) => f.write_str(&quoted(text)),
+            Self::Array(items) => {
+                f.write_str("[")?;
+                for (index, item) in items.iter().enumerate() {
+                    write!(f, "{}{item}", if index == 0 { "" } else { ", " })?;
+                }
+                f.write_str("]")
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::files::Text;
+    use crate::testing::{seeded, typed_value};
+
+    fn read(json: &str, wanted: &Type) -> Result<Value, String> {
+        let text = Text::decode("test", json.as_bytes());
+        crate::json::parse(&text, |json| Value::from_json(json, wanted)).map_err(|e| e.to_string())
+    }
+
+    #[test]
+    fn integers_are_exact_and_range_checked() {
+        assert_eq!(read("9007199254740993", &Type::Long), Ok(Value::Integer((1 << 53) + 1)));
+        assert_eq!(read("-2147483648", &Type::Int), Ok(Value::Integer(-(1 << 31))));
+        assert!(read("2147483648", &Type::Int).unwrap_err().contains("out of range for int"));
+        assert!(read("1.5", &Type::Long).unwrap_err().contains("write an integer"));
+    }
+
+    #[test]
+    fn a_mistake_after_a_block_comment_has_the_right_line() {
+        let error = read("/* a\nb */ [1,\n true,]", &Type::Int.array()).unwrap_err();
+        assert!(error.starts_with("test:3:2: found true"), "{error}");
+    }
+
+    #[test]
+    fn nesting_past_the_limit_is_named() {
+        assert!(read(&"[".repeat(100_000), &Type::Int).unwrap_err().contains("at most 64 deep"));
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn values_survive_json((wanted, value) in typed_value()) {
+            let again = read(&value.to_string(), &wanted).unwrap();
+            prop_assert_eq!(format!("{again:?}"), format!("{value:?}"));
+        }
+
+        #[test]
+        fn no_text_makes_the_reader_panic(text in r#"[\[\]{}",:/*\\ \n0-9a-zé.#-]{0,16}"#) {
+            if let Err(error) = read(&text, &Type::String.array()) {
+                prop_assert!(error.starts_with("test:"));
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Checkers and interactors, called and understood as testlib has it.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::ending::failure_of;
+use crate::cache::Cache;
+use crate::language::Program;
+use crate::process::{Finished, Invocation, Status};
+use crate::wording::shortened;
+
+/// Writes the three files into `folder`, and returns the command that names them.
+pub fn invocation(
+    program: &Program,
+    cache: &Cache,
+    folder: &Path,
+    contents: [&str; 3],
+) -> Result<Invocation> {
+    let files = [folder.join("input"), folder.join(OUTPUT_FILE), folder.join("answer")];
+    for (file, content) in files.iter().zip(contents) {
+        cache.write(file, content)?;
+    }
+    Ok(program.invocation.clone().args(files))
+}
+
+pub const OUTPUT_FILE: &str = "output";
+
+/// The program's reason for rejecting, or `None` if it accepts. Any other end is its own failure.
+pub fn rejection(role: &str, program: &Program, finished: &Finished) -> Result<Option<String>> {
+    let Some(failure) = failure_of(program, finished) else { return Ok(None) };
+    let said = shortened(program.localised(&finished.stderr.text()).trim(), 2000);
+    // An uncaught exception also exits with 1, but the driver has reported it.
+    let deliberate = finished.exit.exceeded.is_none() && finished.reply.is_empty();
+    if deliberate && matches!(finished.exit.status, Status::Exited(1 | 2)) {
+        return Ok(Some(if said.is_empty() {
+            format!("the {role} rejected it, and gave no reason")
+        } else {
+            said
+        }));
+    }
+    bail!(
+        "the {role} {} failed: {}\n{said}{}Fix the {role}: it must exit with 0 to accept, or with 1 or 2 to reject.",
+        program.name(),
+        failure.summary(),
+        if said.is_empty() { "" } else { "\n" },
+    )
+}

@@ -1,0 +1,134 @@
+//! Compares printed text as whitespace-separated tokens.
+
+use std::ops::Range;
+
+use super::values::doubles_match;
+use crate::problem::{CompareMode, Comparison};
+
+/// Where the first wrong token is on each side. A span is empty where the text has ended.
+pub struct WrongToken {
+    pub expected: Range<usize>,
+    pub actual: Range<usize>,
+}
+
+pub fn first_wrong_token(
+    expected: &str,
+    actual: &str,
+    comparison: Comparison,
+) -> Option<WrongToken> {
+    let (mut wanted, mut printed) = (tokens(expected), tokens(actual));
+    loop {
+        match (wanted.next(), printed.next()) {
+            (None, None) => return None,
+            (Some(wanted), Some(printed)) if tokens_match(wanted, printed, comparison) => {}
+            (wanted, printed) => {
+                return Some(WrongToken {
+                    expected: span(expected, wanted),
+                    actual: span(actual, printed),
+                });
+            }
+        }
+    }
+}
+
+/// The mildest change of settings under which `actual` would pass.
+pub fn lenient_settings(expected: &str, actual: &str, strict: Comparison) -> Option<Comparison> {
+    let modes = [strict.numbers, CompareMode::Auto, CompareMode::Float];
+    let candidates = modes.into_iter().flat_map(|numbers| {
+        [strict.ignore_case, true].map(|ignore_case| Comparison { numbers, ignore_case, ..strict })
+    });
+    candidates
+        .filter(|candidate| *candidate != strict)
+        .find(|candidate| first_wrong_token(expected, actual, *candidate).is_none())
+}
+
+fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    text.split_ascii_whitespace()
+}
+
+fn span(text: &str, token: Option<&str>) -> Range<usize> {
+    let start = token
+        .map_or(text.trim_ascii_end().len(), |token| token.as_ptr().addr() - text.as_ptr().addr());
+    start..start + token.map_or(0, str::len)
+}
+
+fn tokens_match(expected: &str, actual: &str, comparison: Comparison) -> bool {
+    if expected == actual
+        || (comparison.ignore_case && expected.to_lowercase() == actual.to_lowercase())
+    {
+        return true;
+    }
+    let tolerated = match comparison.numbers {
+        // `12e34` may well be a hash, but `1e-9` is how programs print a small decimal.
+        CompareMode::Auto => {
+            let has_fraction =
+                expected.split_once('.').is_some_and(|(_, fraction)| !fraction.is_empty());
+            has_fraction || expected.trim_start_matches(['-', '+']).contains(['-', '+'])
+        }
+        CompareMode::Float => true,
+        CompareMode::Exact => false,
+    };
+    tolerated
+        && number(expected)
+            .zip(number(actual))
+            .is_some_and(|(e, a)| doubles_match(e, a, comparison.tolerance))
+}
+
+/// Words such as `nan` and `inf` are text.
+pub fn number(token: &str) -> Option<f64> {
+    token.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    #[test]
+    fn each_mode_tolerates_its_own_numbers() {
+        for (expected, actual, verdicts) in [
+            ("7", "7", [true, true, true]),
+            ("7", "7.0", [false, true, false]),
+            ("7", "007", [false, true, false]),
+            ("1000000000000", "1000000000001", [false, true, false]),
+            ("7.0", "7", [true, true, false]),
+            ("0.5", "5.0000000001e-1", [true, true, false]),
+            ("1e-12", "0", [true, true, false]),
+            ("0.0", "-0.0", [true, true, false]),
+            ("0.5", "0.500001", [false, false, false]),
+            ("0.5", "nan", [false, false, false]),
+            ("0e12", "0e34", [false, true, false]),
+            ("inf", "infinity", [false, false, false]),
+            ("1.2.3", "1.2", [false, false, false]),
+            ("Yes", "YES", [false, false, false]),
+        ] {
+            let found =
+                [CompareMode::Auto, CompareMode::Float, CompareMode::Exact].map(|numbers| {
+                    tokens_match(expected, actual, Comparison { numbers, ..Comparison::default() })
+                });
+            assert_eq!(found, verdicts, "{expected} against {actual}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn spacing_never_matters_and_every_token_does(
+            words in prop::collection::vec("[a-c0-9]{1,3}", 1..8),
+            gap in "[ \t\r\n]{1,3}",
+            index: prop::sample::Index,
+        ) {
+            let expected = words.join(" ");
+            let compare = |actual: &str| first_wrong_token(&expected, actual, Comparison::default());
+            prop_assert!(compare(&(gap.clone() + &words.join(&gap))).is_none());
+            prop_assert!(compare(&words[1..].join(&gap)).is_some());
+            let mut changed = words.clone();
+            *index.get_mut(&mut changed) = "wrong".into();
+            let changed = changed.join(&gap);
+            prop_assert_eq!(&changed[compare(&changed).unwrap().actual], "wrong");
+        }
+    }
+}

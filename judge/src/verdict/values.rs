@@ -1,0 +1,96 @@
+//! Compares returned values by TopCoder's rule.
+
+use crate::value::Value;
+
+pub fn doubles_match(expected: f64, actual: f64, tolerance: f64) -> bool {
+    actual == expected
+        || (actual.is_nan() && expected.is_nan())
+        || (expected.is_finite() && (actual - expected).abs() < tolerance * expected.abs().max(1.0))
+}
+
+pub fn values_match(expected: &Value, actual: &Value, tolerance: f64) -> bool {
+    first_difference(expected, actual, tolerance).is_none()
+}
+
+/// Two scalars that differ, or two arrays of different lengths.
+pub struct Difference<'a> {
+    pub indexes: Vec<usize>,
+    pub expected: &'a Value,
+    pub actual: &'a Value,
+}
+
+pub fn first_difference<'a>(
+    expected: &'a Value,
+    actual: &'a Value,
+    tolerance: f64,
+) -> Option<Difference<'a>> {
+    let same = match (expected, actual) {
+        (Value::Double(expected), Value::Double(actual)) => {
+            doubles_match(*expected, *actual, tolerance)
+        }
+        (Value::Array(expected), Value::Array(actual)) if expected.len() == actual.len() => {
+            return expected.iter().zip(actual).enumerate().find_map(
+                |(index, (expected, actual))| {
+                    let mut difference = first_difference(expected, actual, tolerance)?;
+                    difference.indexes.insert(0, index);
+                    Some(difference)
+                },
+            );
+        }
+        _ => expected == actual,
+    };
+    (!same).then_some(Difference { indexes: Vec::new(), expected, actual })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{seeded, typed_value};
+
+    #[test]
+    fn doubles_follow_topcoders_rule() {
+        let (infinity, nan) = (f64::INFINITY, f64::NAN);
+        for (expected, actual, tolerance, matches) in [
+            (0.0, 9e-10, 1e-9, true),
+            (0.0, 1e-9, 1e-9, false),
+            (1e12, 1e12 + 999.0, 1e-9, true),
+            (1e12, 1e12 + 1001.0, 1e-9, false),
+            (4.0, 2.5, 0.5, true),
+            (2.5, 4.0, 0.5, false),
+            (0.0, -0.0, 0.0, true),
+            (nan, nan, 1e-9, true),
+            (1.0, nan, 1e-9, false),
+            (nan, 1.0, 1e-9, false),
+            (infinity, infinity, 1e-9, true),
+            (infinity, f64::MAX, 1e-9, false),
+            (infinity, -infinity, 1e-9, false),
+            (f64::MAX, infinity, 0.9, false),
+        ] {
+            assert_eq!(
+                doubles_match(expected, actual, tolerance),
+                matches,
+                "{expected} against {actual}"
+            );
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn a_value_matches_itself_but_not_a_longer_array((_, value) in typed_value()) {
+            prop_assert!(values_match(&value, &value, 0.0));
+            let [one, two] = [1, 2].map(|length| Value::Array(vec![value.clone(); length]));
+            prop_assert!(!values_match(&one, &two, 0.5) && !values_match(&two, &one, 0.5));
+        }
+
+        #[test]
+        fn the_tolerance_is_the_boundary(expected in -1e15..1e15f64, sign in prop::sample::select(vec![-1.0, 1.0])) {
+            let allowed = sign * 1e-9 * expected.abs().max(1.0);
+            prop_assert!(doubles_match(expected, expected + 0.99 * allowed, 1e-9));
+            prop_assert!(!doubles_match(expected, expected + 1.01 * allowed, 1e-9));
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! A scratch folder to run the judge in, and what it printed.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// Skips the test, saying so, if a tool is missing. Under `CI=true` it fails instead.
+#[macro_export]
+macro_rules! require {
+    ($($tool:expr),+) => {
+        if !($($crate::support::is_installed($tool))&&+) {
+            return;
+        }
+    };
+}
+
+pub fn is_installed(tool: &str) -> bool {
+    let found = which::which(tool).is_ok();
+    if !found {
+        assert!(std::env::var("CI").as_deref() != Ok("true"), "CI needs {tool}");
+        // Written directly, since the test harness hides `eprintln!` from passing tests.
+        let notice = format!(
+            "skipped: {} needs {tool}\n",
+            std::thread::current().name().unwrap_or("a test")
+        );
+        std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
+    }
+    found
+}
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// A problem with this `problem.json`, and cases named 0, 1, … from inputs and answers.
+    pub fn problem(settings: Value, cases: &[(Value, Value)]) -> Self {
+        let folder = Self::new();
+        folder.write("cases/problem.json", settings.to_string());
+        for (index, (input, expected)) in cases.iter().enumerate() {
+            let case = json!({"input": input, "expected": expected});
+            folder.write(&format!("cases/{index}.json"), case.to_string());
+        }
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The judge in this folder, with the tests' shared cache and none of the user's settings.
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
+        command
+            .args(arguments)
+            .current_dir(self.0.path())
+            .stdin(Stdio::null())
+            .env("JUDGE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
+            .env("XDG_CONFIG_HOME", self.path(".config"));
+        for name in ["JUDGE_CONFIG", "CARGO_PKG_NAME", "CLICOLOR_FORCE", "NO_COLOR"] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    pub fn judge(&self, arguments: &[&str]) -> Ran {
+        Ran::of(&mut self.command(arguments))
+    }
+
+    /// Judges with `--format json`.
+    pub fn report(&self, arguments: &[&str]) -> Value {
+        self.judge(&[arguments, &["--format", "json"]].concat()).json()
+    }
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        command.output().unwrap().into()
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Self {
+        assert!(
+            self.stdout.contains(text),
+            "no {text:?} in stdout:\n{}\nstderr:\n{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn complains(self, text: &str) -> Self {
+        assert!(self.stderr.contains(text), "no {text:?} in stderr:\n{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+}
