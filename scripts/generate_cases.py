@@ -28,7 +28,9 @@ def by_counting(board: Board) -> Chances:
     """Counts the colourings with an all-red row, and those with a blue cell in every row."""
     total = math.prod(3 ** row.count("?") for row in board)
     no_red_row = math.prod(3 ** row.count("?") - (set(row) <= set("R?")) for row in board)
-    blue_in_all = math.prod(3 ** row.count("?") - ("B" not in row) * 2 ** row.count("?") for row in board)
+    blue_in_all = math.prod(
+        3 ** row.count("?") - ("B" not in row) * 2 ** row.count("?") for row in board
+    )
     return Fraction(total - no_red_row, total), Fraction(blue_in_all, total)
 
 
@@ -44,7 +46,10 @@ def minimax(grid: tuple[str, ...]) -> int:
 
 def by_search(board: Board) -> Chances:
     def colourings(row: str) -> list[str]:
-        return ["".join(cells) for cells in itertools.product(*(cell.replace("?", "RGB") for cell in row))]
+        return [
+            "".join(cells)
+            for cells in itertools.product(*(cell.replace("?", "RGB") for cell in row))
+        ]
 
     results = [minimax(grid) for grid in itertools.product(*map(colourings, board))]
     return Fraction(results.count(1), len(results)), Fraction(results.count(-1), len(results))
@@ -56,7 +61,9 @@ def check_formula(rng: random.Random) -> None:
         return map(list, itertools.product(rows, repeat=size))
 
     sampled = ([mixed(rng, size, "RRRRGBB?") for _ in range(size)] for size in [3, 4] * 100)
-    for board in itertools.chain(every_board(2, "RGB?"), every_board(3, "RGB"), [["???"] * 3], sampled):
+    for board in itertools.chain(
+        every_board(2, "RGB?"), every_board(3, "RGB"), [["???"] * 3], sampled
+    ):
         if by_counting(board) != by_search(board):
             sys.exit(f"the formula disagrees with minimax on {board}")
 
@@ -90,7 +97,11 @@ def boards(rng: random.Random) -> Iterator[tuple[str, str, Board]]:
         yield "plain", "one red column", ["R" + "G" * (size - 1)] * size
         yield "plain", "one blue column", ["R" * (size - 1) + "B"] * size
         yield "plain", "one blue row", ["B" * size] + ["G" * size] * (size - 1)
-        yield "plain", "a blue diagonal", ["R" * i + "B" + "R" * (size - 1 - i) for i in range(size)]
+        yield (
+            "plain",
+            "a blue diagonal",
+            ["R" * i + "B" + "R" * (size - 1 - i) for i in range(size)],
+        )
     for size, row, column, cell in itertools.product((2, 7, 50), (0, -1), (0, -1), "?GB"):
         board, cells = [settled(size) for _ in range(size)], ["R"] * size
         cells[column] = cell
@@ -104,12 +115,18 @@ def boards(rng: random.Random) -> Iterator[tuple[str, str, Board]]:
         board = [sprinkled(rng, "R" * 50, "?", unknown) for _ in range(50)]
         yield "tiny", "each row adds a tiny chance for Alice", board
     for size in (8, 12, 16, 18, 19, 50):
-        yield "tiny", "a tiny chance for Bob", [sprinkled(rng, "G" * size, "?", 1) for _ in range(size)]
+        yield (
+            "tiny",
+            "a tiny chance for Bob",
+            [sprinkled(rng, "G" * size, "?", 1) for _ in range(size)],
+        )
     for size in itertools.cycle(range(2, 51)):
         while True:
             typical = 1 + round(math.log(size, 3))
             board = [
-                settled(size) if rng.random() < size / 70 else sprinkled(rng, "R" * size, "?", typical + below(rng, 3) - 1)
+                settled(size)
+                if rng.random() < size / 70
+                else sprinkled(rng, "R" * size, "?", typical + below(rng, 3) - 1)
                 for _ in range(size)
             ]
             if all(0.005 < chance < 0.95 for chance in by_counting(board)):
@@ -127,8 +144,14 @@ def case_files(rng: random.Random) -> dict[Path, str]:
             continue
         seen.append(board)
         numbers[group] = numbers.get(group, 0) + 1
-        case = {"input": {"board": board}, "expected": list(map(float, by_counting(board))), "note": f"generated: {note}"}
-        files[CASES / "generated" / f"{group}-{numbers[group]}.json"] = json.dumps(case, indent=2) + "\n"
+        case = {
+            "input": {"board": board},
+            "expected": list(map(float, by_counting(board))),
+            "note": f"generated: {note}",
+        }
+        files[CASES / "generated" / f"{group}-{numbers[group]}.json"] = (
+            json.dumps(case, indent=2) + "\n"
+        )
         if len(files) == COUNT:
             break
     return files
@@ -140,7 +163,9 @@ def main() -> None:
     check = parser.parse_args().check
     check_formula(random.Random(SEED))
     files = case_files(random.Random(SEED))
-    outdated = [path for path, text in files.items() if not path.exists() or path.read_text() != text]
+    outdated = [
+        path for path, text in files.items() if not path.exists() or path.read_text() != text
+    ]
     if check and outdated:
         sys.exit(f"{outdated[0]} is out of date; run scripts/generate_cases.py")
     for path in outdated:

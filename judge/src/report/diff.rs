@@ -58,12 +58,12 @@ pub fn align(expected: &[String], actual: &[String]) -> Vec<(Mark, usize)> {
 
 pub fn errors(expected: f64, actual: f64) -> Option<String> {
     let absolute = (actual - expected).abs();
-    let relative = if expected == 0.0 {
-        "infinite".into()
-    } else {
-        format!("{:.1e}", absolute / expected.abs())
+    let relative = absolute / expected.abs();
+    let size = |error: f64| {
+        if (0.01..1000.0).contains(&error) { format!("{error:.3}") } else { format!("{error:.1e}") }
     };
-    absolute.is_finite().then(|| format!("absolute error {absolute:.1e}, relative {relative}"))
+    let relative = if relative.is_finite() { size(relative) } else { "infinite".into() };
+    absolute.is_finite().then(|| format!("absolute error {}, relative {relative}", size(absolute)))
 }
 
 /// The byte at which two texts part.

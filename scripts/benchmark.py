@@ -1,0 +1,179 @@
+#!/usr/bin/env python3
+"""Measures the release judge beside `oj` and a bare loop. docs/performance.md gives the method.
+
+Needs g++, GNU time, and `oj` on PATH (pip install online-judge-tools setuptools).
+"""
+
+import argparse
+import itertools
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+JUDGE = str(ROOT / "target/release/judge")
+Task = Callable[[], object]
+
+MAIN = """
+int main() {
+    int size;
+    cin >> size;
+    vector<string> board(size);
+    for (string& row : board) cin >> row;
+    for (double chance : RGBGame().probabilities(board)) printf("%.17f\\n", chance);
+}
+"""
+
+# `oj` without its check for updates, which would time the network.
+OJ = """
+import sys, onlinejudge_command.main as oj
+oj.update_checking.run = lambda: True
+oj.main(sys.argv[1:])
+"""
+
+
+def run(*command: str | Path, cwd: Path, status: int = 0) -> str:
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    if done.returncode != status:
+        raise SystemExit(f"{command} exited with {done.returncode}\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def oj(*arguments: str, cwd: Path) -> str:
+    script = shutil.which("oj")
+    if script is None:
+        raise SystemExit("oj is not on PATH: pip install online-judge-tools setuptools")
+    python = Path(script).read_text().splitlines()[0].removeprefix("#!")
+    return run(*python.split(), "-c", OJ, *arguments, cwd=cwd)
+
+
+def interleaved(runs: int, *tasks: Task) -> list[float]:
+    """Each task's median seconds, after one run to warm up."""
+    times: list[list[float]] = [[] for _ in tasks]
+    for _ in range(runs + 1):
+        for task, samples in zip(tasks, times, strict=True):
+            start = time.perf_counter()
+            task()
+            samples.append(time.perf_counter() - start)
+    return [statistics.median(samples[1:]) for samples in times]
+
+
+def boards(folder: Path, count: int) -> Path:
+    """A problem with `count` of RGBGame's boards, as JSON for the judge and as text for the rest."""
+    cases = [json.loads(path.read_text()) for path in sorted(ROOT.glob("cases/*/*.json"))]
+    for name in ("cases", "test"):
+        (folder / name).mkdir(parents=True)
+    shutil.copy(ROOT / "cases/problem.json", folder / "cases")
+    for index, case in zip(range(count), itertools.cycle(cases)):
+        board = case["input"]["board"]
+        (folder / f"cases/{index}.json").write_text(json.dumps(case))
+        (folder / f"test/{index}.in").write_text("\n".join([str(len(board)), *board, ""]))
+        (folder / f"test/{index}.out").write_text(
+            "".join(f"{it:.17f}\n" for it in case["expected"])
+        )
+    edit(folder)
+    run("g++", "-std=c++17", "-O2", "-static", "main.cpp", "-o", "static", cwd=folder)
+    run("g++", "-O2", "-pthread", ROOT / "scripts/bare_loop.cpp", "-o", "bare", cwd=folder)
+    return folder
+
+
+def edit(folder: Path) -> None:
+    solution = (ROOT / "solution/RGBGame.cpp").read_text()
+    text = f"#include <bits/stdc++.h>\n{solution}int edited = {time.time_ns() % 10**9};\n"
+    (folder / "solution.cpp").write_text(text)
+    (folder / "main.cpp").write_text(text + MAIN)
+
+
+def judge(folder: Path, status: int = 0) -> Task:
+    return lambda: run(JUDGE, "--jobs", "2", cwd=folder, status=status)
+
+
+def bare(folder: Path) -> Task:
+    inputs = [str(path) for path in folder.glob("test/*.in")]
+    return lambda: run("./bare", "./static", *inputs, cwd=folder)
+
+
+def peak_megabytes(folder: Path, status: int = 0) -> float:
+    run("time", "-o", "peak", "-f", "%M", JUDGE, "--jobs", "2", cwd=folder, status=status)
+    return int((folder / "peak").read_text().split()[-1]) / 1024
+
+
+def cached(scratch: Path, runs: int) -> None:
+    folder = boards(scratch, 1560)
+    ours, theirs, floor = interleaved(
+        runs,
+        judge(folder),
+        lambda: oj("test", "-e", "1e-9", "-j", "2", "-c", "./static", cwd=folder),
+        bare(folder),
+    )
+    print(f"1,560 cases: judge {ours:.3f} s, oj {theirs:.2f} s, bare loop {floor:.3f} s")
+    print(f"  {theirs / ours:.1f}x faster than oj, {ours / floor:.2f}x the bare loop")
+
+
+def edited(scratch: Path, runs: int) -> None:
+    folder = boards(scratch, 156)
+
+    def by_hand() -> None:
+        run("g++", "-std=c++17", "-O2", "main.cpp", cwd=folder)
+        oj("test", "-e", "1e-9", "-j", "2", cwd=folder)
+
+    _, ours, theirs = interleaved(runs, lambda: edit(folder), judge(folder), by_hand)
+    print(f"edit to verdict: judge {ours:.2f} s, g++ then oj {theirs:.2f} s, {theirs / ours:.1f}x")
+
+
+def through_cargo(scratch: Path, runs: int) -> None:
+    whole, help_only, floor = interleaved(
+        runs,
+        lambda: run("cargo", "run", "-p", "judge", cwd=ROOT),
+        lambda: run("cargo", "run", "-p", "judge", "--", "--help", cwd=ROOT),
+        bare(boards(scratch, 156)),
+    )
+    print(f"cargo run: {whole:.3f} s, --help {help_only:.3f} s, bare loop {floor:.3f} s")
+    print(f"  {whole / (help_only + floor):.2f}x their sum")
+
+
+def scaling(scratch: Path, runs: int) -> None:
+    for count in (1000, 10_000):
+        folder = boards(scratch / f"cases{count}", count)
+        [seconds] = interleaved(runs, judge(folder))
+        print(f"{count} cases: {seconds:.2f} s, {peak_megabytes(folder):.0f} MB")
+    for length in (10**5, 10**6):
+        folder = scratch / f"array{length}"
+        (folder / "cases").mkdir(parents=True)
+        (folder / "cases/problem.json").write_text('{"signature": "int[] A.f(int n)"}')
+        (folder / "cases/0.json").write_text(
+            json.dumps({"input": {"n": length}, "expected": list(range(length))})
+        )
+        (folder / "solution.rs").write_text(
+            "struct A; impl A { fn f(n: i32) -> Vec<i32> { (0..n).rev().collect() } }"
+        )
+        [seconds] = interleaved(runs, judge(folder, status=1))
+        lines = run(JUDGE, cwd=folder, status=1).count("\n")
+        print(
+            f"wrong array of {length}: {seconds:.3f} s, {peak_megabytes(folder, 1):.0f} MB, {lines} lines"
+        )
+
+
+PARTS = {part.__name__: part for part in (cached, edited, through_cargo, scaling)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
+    parser.add_argument("--runs", type=int, default=5)
+    options = parser.parse_args()
+    run("cargo", "build", "--release", "-p", "judge", cwd=ROOT)
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["JUDGE_CACHE"] = f"{scratch}/cache"
+        for name in options.parts or PARTS:
+            PARTS[name](Path(scratch) / name, options.runs)
+
+
+if __name__ == "__main__":
+    main()

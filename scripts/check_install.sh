@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Installs the judge in each way that the README gives, and uses it outside the checkout.
+# It checks what is committed.
+set -euo pipefail
+repository=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+export CARGO_TARGET_DIR=$repository/target/install JUDGE_CACHE=$scratch/cache
+cd "$scratch"
+
+git clone --quiet "$repository" clone
+install() { cargo install --quiet --debug --locked --root "$scratch/$1" "${@:2}"; }
+install path --path clone/judge
+install git --git "file://$scratch/clone" judge
+(cd clone && cargo package --quiet --no-verify -p judge)
+mkdir unpacked
+tar -xzf "$(ls -t "$CARGO_TARGET_DIR"/package/judge-*.crate | head -n 1)" -C unpacked --strip-components 1
+install crate --path unpacked
+rm -rf clone unpacked
+
+for way in path git crate; do
+    judge=$scratch/$way/bin/judge
+    "$judge" new "$way/problem" --language rust --signature 'int Zero.of(int n)' >/dev/null
+    (cd "$way/problem" && "$judge" add --input '{"n": 1}' --expected 0 && "$judge")
+done
