@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::workbench::{Compiler, DRIVER_NAME, Workbench};
-use super::{Built, Toolchain, avoiding, below};
+use super::{Built, Toolchain, avoiding, below, missing_main};
 use crate::files::MEGABYTE;
+use crate::language_name::Language;
 use crate::process::Invocation;
 use crate::signature::Signature;
-use crate::source::tokens::{Token, begins_with};
+use crate::source::tokens::{Token, begins_with, tokens};
 use crate::source::{Source, package_line};
 use crate::value::Type;
 use crate::wording::joined;
@@ -88,14 +89,8 @@ impl Toolchain for Java {
             Some(_) => ("call", caller_class()),
             None => (
                 "main",
-                main_class(&tokens).ok_or_else(|| {
-                    let hint = "Add `public static void main(String[] args)`. \
-                            For a class problem, add its \"signature\" to problem.json instead.";
-                    bench.compile_error(
-                        &format!("{}: error: there is no `main`", bench.staged_name),
-                        Some(hint.into()),
-                    )
-                })?,
+                main_class(&tokens)
+                    .ok_or_else(|| missing_main(bench, "public static void main(String[] args)"))?,
             ),
         };
         let package_words = tokens
@@ -138,7 +133,7 @@ impl Toolchain for Java {
 
     fn stub(&self, signature: Option<&Signature>, template: Option<&str>) -> String {
         // A file holds only one public class.
-        let template = template.unwrap_or("import java.util.*;").replace("public class ", "class ");
+        let template = without_public_types(template.unwrap_or("import java.util.*;"));
         let main = "public class Main {\n    public static void main(String[] args) {\n        \
                     Scanner in = new Scanner(System.in);\n    }\n}\n";
         below(
@@ -146,6 +141,16 @@ impl Toolchain for Java {
             &signature.map_or(main.into(), |signature| self.declaration(signature)),
         )
     }
+}
+
+fn without_public_types(text: &str) -> String {
+    let mut result = text.to_owned();
+    for pair in tokens(text, Language::Java).windows(2).rev() {
+        if pair[0].depth == 0 && pair[0].text == "public" {
+            result.replace_range(pair[0].start..pair[1].start, "");
+        }
+    }
+    result
 }
 
 /// The `java` of the same installation, which can run what this `javac` writes.
@@ -164,6 +169,13 @@ fn caller_class() -> String {
 /// A class whose one method calls the solution, so that `javac` checks the signature.
 fn caller(package: &str, signature: &Signature) -> String {
     let qualified = |kind| spelled(kind).replace("String", "java.lang.String");
+    // Only the exact primitive converts to its box.
+    let returns = match &signature.returns {
+        Type::Int => "java.lang.Integer".into(),
+        Type::Long => "java.lang.Long".into(),
+        Type::Double => "java.lang.Double".into(),
+        other => qualified(other),
+    };
     let parameters = signature
         .parameters
         .iter()
@@ -173,7 +185,7 @@ fn caller(package: &str, signature: &Signature) -> String {
         "{package}\nclass {} {{\n    static {} call({}) throws java.lang.Throwable {{\n        \
          return new {}().{}({});\n    }}\n}}\n",
         caller_class(),
-        qualified(&signature.returns),
+        returns,
         joined(parameters, ", "),
         name(&signature.class),
         name(&signature.method),
@@ -193,19 +205,25 @@ fn type_names(tokens: &[Token]) -> impl DoubleEndedIterator<Item = usize> {
     (1..tokens.len()).filter(move |&index| declares(index))
 }
 
-/// The class with a `main`: the outermost, and among those a public one or `Main`.
+/// The class with a `main`. Arguments count most, then being outermost, public, and `Main`.
 fn main_class(tokens: &[Token]) -> Option<String> {
     let enclosing = |position: usize, depth| {
         type_names(&tokens[..position]).rfind(|&index| tokens[index].depth == depth)
     };
-    let mains =
-        (0..tokens.len()).filter(|&index| begins_with(&tokens[index..], &["void", "main", "("]));
-    let paths = mains.filter_map(|main| {
-        (0..tokens[main].depth).map(|depth| enclosing(main, depth)).collect::<Option<Vec<_>>>()
+    let mains = (0..tokens.len()).filter(|&index| {
+        let parameters = tokens[index..].iter().skip(3).take_while(|token| token.text != ")");
+        let mut parameters = parameters.map(|token| token.text).peekable();
+        begins_with(&tokens[index..], &["void", "main", "("])
+            && (parameters.peek().is_none() || parameters.any(|word| word == "String"))
     });
-    let best = paths.filter(|path| !path.is_empty()).min_by_key(|path| {
+    let paths = mains.filter_map(|main| {
+        let path = (0..tokens[main].depth).map(|depth| enclosing(main, depth));
+        Some((main, path.collect::<Option<Vec<_>>>()?))
+    });
+    let (_, best) = paths.filter(|(_, path)| !path.is_empty()).min_by_key(|(main, path)| {
+        let takes_nothing = begins_with(&tokens[main + 3..], &[")"]);
         let is_public = tokens[..path[0]].iter().rev().take(3).any(|token| token.text == "public");
-        (path.len(), !is_public, tokens[path[0]].text != "Main")
+        (takes_nothing, path.len(), !is_public, tokens[path[0]].text != "Main")
     })?;
     Some(joined(best.iter().map(|&index| tokens[index].text), "$"))
 }

@@ -84,6 +84,14 @@ pub fn stub(language: Language, signature: Option<&Signature>, template: Option<
     }
 }
 
+/// The error for a stdin/stdout solution that lacks `declaration`.
+fn missing_main(bench: &Workbench, declaration: &str) -> anyhow::Error {
+    let hint = format!(
+        "Add `{declaration}`. For a class problem, add its \"signature\" to problem.json instead."
+    );
+    bench.compile_error(&format!("{}: error: there is no `main`", bench.staged_name), Some(hint))
+}
+
 /// `name`, or `name_` if it is one of the space-separated `keywords`.
 fn avoiding(keywords: &str, name: &str) -> String {
     let reserved = keywords.split_whitespace().any(|keyword| keyword == name);

@@ -5,7 +5,7 @@ use heck::ToSnakeCase;
 
 use super::wire::{Fault, FaultKind};
 use super::workbench::{DRIVER_NAME, Workbench, listed_dependencies};
-use super::{Built, Toolchain, avoiding, below};
+use super::{Built, Toolchain, avoiding, below, missing_main};
 use crate::process::Invocation;
 use crate::signature::Signature;
 use crate::source::Source;
@@ -60,6 +60,9 @@ impl Toolchain for Rust {
                 let Err(refusal) = bench.attempt(&step, folder)? else {
                     return Ok(listed_dependencies(folder));
                 };
+                if order.signature.is_none() && refusal.0.contains("error[E0601]") {
+                    return Err(missing_main(bench, "fn main()"));
+                }
                 let alone = base.clone().args(["--crate-type=lib", "--emit=metadata"]);
                 Err(bench.blame_with_driver(&refusal, &alone, folder)?)
             },

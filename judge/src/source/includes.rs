@@ -54,6 +54,8 @@ impl Inliner<'_> {
                     None
                 }
                 Some(("pragma", "once")) => Some(Mapped::default()),
+                // Plugins write these, which would point messages at files that do not exist.
+                Some(("line", _)) => Some(Mapped::default()),
                 Some(("include", name)) => match self.find(file, name) {
                     Some(header) => Some(self.include(header, conditional || conditions > 0)?),
                     // It is a system header, or in a branch that is never compiled.

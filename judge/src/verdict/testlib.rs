@@ -7,7 +7,9 @@ use anyhow::{Result, bail};
 use super::ending::failure_of;
 use crate::cache::Cache;
 use crate::language::Program;
+use crate::language_name::Language;
 use crate::process::{Finished, Invocation, Status};
+use crate::source::tokens::begins_with;
 use crate::wording::shortened;
 
 /// Writes the three files into `folder`, and returns the command that names them.
@@ -31,7 +33,9 @@ pub fn rejection(role: &str, program: &Program, finished: &Finished) -> Result<O
     let Some(failure) = failure_of(program, finished) else { return Ok(None) };
     let said = shortened(program.localised(&finished.stderr.text()).trim(), 2000);
     // An uncaught exception also exits with 1, but the driver has reported it.
-    let deliberate = finished.exit.exceeded.is_none() && finished.reply.is_empty();
+    let deliberate = finished.exit.exceeded.is_none()
+        && finished.reply.is_empty()
+        && !main_returned_an_error(program, finished);
     if deliberate && matches!(finished.exit.status, Status::Exited(1 | 2)) {
         return Ok(Some(if said.is_empty() {
             format!("the {role} rejected it, and gave no reason")
@@ -45,4 +49,12 @@ pub fn rejection(role: &str, program: &Program, finished: &Finished) -> Result<O
         failure.summary(),
         if said.is_empty() { "" } else { "\n" },
     )
+}
+
+/// Rust's uncaught exception: an `Err` that leaves `main` is printed, and exits with 1.
+fn main_returned_an_error(program: &Program, finished: &Finished) -> bool {
+    const RETURNS_A_VALUE: [&str; 6] = ["fn", "main", "(", ")", "-", ">"];
+    program.source.language == Language::Rust
+        && finished.stderr.text().lines().last().is_some_and(|line| line.starts_with("Error: "))
+        && program.source.tokens().windows(6).any(|tokens| begins_with(tokens, &RETURNS_A_VALUE))
 }

@@ -28,7 +28,9 @@ def take(arguments: BinaryIO, kind: str) -> Any:
         return arguments.read(1) != b"\0"
     if kind == "char":
         return arguments.read(1).decode()
-    number = memoryview(arguments.read(8)).cast("d" if kind == "double" else "q")[0]
+    if kind == "double":
+        return memoryview(arguments.read(8)).cast("d")[0]
+    number = int.from_bytes(arguments.read(8), "little", signed=True)
     if kind == "string":
         return arguments.read(number).decode()
     if kind in ("int[]", "long[]"):
@@ -111,7 +113,9 @@ def crash(error: BaseException, name: str, text: str) -> NoReturn:
     finish(f"X{summary}{places}".encode(errors="replace"), 1)
 
 
-def call(namespace: dict[str, Any], class_name: str, method: str, returns: str, *kinds: str) -> NoReturn:
+def call(
+    namespace: dict[str, Any], class_name: str, method: str, returns: str, *kinds: str
+) -> NoReturn:
     with open(ARGUMENTS, "rb") as arguments:
         values = [take(arguments, kind) for kind in kinds]
     answer = getattr(namespace[class_name](), method)(*values)
@@ -145,12 +149,12 @@ def main() -> None:
     sys.modules[module.__name__] = module
     sys.argv = [name, *arguments] if mode == "main" else [name]
     try:
-        exec(compile(text, name, "exec", dont_inherit=True), module.__dict__)
+        exec(compile(text, name, "exec", dont_inherit=True), module.__dict__)  # noqa: S102
         if mode == "call":
             call(module.__dict__, *arguments)
     except SystemExit:
         raise
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001
         crash(error, name, text)
 
 
