@@ -26,11 +26,13 @@ const KEYWORDS: &str = "abstract assert boolean break byte case catch char class
 /// What the JVM needs beside the heap and the stack.
 const JVM_MEMORY: u64 = 256 * MEGABYTE;
 
-const JVM_FLAGS: [&str; 8] = [
+const JVM_FLAGS: [&str; 9] = [
     // Other collectors split the heap, and refuse an array that fits the limit.
     "-XX:+UseG1GC",
     // Idle collector threads on a large machine would count as the solution's CPU time.
     "-XX:ParallelGCThreads=2",
+    // With reserved pages, an overflow takes seconds and gigabytes to search the stack.
+    "-XX:StackReservedPages=0",
     "-XX:-UsePerfData",
     // The JVM's warnings go to stdout, where they would spoil an answer.
     "-Xlog:disable",

@@ -192,7 +192,7 @@ fn java_gets_every_verdict() {
         ("throw", "RE", "ArithmeticException: / by zero, at solution.java:7"),
         ("thread", "RE", "solution.java:19"),
         ("exit", "RE", "before the method returned"),
-        ("endless", "MLE", ""),
+        ("endless", "MLE", "StackOverflowError"),
         ("huge", "MLE", "OutOfMemoryError"),
         ("hoard", "MLE", "OutOfMemoryError"),
         ("flood", "OLE", ""),
