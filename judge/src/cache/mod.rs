@@ -5,10 +5,13 @@
 
 mod key;
 mod scratch;
+mod stamp;
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
@@ -19,6 +22,7 @@ use walkdir::WalkDir;
 
 pub use key::Key;
 use scratch::Scratch;
+pub use stamp::Stamp;
 
 use crate::files::MEGABYTE;
 
@@ -29,7 +33,10 @@ pub struct Cache {
     root: PathBuf,
     capacity: u64,
     scratch: Scratch,
+    consulted: Mutex<Stamps>,
 }
+
+pub type Stamps = BTreeMap<PathBuf, Option<Stamp>>;
 
 /// A finished build, safe from pruning while this is held.
 pub struct Entry {
@@ -61,7 +68,7 @@ impl Cache {
         let scratch = fs::create_dir_all(root.join("builds"))
             .and_then(|()| Scratch::sweep_and_create(&root.join("scratch")))
             .map_err(|error| unusable(&root, &error))?;
-        Ok(Self { root, capacity, scratch })
+        Ok(Self { root, capacity, scratch, consulted: Mutex::default() })
     }
 
     /// An empty folder that is removed when dropped, or else by the next run.
@@ -88,7 +95,10 @@ impl Cache {
             let path = self.root.join("builds").join(key.to_string());
             if let Some(entry) = self.hold(&path) {
                 let dependencies = &entry.manifest.dependencies;
-                let current = fingerprints(dependencies.iter().map(|(file, _)| file.clone()));
+                let files = dependencies.iter().map(|(file, _)| file.clone());
+                (self.consulted.lock().unwrap_or_else(PoisonError::into_inner))
+                    .extend(files.clone().map(|file| (file.clone(), Stamp::of(&file))));
+                let current = fingerprints(files);
                 if current == *dependencies {
                     if builds > 0 {
                         self.prune();
@@ -101,15 +111,29 @@ impl Cache {
             builds += 1;
             if builds > 3 {
                 bail!(
-                    "builds in {} keep changing or vanishing; delete that folder",
+                    "included files keep changing during the build, or builds keep vanishing from {}; \
+                     run the judge again, and delete that folder if this persists",
                     self.root.display()
                 );
             }
             let draft = self.scratch_folder()?;
-            let dependencies = fingerprints(build(draft.path())?);
-            publish(draft.path(), &path, dependencies)
-                .map_err(|error| unusable(&self.root, &error))?;
+            let started = Stamp::of(draft.path());
+            let mut files = build(draft.path())?;
+            // Other entries never change.
+            files.retain(|file| !file.starts_with(self.root.join("builds")));
+            let dependencies = fingerprints(files.clone());
+            let finished = Stamp::of(self.scratch_folder()?.path());
+            // The compiler may have read the earlier version of a file that was saved meanwhile.
+            if !files.iter().any(|file| changed_between(file, started, finished)) {
+                publish(draft.path(), &path, dependencies)
+                    .map_err(|error| unusable(&self.root, &error))?;
+            }
         }
+    }
+
+    /// The dependencies that entries were checked against since the last call, as they were then.
+    pub fn take_consulted(&self) -> Stamps {
+        std::mem::take(&mut self.consulted.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Locks the entry at `path` if it is there and whole. A damaged one is removed.
@@ -156,6 +180,12 @@ impl Cache {
             let _ = fs::rename(path, bin.path().join("pruned"));
         }
     }
+}
+
+/// The upper bound keeps a file that is dated in the future from being doubted forever.
+fn changed_between(file: &Path, start: Option<Stamp>, end: Option<Stamp>) -> bool {
+    let [start, time, end] = [start, Stamp::of(file), end].map(|stamp| Some(stamp?.changed));
+    start < time && time <= end
 }
 
 fn fingerprints(files: impl IntoIterator<Item = PathBuf>) -> Vec<(PathBuf, String)> {

@@ -60,16 +60,14 @@ impl Run {
             return session.judge_file(&stop);
         }
 
-        let mut sources = vec![location.solution.clone()];
+        let sources = [location.solution.clone()].into();
+        let mut watched = Watched { cases: &location.cases, sources, cache: &toolbox.cache };
         while !stop() {
-            // Files stay watched once they have been seen, in case the next read fails halfway.
-            sources.extend(source_files(&session));
-            sources.sort();
-            sources.dedup();
+            watched.sources.extend(source_files(&session));
             if self.format == Format::Human {
                 terminal::clear_screen();
             }
-            Watched { cases: &location.cases, sources: &sources }.until_changed(&stop, |stale| {
+            watched.until_changed(&stop, |stale| {
                 match session.judge_file(stale) {
                     Err(error) if error.is::<Stopped>() => return,
                     Err(error) => report_error(&error, self.format),

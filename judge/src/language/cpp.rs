@@ -105,24 +105,28 @@ impl Toolchain for Cpp {
     }
 
     fn diagnose(&self, stderr: &str) -> Option<Fault> {
-        const OUT_OF_MEMORY: [&str; 5] = [
-            "std::bad_alloc",
-            "stack-overflow",
-            "out-of-memory",
-            "out of memory",
-            "requested allocation size",
+        const OUT_OF_MEMORY: [&str; 7] = [
+            "uncaught exception 'std::bad_alloc'",
+            "terminating due to uncaught exception of type std::bad_alloc",
+            "AddressSanitizer: stack-overflow",
+            "AddressSanitizer: out-of-memory",
+            "AddressSanitizer: out of memory",
+            "AddressSanitizer: allocator is out of memory",
+            "AddressSanitizer: requested allocation size",
         ];
-        // Each sign comes with the number of lines that its message takes.
-        const SIGNS: [(&str, usize); 7] = [
-            ("runtime error: ", 1),
-            ("terminate called", 2),
-            ("terminating due to", 1),
-            ("Assertion ", 1),
-            ("\nError: ", 2),
-            ("AddressSanitizer: ", 1),
-            ("*** stack smashing", 1),
+        // Each sign comes with a second text that tells it from the solution's own prints, and
+        // with the number of lines that its message takes.
+        const SIGNS: [(&str, &str, usize); 7] = [
+            ("runtime error: ", ": runtime error: ", 1),
+            ("terminate called", "", 2),
+            ("terminating due to", "", 1),
+            ("Assertion ", " failed", 1),
+            ("\nError: ", "In function:", 2),
+            ("AddressSanitizer: ", "", 1),
+            ("*** stack smashing", "", 1),
         ];
-        let (start, lines) = SIGNS.into_iter().find_map(|(sign, lines)| {
+        let mut confirmed = SIGNS.into_iter().filter(|(_, proof, _)| stderr.contains(proof));
+        let (start, lines) = confirmed.find_map(|(sign, _, lines)| {
             let at =
                 if sign.starts_with("Address") { stderr.find(sign) } else { stderr.rfind(sign) };
             Some((at? + usize::from(sign.starts_with('\n')), lines))
@@ -133,7 +137,8 @@ impl Toolchain for Cpp {
             .into_iter()
             .fold(words.as_str(), |message, noise| message.split(noise).next().unwrap_or(message))
             .replace("terminate called after throwing an instance of", "uncaught exception");
-        let lacks_memory = OUT_OF_MEMORY.iter().any(|sign| message.contains(sign));
+        let message = message.trim_end_matches('.').to_owned();
+        let lacks_memory = OUT_OF_MEMORY.iter().any(|sign| message.starts_with(sign));
         let line_start = stderr[..start].rfind('\n').unwrap_or(0);
         let kind = if lacks_memory { FaultKind::Memory } else { FaultKind::Crash };
         Some(Fault { kind, message, trace: stderr[line_start..].into() })
@@ -157,7 +162,7 @@ fn compile(
         bench.order.debug.then(|| format!("-fdebug-prefix-map={}=.", folder.display()));
     let step = common.clone().args(relative_traces).args([
         "-pipe",
-        "-MMD",
+        "-MD",
         "-MF",
         "dependencies.d",
         "-c",
@@ -202,6 +207,9 @@ fn link(
         if words.contains("`main'") && words.contains("crt1.o") || words.contains("\"_main\"") {
             let hint = "Add `int main()`. For a class problem, add its \"signature\" to problem.json instead.";
             bench.compile_error(&format!("{}: error: there is no `main`", bench.staged_name), Some(hint.into()))
+        } else if words.contains("relocation truncated to fit") {
+            let hint = "Make them smaller: an `int` takes 4 bytes, and the sizes of dimensions multiply.";
+            bench.compile_error(&format!("{}: error: the global arrays take more than 2 GB", bench.staged_name), Some(hint.into()))
         } else if words.contains("program.o") || words.contains("relocation") {
             bench.compile_error(&words.replace("program.o", &bench.staged_name), None)
         } else {

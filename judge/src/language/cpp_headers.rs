@@ -8,6 +8,8 @@ use crate::process::Invocation;
 use crate::source::directive;
 
 const NAME: &str = "bits/stdc++.h";
+/// The file that is precompiled. Clang reads it again later, so it has to stay where it was.
+const INCLUDER: &str = "all.h";
 const STAND_IN: &str = include_str!("drivers/stdc++.h");
 
 /// The flags that make the header available, and the cache entries that they point into.
@@ -26,10 +28,12 @@ pub fn provide(bench: &mut Workbench, compiler: &Compiler, base: &Invocation) ->
     let Some(position) = tokens.iter().position(includes_it) else { return Ok(Header::default()) };
     let is_clang = compiler.description.contains("clang");
 
-    let stand_in = bench.cached(NAME, STAND_IN, |bench, folder| {
+    let stand_in = bench.cached(NAME, (STAND_IN, INCLUDER), |bench, folder| {
+        bench.write(&folder.join(INCLUDER), &format!("#include <{NAME}>\n"))?;
         bench.write(&folder.join(NAME), STAND_IN).map(|()| Vec::new())
     })?;
     let mut flags = vec!["-idirafter".to_owned(), stand_in.path.display().to_string()];
+    let includer = stand_in.path.join(INCLUDER).display().to_string();
     let mut entries = vec![stand_in];
 
     // GCC checks for itself that macros defined earlier leave the header as it is. Clang does not.
@@ -38,12 +42,12 @@ pub fn provide(bench: &mut Workbench, compiler: &Compiler, base: &Invocation) ->
     };
     if tokens[..position].iter().all(harmless) {
         let step = base.clone().args(&flags).args([
-            "-MMD",
+            "-MD",
             "-MF",
             "dependencies.d",
             "-x",
             "c++-header",
-            "all.h",
+            &includer,
             "-o",
             "bits/stdc++.h.gch",
         ]);
@@ -53,7 +57,6 @@ pub fn provide(bench: &mut Workbench, compiler: &Compiler, base: &Invocation) ->
             &format!("<{NAME}>, once"),
             (compiler.identity, &step),
             |bench, folder| {
-                bench.write(&folder.join("all.h"), &format!("#include <{NAME}>\n"))?;
                 // GCC looks for a second `#include` of the header beside its precompiled form.
                 bench.write(
                     &folder.join(NAME),
@@ -65,7 +68,7 @@ pub fn provide(bench: &mut Workbench, compiler: &Compiler, base: &Invocation) ->
         )?;
         let folder = precompiled.path.display().to_string();
         if is_clang {
-            // It was made in a folder that has since been renamed.
+            // The cache has checked it by content; Clang would go by file times.
             flags.extend([
                 "-Xclang".into(),
                 "-fno-validate-pch".into(),
@@ -73,7 +76,7 @@ pub fn provide(bench: &mut Workbench, compiler: &Compiler, base: &Invocation) ->
                 format!("{folder}/{NAME}.gch"),
             ]);
         } else {
-            flags.extend(["-I".into(), folder]);
+            flags.extend(["-fpch-deps".into(), "-I".into(), folder]);
         }
         entries.push(precompiled);
     }

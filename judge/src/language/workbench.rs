@@ -11,7 +11,7 @@ use super::locations::Locations;
 use super::{CompileError, Notice, Order, Toolbox, toolchain};
 use crate::cache::{Entry, Key};
 use crate::files::{MEGABYTE, shown};
-use crate::process::{Bounds, Finished, Invocation, Job, Launcher, Status, Stop};
+use crate::process::{Bound, Bounds, Finished, Invocation, Job, Launcher, Status, Stop};
 use crate::signature::Signature;
 
 /// What every driver's file, module or class is called.
@@ -20,7 +20,7 @@ pub const DRIVER_NAME: &str = "judge_driver";
 const COMPILER_BOUNDS: Bounds = Bounds {
     cpu: Duration::from_secs(300),
     wall: Duration::from_secs(600),
-    memory: 8192 * MEGABYTE,
+    memory: 4096 * MEGABYTE,
     stack: None,
     file_size: None,
 };
@@ -36,6 +36,15 @@ const MACHINE_TROUBLE: [&str; 8] = [
     "signal terminated program",
     "internal compiler error",
 ];
+
+/// Variables that change what a compiler finds.
+const SEARCH_PATHS: [&str; 5] =
+    ["CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT", "CLASSPATH"];
+
+/// Parts of the paths of a compiler's own headers. Its identity stands for them, since they are
+/// too many to read on every run.
+const TOOLCHAIN_FOLDERS: [&str; 5] =
+    ["/include/c++/", "/lib/gcc/", "/lib/clang/", "-linux-gnu/", ".sdk/"];
 
 pub struct Workbench<'a> {
     pub order: &'a Order<'a>,
@@ -100,7 +109,7 @@ impl<'a> Workbench<'a> {
         std::fs::File::open(&path)
             .and_then(|file| file.take(MEGABYTE / 4).read_to_end(&mut opening))
             .ok();
-        let identity = Key::of((&path, &description, opening));
+        let identity = Key::of((&path, &description, opening, SEARCH_PATHS.map(std::env::var_os)));
         Ok(Compiler { path, description, identity })
     }
 
@@ -142,6 +151,12 @@ impl<'a> Workbench<'a> {
             Status::Exited(_) if finished.exit.exceeded.is_none() && !trouble => {
                 Ok(Err(Refusal(words)))
             }
+            _ if matches!(finished.exit.exceeded, Some(Bound::Memory | Bound::Cpu)) => bail!(
+                "the compiler was stopped at its limit of {} MB or {} s: {step}\n\
+                 Look for a huge array, or a long computation at compile time.",
+                COMPILER_BOUNDS.memory / MEGABYTE,
+                COMPILER_BOUNDS.cpu.as_secs()
+            ),
             _ => bail!(
                 "the compiler could not finish: {step}\n{}\n\
                  Check that there is free memory, and free disk space for the build cache (JUDGE_CACHE moves it).",
@@ -240,12 +255,13 @@ impl<'a> Workbench<'a> {
     }
 }
 
-/// The files outside `folder` that the Makefile rule in its `dependencies.d` lists.
+/// The files, outside `folder` and the toolchain, that the rule in its `dependencies.d` lists.
 pub fn listed_dependencies(folder: &Path) -> Vec<PathBuf> {
     let rules = std::fs::read_to_string(folder.join("dependencies.d")).unwrap_or_default();
     let rule =
         rules.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
     let names = rule.lines().next().unwrap_or_default().split(' ').skip(1);
+    let names = names.filter(|name| !TOOLCHAIN_FOLDERS.iter().any(|part| name.contains(part)));
     let paths = names.map(|name| PathBuf::from(name.replace('\0', " ")));
     paths.filter(|path| path.is_absolute() && !path.starts_with(folder)).collect()
 }

@@ -67,7 +67,7 @@ pub fn judge_all(plan: &Plan, stop: Stop, mut listen: impl FnMut(Event)) -> Resu
             match outcome {
                 Err(error) if error.is::<Stopped>() => return Ok(()),
                 Ok(Outcome { failure: Some(_), .. }) if plan.fail_fast => {
-                    drop(last_turn.fetch_min(turn, Ordering::Relaxed))
+                    last_turn.fetch_min(turn, Ordering::Relaxed);
                 }
                 _ => {}
             }

@@ -3,12 +3,13 @@
 //! It polls by path. That sees an editor that saves by renaming like any other, and it works on
 //! shared folders (WSL, containers, network drives) that send no notifications.
 
-use std::os::unix::fs::MetadataExt;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::cache::{Cache, Stamp, Stamps};
 use crate::problem;
 use crate::process::Stop;
 
@@ -16,22 +17,27 @@ const INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct Watched<'a> {
     pub cases: &'a Path,
-    pub sources: &'a [PathBuf],
+    /// Files stay here once they have been seen, in case the next read or build fails halfway.
+    pub sources: BTreeSet<PathBuf>,
+    /// Knows the headers that only the compiler finds.
+    pub cache: &'a Cache,
 }
-
-/// What changes whenever a file is written or replaced, even if its time is set back.
-type Stamp = Option<(u64, u64, i64, i64)>;
 
 impl Watched<'_> {
     /// Runs `work`, with a [`Stop`] that also fires on a change. Returns once a change has
     /// settled, or `stop` has fired.
-    pub fn until_changed(&self, stop: Stop, work: impl FnOnce(Stop)) {
-        let before = self.snapshot();
+    pub fn until_changed(&mut self, stop: Stop, work: impl FnOnce(Stop)) {
+        let mut before = self.snapshot();
         let changed = AtomicBool::new(false);
         thread::scope(|scope| {
             scope.spawn(|| {
                 let mut latest = before.clone();
                 while !stop() && latest == before {
+                    for (file, stamp) in self.cache.take_consulted() {
+                        if self.sources.insert(file.clone()) {
+                            before.insert(file, stamp);
+                        }
+                    }
                     latest = self.later_snapshot();
                 }
                 changed.store(true, Ordering::Relaxed);
@@ -46,18 +52,15 @@ impl Watched<'_> {
     }
 
     /// Rests in proportion to the work, so that a huge folder does not occupy a core.
-    fn later_snapshot(&self) -> Vec<(PathBuf, Stamp)> {
+    fn later_snapshot(&self) -> Stamps {
         let started = Instant::now();
         let snapshot = self.snapshot();
         thread::sleep(INTERVAL.max(5 * started.elapsed()));
         snapshot
     }
 
-    fn snapshot(&self) -> Vec<(PathBuf, Stamp)> {
-        let stamp = |file: &Path| {
-            file.metadata().ok().map(|it| (it.ino(), it.len(), it.ctime(), it.ctime_nsec()))
-        };
+    fn snapshot(&self) -> Stamps {
         let files = problem::files_of(self.cases).into_iter().chain(self.sources.iter().cloned());
-        files.map(|file| (file.clone(), stamp(&file))).collect()
+        files.map(|file| (file.clone(), Stamp::of(&file))).collect()
     }
 }

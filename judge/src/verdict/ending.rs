@@ -4,7 +4,8 @@ use super::{Failure, Verdict};
 use crate::files::MEGABYTE;
 use crate::language::Program;
 use crate::language::wire::FaultKind;
-use crate::process::{Bound, Finished, OUTPUT_LIMIT, Signal, Status};
+use crate::language_name::Language;
+use crate::process::{Bound, Finished, OUTPUT_LIMIT, Signal, Status, largest_stack};
 use crate::wording::{duration, shortened};
 
 /// `None` if the program ended well.
@@ -18,7 +19,7 @@ pub fn failure_of(program: &Program, finished: &Finished) -> Option<Failure> {
             format!("wrote more than {} MB of output", OUTPUT_LIMIT / MEGABYTE),
         ),
         (_, Some(fault), _) if fault.kind == FaultKind::Memory => {
-            Failure::new(Verdict::MemoryLimit, format!("{}, under {memory_limit}", fault.message))
+            Failure::new(Verdict::MemoryLimit, format!("{}, with {memory_limit}", fault.message))
         }
         (Some(Bound::Memory), ..) => Failure::new(
             Verdict::MemoryLimit,
@@ -52,6 +53,15 @@ pub fn failure_of(program: &Program, finished: &Finished) -> Option<Failure> {
         }
     };
     failure.place = fault.and_then(|fault| program.place_of(&fault));
+    // The JVM makes its own stacks.
+    let stack_is_short =
+        largest_stack() < limits.memory_bytes() && program.source.language != Language::Java;
+    if failure.message.starts_with("stack overflow") && stack_is_short {
+        failure.hint = Some(format!(
+            "this system allows only {} MB of stack; raise the hard limit (`ulimit -Hs`)",
+            largest_stack() / MEGABYTE
+        ));
+    }
     let by_signal =
         matches!(finished.exit.status, Status::Signalled(signal) if signal != Signal::KILL);
     if failure.verdict == Verdict::RuntimeError && by_signal {

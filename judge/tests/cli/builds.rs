@@ -21,7 +21,9 @@ fn answering(prelude: &str) -> Folder {
 }
 
 fn source(prelude: &str) -> String {
-    format!("{prelude}\nextern \"C\" int printf(const char*, ...);\nint main() {{ printf(\"%d\", ANSWER); }}\n")
+    format!(
+        "{prelude}\nextern \"C\" int printf(const char*, ...);\nint main() {{ printf(\"%d\", ANSWER); }}\n"
+    )
 }
 
 fn set_flags(folder: &Folder, flags: &[&str]) {
@@ -30,7 +32,8 @@ fn set_flags(folder: &Folder, flags: &[&str]) {
 
 /// Makes a shell script the configured C++ compiler. `$HERE` is the problem's folder.
 fn set_compiler(folder: &Folder, script: &str) {
-    folder.write("compiler", format!("#!/bin/sh\nHERE='{}'\n{script}\n", folder.path("").display()));
+    folder
+        .write("compiler", format!("#!/bin/sh\nHERE='{}'\n{script}\n", folder.path("").display()));
     fs::set_permissions(folder.path("compiler"), Permissions::from_mode(0o755)).unwrap();
     let config = json!({"cpp": {"command": folder.path("compiler")}});
     folder.write(".config/judge/config.json", config.to_string());
@@ -233,4 +236,24 @@ fn a_full_disk_is_no_verdict_and_is_not_remembered() {
         echo "judged_source.cpp:3:1: fatal error: error writing: No space left on device" >&2; exit 1"#,
     );
     folder.judge(&[]).exits(2).complains("No space left").complains("disk space");
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn globals_too_large_to_link_are_explained() {
+    require!("g++");
+    let folder =
+        answering("int a[30000][30000], b[30000][30000];\n#define ANSWER a[1][1] + b[1][1]");
+    folder.judge(&[]).exits(1).prints("CE").prints("global arrays take more than 2 GB");
+}
+
+#[test]
+fn clang_can_use_its_precompiled_header() {
+    // Clang is optional, even in CI.
+    if which::which("clang++").is_err() {
+        return;
+    }
+    let folder = answering("#include <bits/stdc++.h>\n#define ANSWER std::min(1, 2)");
+    folder.write(".config/judge/config.json", r#"{"cpp": {"command": "clang++"}}"#);
+    folder.judge(&[]).exits(0);
 }

@@ -95,7 +95,8 @@ fn family(behaviours: &[char]) -> Folder {
 
 /// The judge with its own cache and temporary folder, so that all leftovers are its own.
 fn isolated(folder: &Folder, arguments: &[&str]) -> Command {
-    let mut command = folder.command(&[&["--jobs", "1", "--time-limit", "60s"], arguments].concat());
+    let mut command =
+        folder.command(&[&["--jobs", "1", "--time-limit", "60s"], arguments].concat());
     command.env("JUDGE_CACHE", folder.path("cache")).env("TMPDIR", folder.path("tmp"));
     command
 }

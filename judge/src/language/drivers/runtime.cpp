@@ -51,8 +51,9 @@ void on_fault(int number, siginfo_t* fault, void* context) {
                             size_t(fault->si_addr) + SLACK > pointer;
     if (overflowed) dprintf(REPLY, "Mstack overflow");
     else if (allocation_failed) dprintf(REPLY, "Man allocation failed");
-    // The handler has been reset, so this ends the program as the signal would have.
-    killpg(0, number);
+    // The handler has been reset, so a real fault happens again and ends the program. A signal
+    // that was sent must be sent again.
+    if (fault->si_code <= 0 || fault->si_code == SI_USER) killpg(0, number);
 }
 
 __attribute__((constructor(101))) void watch_for_faults() {

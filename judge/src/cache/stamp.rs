@@ -1,0 +1,22 @@
+//! A cheap sign that a file has been touched. It may cast doubt on a build, but never vouches for one.
+
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+
+/// Changes whenever a file is written or replaced, even if its modification time is set back.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Stamp {
+    inode: u64,
+    size: u64,
+    /// Seconds and nanoseconds.
+    pub(super) changed: (i64, i64),
+}
+
+impl Stamp {
+    /// `None` if there is no such file.
+    pub fn of(file: &Path) -> Option<Self> {
+        let found = file.metadata().ok()?;
+        let changed = (found.ctime(), found.ctime_nsec());
+        Some(Self { inode: found.ino(), size: found.len(), changed })
+    }
+}
