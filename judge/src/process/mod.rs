@@ -22,7 +22,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub use conversation::{Side, converse};
-pub use interrupt::{catch_interrupts, interrupted};
+pub use interrupt::{catch_interrupts, interrupted, was_suspended};
 pub use launcher::{Finished, Job, Launcher};
 pub use signal::Signal;
 pub use supervisor::{SUPERVISOR_ARGUMENT, supervise};

@@ -5,7 +5,7 @@ use std::sync::{PoisonError, RwLock};
 
 use anyhow::Result;
 
-use crate::process::Stopped;
+use crate::process::{Stopped, was_suspended};
 use crate::verdict::{Doubt, Outcome};
 
 /// The workers of one run.
@@ -27,7 +27,7 @@ impl Crowd {
         work()
     }
 
-    /// Judges beside the others, and again alone if they may have caused the failure.
+    /// Judges beside the others, and again alone if they, or Ctrl-Z, may have caused the failure.
     pub fn judge(&self, mut attempt: impl FnMut() -> Result<Outcome>) -> Result<Outcome> {
         let first = self.join(&mut attempt);
         let doubtful = || match &first {
@@ -38,7 +38,8 @@ impl Crowd {
             // A checker can be starved too.
             Err(error) => !error.is::<Stopped>(),
         };
-        if self.workers == 1 || !doubtful() {
+        let undisturbed = self.workers == 1 && !was_suspended();
+        if undisturbed || !doubtful() {
             return first;
         }
         let _exclusive = self.floor.write().unwrap_or_else(PoisonError::into_inner);

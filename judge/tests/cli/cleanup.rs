@@ -67,8 +67,12 @@ impl<'a> Background<'a> {
         self.folder.read("stderr.log")
     }
 
-    pub fn end_with(mut self, signal: Signal) -> Ran {
+    pub fn send(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.judge), signal).unwrap();
+    }
+
+    pub fn end_with(mut self, signal: Signal) -> Ran {
+        self.send(signal);
         eventually("the judge ends", || self.judge.try_wait().unwrap().is_some());
         let code = self.judge.wait().unwrap().code();
         Ran { code, stdout: self.stdout(), stderr: self.stderr() }

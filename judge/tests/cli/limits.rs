@@ -1,9 +1,12 @@
 //! Every verdict, earned by a program that really misbehaves.
 
+use std::fs::File;
 use std::process::Command;
 
+use rustix::process::Signal;
 use serde_json::{Value, json};
 
+use crate::cleanup::{Background, eventually};
 use crate::require;
 use crate::support::{Folder, Ran};
 
@@ -287,4 +290,33 @@ fn a_case_that_ran_out_of_wall_time_in_a_crowd_is_run_again_alone() {
     }
     folder.write("solution.cpp", source);
     folder.judge(&["--jobs", "3", "--time-limit", "200ms"]).exits(0).prints("3 of 3 passed");
+}
+
+#[test]
+fn suspending_the_judge_does_not_cause_a_tle() {
+    require!("g++");
+    // Holds a lock while it lives, and prints more than a pipe takes once that file says "go".
+    let source = r#"
+        #include <cstdio>
+        #include <fcntl.h>
+        #include <sys/file.h>
+        #include <unistd.h>
+        char path[4096];
+        int main() {
+            if (scanf("%[^\n]", path) != 1) return 1;
+            int lock = open(path, O_RDONLY);
+            flock(lock, LOCK_EX);
+            while (lseek(lock, 0, SEEK_END) == 0) usleep(10000);
+            printf("%4000000d", 1);
+        }"#;
+    let folder = Folder::new();
+    folder.write("cases/0.in", folder.path("lock").to_str().unwrap()).write("cases/0.out", "1");
+    folder.write("solution.cpp", source).write("lock", "");
+    let is_running = || File::open(folder.path("lock")).unwrap().try_lock().is_err();
+    let judge = Background::start(&folder, folder.command(&["--time-limit", "1s"]));
+    eventually("the solution runs", is_running);
+    judge.send(Signal::STOP);
+    folder.write("lock", "go");
+    eventually("its wall time is up", || !is_running());
+    judge.end_with(Signal::CONT).exits(0);
 }
