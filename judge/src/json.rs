@@ -137,6 +137,12 @@ impl<'a> Json<'a> {
         Mistake { place: self.raw, message: message.into() }
     }
 
+    /// A mistake at `span` of this string's value, or at the whole string if escapes shift it.
+    pub fn mistake_within(self, span: Range<usize>, message: impl Into<String>) -> Mistake<'a> {
+        let inner = self.raw.get(span.start + 1..span.end + 1).filter(|_| !self.raw.contains('\\'));
+        Mistake { place: inner.unwrap_or(self.raw), message: message.into() }
+    }
+
     pub fn is_not(self, wanted: &str) -> Mistake<'a> {
         let found = match self.raw.as_bytes().first() {
             Some(b'[') => "an array".into(),

@@ -7,15 +7,18 @@ mod cache;
 mod command;
 mod config;
 mod files;
+mod generate;
 mod json;
 mod language;
 mod language_name;
 mod problem;
 mod process;
 mod report;
+mod rules;
 mod run;
 mod signature;
 mod source;
+mod stress;
 #[cfg(test)]
 mod testing;
 mod value;

@@ -21,6 +21,15 @@ impl Type {
     pub fn array(self) -> Self {
         Self::Array(Box::new(self))
     }
+
+    /// What is left under all arrays and strings.
+    pub fn leaf(&self) -> Self {
+        match self {
+            Self::Array(element) => element.leaf(),
+            Self::String => Self::Char,
+            scalar => scalar.clone(),
+        }
+    }
 }
 
 impl fmt::Display for Type {

@@ -12,7 +12,7 @@ use crate::files::{SizeLimit, Text, shown};
 use crate::json;
 use crate::problem::{Case, Expected, Input, Limits, Settings};
 use crate::process::{interrupted, shell_word};
-use crate::report::terminal::Sink;
+use crate::report::terminal::{self, Sink};
 use crate::value::Value;
 use crate::verdict::Referee;
 use crate::wording::one_line;
@@ -28,6 +28,9 @@ pub struct Add {
     /// A remark that is shown when the case fails
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     note: Option<String>,
+    /// Add it even if it breaks a constraint
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     cases: CasesOption,
 }
@@ -75,6 +78,13 @@ impl Add {
             bail!("give the input with --input or --input-file");
         };
         let input = read_input(text, settings)?;
+        let breaches = input.breaches(settings, u64::MAX);
+        if !breaches.is_empty() && !self.force {
+            breaches.iter().for_each(|breach| terminal::error(format!("the input {breach}")));
+            terminal::error("nothing was added; fix the input, or add it anyway with --force");
+            return Ok(Exit::Failure);
+        }
+        breaches.iter().for_each(|breach| terminal::warn(format!("the input {breach}")));
         let expected = self.answer.read(&input, settings)?;
         let mut case = Case {
             name: name.clone().unwrap_or_default(),

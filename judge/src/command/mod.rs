@@ -1,12 +1,15 @@
 //! The command line: one file for each command.
 
 mod add;
+mod generate;
 mod new;
 mod options;
 mod paste;
 mod run;
 mod scaffold;
 mod session;
+mod stress;
+mod validate;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
@@ -47,6 +50,12 @@ enum Command {
     Paste(paste::Paste),
     /// Make a problem folder with a stub
     New(new::New),
+    /// Check every case against the constraints
+    Validate(validate::Validate),
+    /// Print random inputs that keep the constraints
+    Generate(generate::Generate),
+    /// Find a small input that breaks a solution, and save it as a case
+    Stress(stress::Stress),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -58,6 +67,9 @@ impl Command {
             Self::Add(add) => add.execute(),
             Self::Paste(paste) => paste.execute(),
             Self::New(new) => new.execute(),
+            Self::Validate(validate) => validate.execute(),
+            Self::Generate(generate) => generate.execute(),
+            Self::Stress(stress) => stress.execute(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(*shell, &mut Cli::command(), "judge", &mut script);
@@ -70,6 +82,7 @@ impl Command {
     fn format(&self) -> Format {
         match self {
             Self::Run(run) => run.format,
+            Self::Stress(stress) => stress.format(),
             _ => Format::Human,
         }
     }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
+use rayon::prelude::*;
 
 use super::Exit;
 use super::options::JudgeOptions;
@@ -20,6 +21,9 @@ use crate::run::{Event, Plan, judge_all};
 use crate::source::Source;
 use crate::verdict::{Referee, Verdict};
 use crate::wording::{closest, joined};
+
+/// A rule over all pairs of a long array must not hold up a run; `judge validate` has no such bound.
+const INSTANCES_CHECKED: u64 = 1_000_000;
 
 /// From here on there are processes and files to clean up, so Ctrl-C is handled.
 pub fn open_toolbox(verbose: bool) -> Result<Toolbox> {
@@ -154,6 +158,11 @@ impl Session<'_> {
                 if is_whole_name { case.name == filter } else { case.name.contains(filter) }
             });
         }
+        let breaches: Vec<_> = cases
+            .par_iter()
+            .map(|case| case.input.breaches(&problem.settings, INSTANCES_CHECKED))
+            .collect();
+        report::warn_of_invalid(&cases, &breaches);
         Ok(cases)
     }
 }

@@ -3,6 +3,7 @@
 use super::Settings;
 use crate::files::unix_line_ends;
 use crate::json::{Json, Parsed, quoted};
+use crate::rules::{self, Breach};
 use crate::signature::Signature;
 use crate::value::Value;
 use crate::wording::joined;
@@ -69,6 +70,14 @@ impl Input {
             text.push('\n');
         }
         Self::Text(text)
+    }
+
+    /// The rules that it breaks, trying at most `instances` values of each rule's indexes.
+    pub fn breaches(&self, settings: &Settings, instances: u64) -> Vec<Breach> {
+        match self {
+            Self::Arguments(values) => rules::breaches(&settings.constraints, values, instances),
+            Self::Text(_) => Vec::new(),
+        }
     }
 
     pub fn from_json<'a>(json: Json<'a>, signature: Option<&Signature>) -> Parsed<'a, Self> {

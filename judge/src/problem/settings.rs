@@ -10,6 +10,7 @@ use crate::config::compiler_flags;
 use crate::files::MEGABYTE;
 use crate::json::{Json, Parsed, quoted};
 use crate::language_name::Language;
+use crate::rules::Rule;
 use crate::signature::Signature;
 use crate::wording::joined;
 
@@ -43,7 +44,7 @@ pub struct Settings {
     pub checker: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
     pub flags: BTreeMap<Language, Vec<String>>,
-    pub constraints: Vec<String>,
+    pub constraints: Vec<Rule>,
     pub unchecked: Vec<String>,
 }
 
@@ -164,7 +165,7 @@ impl Settings {
             interactor: object.optional("interactor", file)?,
             flags: object.optional("flags", |json| flags(json, folder))?.unwrap_or_default(),
             constraints: object
-                .optional("constraints", |json| json.each(Json::string))?
+                .optional("constraints", |json| json.each(|json| rule(json, signature.as_ref())))?
                 .unwrap_or_default(),
             unchecked: object
                 .optional("unchecked", |json| json.each(Json::prose))?
@@ -213,6 +214,12 @@ fn check_format(json: Json) -> Parsed<()> {
 
 fn checked<'a, T>(check: fn(f64) -> Result<T, String>) -> impl FnOnce(Json<'a>) -> Parsed<'a, T> {
     move |json| check(json.number()?).map_err(|why| json.mistake(why))
+}
+
+fn rule<'a>(json: Json<'a>, signature: Option<&Signature>) -> Parsed<'a, Rule> {
+    let signature = signature.ok_or_else(|| json.mistake("rules are about a signature's parameters; add a \"signature\", or move this to \"unchecked\""))?;
+    Rule::parse(&json.string()?, signature)
+        .map_err(|error| json.mistake_within(error.span, error.message))
 }
 
 fn compare_mode(json: Json) -> Parsed<CompareMode> {

@@ -6,9 +6,11 @@ mod human;
 mod json;
 mod junit;
 mod show;
+pub mod stress;
 mod tally;
 pub mod terminal;
 mod text_diff;
+mod validation;
 mod value_diff;
 
 use std::time::{Duration, Instant};
@@ -16,6 +18,7 @@ use std::time::{Duration, Instant};
 pub use show::Room;
 pub use tally::Tally;
 use terminal::{QUIET, Sink, paint};
+pub use validation::{print_validation, warn_of_invalid};
 
 use crate::language::{CompileError, Notice};
 use crate::problem::{Limits, Settings};

@@ -9,7 +9,7 @@ pub mod values;
 use std::fmt;
 
 pub use ending::failure_of;
-pub use referee::Referee;
+pub use referee::{Referee, Station};
 
 use crate::process::{Side, Usage};
 use crate::source::Place;

@@ -1,0 +1,196 @@
+//! `judge stress`: find a small input that breaks the solution, and save it.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use clap::{Args, ValueEnum};
+
+use super::Exit;
+use super::generate::RandomOptions;
+use super::options::JudgeOptions;
+use super::session::{build_solution, open_toolbox};
+use crate::generate::Generator;
+use crate::language::CompileError;
+use crate::problem::{Case, Limits};
+use crate::process::interrupted;
+use crate::report::stress::{self as report, Found, StressReport};
+use crate::report::{Format, Progress, terminal};
+use crate::stress::{self, Contest, Findings, Hunt, Inputs, Shrunk};
+use crate::verdict::Referee;
+use crate::wording::counted;
+
+const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
+
+#[derive(Args)]
+pub struct Stress {
+    /// A solution that is trusted, such as a brute force. Without it, only crashes and limits count
+    #[arg(short, long, value_name = "SOLUTION")]
+    against: Option<PathBuf>,
+    /// A program that gets a seed as its argument and prints an input
+    #[arg(short, long, value_name = "FILE", conflicts_with = "extra_rules")]
+    generator: Option<PathBuf>,
+    /// Stop after this many inputs
+    #[arg(long, value_name = "N")]
+    rounds: Option<NonZero<u64>>,
+    /// Stop after this long [default: 10, unless --rounds is given]
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    seconds: Option<Duration>,
+    #[command(flatten)]
+    random: RandomOptions,
+    /// The form of the report
+    #[arg(long, value_enum, default_value = "human")]
+    format: StressFormat,
+    #[command(flatten)]
+    options: JudgeOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum StressFormat {
+    Human,
+    Json,
+}
+
+impl Stress {
+    pub fn format(&self) -> Format {
+        if self.format == StressFormat::Json { Format::Json } else { Format::Human }
+    }
+
+    pub fn execute(&self) -> Result<Exit> {
+        let location = self.options.locate()?;
+        let problem = self.options.open(&location)?;
+        let settings = &problem.settings;
+        let signature = settings.signature.as_ref();
+        let (seed, as_json) = (self.random.seed(), self.format == StressFormat::Json);
+        if settings.interactor.is_some() && self.against.is_some() {
+            bail!("the interactor judges an interactive problem; leave out --against");
+        }
+        let rules = signature
+            .map(|signature| self.random.rules(settings, signature))
+            .transpose()?
+            .unwrap_or_default();
+        let from_rules = match signature.map(|signature| Generator::new(signature, &rules)) {
+            // With the user's own generator, the rules only serve shrinking.
+            Some(Err(_)) if self.generator.is_some() => None,
+            other => other.transpose()?,
+        };
+
+        let toolbox = open_toolbox(self.options.verbose)?;
+        let subject = self.options.subject(&location, settings, Instant::now());
+        let source = toolbox.read_source(&location.solution, settings)?;
+        if !as_json {
+            report::announce(&subject, self.against.as_deref(), seed);
+        }
+        let solution = match build_solution(&toolbox, &source, &subject, &interrupted) {
+            Ok(solution) => solution,
+            Err(error) => {
+                report::print_compile_error(
+                    &subject,
+                    seed,
+                    &error.downcast::<CompileError>()?,
+                    as_json,
+                );
+                return Ok(Exit::Failure);
+            }
+        };
+        let build = |role, path: &Option<PathBuf>, role_of| {
+            path.as_ref()
+                .map(|path| toolbox.build_helper(role, path, role_of, settings, &interrupted))
+                .transpose()
+        };
+        // A tight limit is meant for the solution, and a brute force may need memory.
+        let roomy = Limits {
+            time: settings.limits.time.max(Limits::default().time),
+            memory_mb: settings.limits.memory_mb.max(1024),
+        };
+        let reference = build("reference", &self.against, (signature, roomy))?;
+        let generator = build("generator", &self.generator, (None, Limits::HELPER))?;
+        let referee = Referee::new(&toolbox, settings, &interrupted)?;
+        let inputs = match (&generator, &from_rules) {
+            (Some(program), _) => Inputs::Program(program, signature),
+            (None, Some(generator)) => Inputs::Rules(generator),
+            (None, None) => bail!(
+                "a stdin/stdout problem needs --generator FILE: a program that gets a seed as its argument and prints an input"
+            ),
+        };
+
+        let contest =
+            Contest { referee: &referee, solution: &solution, reference: reference.as_ref() };
+        let time = self.seconds.or(self.rounds.is_none().then_some(DEFAULT_BUDGET));
+        let hunt = Hunt {
+            contest,
+            inputs,
+            seed,
+            rounds: self.rounds.map(NonZero::get),
+            time,
+            jobs: self.options.jobs(),
+        };
+        let mut progress = Progress::start();
+        let mut findings =
+            hunt.run(&interrupted, |findings| progress.update(|| report::progress(findings)))?;
+        let patience = hunt.patience(&findings);
+        let mut shrunk = Shrunk { steps: 0, complete: true };
+        if let (Some((_, failure)), Some(generator)) = (&mut findings.failure, &from_rules) {
+            let watch = |steps| {
+                progress.update(|| {
+                    format!("Shrinking: {}; Ctrl-C keeps the best so far", counted(steps, "step"))
+                })
+            };
+            shrunk = stress::shrink(failure, contest, generator, patience, &interrupted, watch)?;
+        }
+
+        let print = |found: Option<Found>| {
+            let report = StressReport {
+                subject: &subject,
+                seed,
+                findings: &findings,
+                found,
+                interrupted: interrupted(),
+            };
+            if as_json { report.print_json() } else { report.print() }
+        };
+        let Some((_, failure)) = &findings.failure else {
+            ensure_something_was_compared(&findings)?;
+            print(None);
+            return Ok(if interrupted() { Exit::Interrupted } else { Exit::Success });
+        };
+        let note = Some(format!("found by judge stress --seed {seed}"));
+        let mut case = Case {
+            name: String::new(),
+            input: failure.input.clone(),
+            expected: failure.expected.clone(),
+            note,
+        };
+        let file = problem
+            .save_numbered(&mut case, "stress")
+            .inspect_err(|error| terminal::warn(format!("{error:#}")))
+            .ok();
+        print(Some(Found {
+            case: &case,
+            outcome: &failure.outcome,
+            shrunk,
+            file: file.as_deref(),
+        }));
+        Ok(if interrupted() { Exit::Interrupted } else { Exit::Failure })
+    }
+}
+
+fn ensure_something_was_compared(findings: &Findings) -> Result<()> {
+    if findings.passed > 0 || interrupted() {
+        return Ok(());
+    }
+    bail!(
+        "no round could be compared: the reference failed in {}, the last time with: {}\n\
+         Fix the reference, or keep to inputs that it can answer, as with --where 'n <= 8'.",
+        counted(findings.rounds() as usize, "round"),
+        findings.skip_reason.as_deref().unwrap_or("never ran")
+    )
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim_end_matches('s').parse().ok().filter(|seconds| *seconds > 0.0);
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("write a positive number of seconds, such as 30")
+}

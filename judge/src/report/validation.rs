@@ -1,0 +1,55 @@
+//! Cases that break the problem's rules.
+
+use super::terminal::{self, BAD, GOOD, QUIET, STRONG, Sink, paint};
+use crate::problem::{Case, Settings};
+use crate::rules::Breach;
+use crate::wording::{counted, one_line};
+
+const WARNED_BY_NAME: usize = 3;
+
+/// `breaches` has an entry for each case.
+pub fn print_validation(settings: &Settings, cases: &[Case], breaches: &[Vec<Breach>]) {
+    for (case, breaches) in cases.iter().zip(breaches) {
+        for breach in breaches {
+            Sink::Stdout.line(format!(
+                "{} {}",
+                paint(STRONG, one_line(&case.name)),
+                one_line(&breach.to_string())
+            ));
+        }
+    }
+    let (all, rules) = (counted(cases.len(), "case"), counted(settings.constraints.len(), "rule"));
+    Sink::Stdout.line(match breaches.iter().filter(|breaches| !breaches.is_empty()).count() {
+        0 if settings.constraints.is_empty() => {
+            format!("{all} read; problem.json has no \"constraints\" to check")
+        }
+        0 => format!("{} {all} checked against {rules}", paint(GOOD, "Valid:")),
+        invalid => format!(
+            "{} {invalid} of {all}; fix them, or the rules in problem.json",
+            paint(BAD, "Invalid:")
+        ),
+    });
+    if !settings.unchecked.is_empty() {
+        Sink::Stdout.line(paint(
+            QUIET,
+            format!(
+                "Not checked: {} in \"unchecked\"",
+                counted(settings.unchecked.len(), "sentence")
+            ),
+        ));
+    }
+}
+
+pub fn warn_of_invalid(cases: &[Case], breaches: &[Vec<Breach>]) {
+    let mut invalid =
+        cases.iter().zip(breaches).filter_map(|(case, breaches)| Some((case, breaches.first()?)));
+    for (case, breach) in invalid.by_ref().take(WARNED_BY_NAME) {
+        terminal::warn(format!("{} {breach}", case.name));
+    }
+    if let more @ 1.. = invalid.count() {
+        terminal::warn(format!(
+            "and {}; `judge validate` lists them all",
+            counted(more, "more invalid case")
+        ));
+    }
+}

@@ -1,0 +1,97 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::files::Text;
+use crate::testing::seeded;
+
+const SIGNATURE: &str =
+    "int A.f(int n, long max, double p, int[] a, int[] b, string s, string[] g)";
+const ARGUMENTS: [&str; 7] =
+    ["-7", "9007199254740993", "0.5", "[1, 2, 2]", "[5, 6]", r#""a-é""#, r#"["NY", "YN"]"#];
+
+fn check(text: &str) -> Result<Option<Breach>, RuleError> {
+    let signature: Signature = SIGNATURE.parse().unwrap();
+    let read = |(json, kind): (&str, _)| {
+        crate::json::parse(&Text::decode("", json.as_bytes()), |json| Value::from_json(json, kind))
+            .unwrap()
+    };
+    let arguments: Vec<_> = ARGUMENTS
+        .into_iter()
+        .zip(signature.parameters.iter().map(|it| &it.kind))
+        .map(read)
+        .collect();
+    Ok(breaches(&[Rule::parse(text, &signature)?], &arguments, u64::MAX).pop())
+}
+
+#[test]
+fn rules_that_hold() {
+    for rule in [
+        "-10 <= n < 0 <= max <= 2*10^18",
+        "n / 2 == -3 and n % 2 == -1",
+        "2^3^2 == 512 and -2^2 == -4 and 10^-9 == 1e-9",
+        "max > 9007199254740992.0 and max(max, 1) == max",
+        "0 < p < 1 and abs(n) == 7",
+        "sum(a) == 5 and min(a) == 1 and len(s) == 3",
+        "a[i] <= a[i+1] and a[i] <= i + 1",
+        "a[i] != 2 or i < 2 and b[i] > 0",
+        "g[i][j] == g[j][i] and g[i][i] == 'N'",
+        r"s[i] in [a-c\-é] and s[i] not in [b-z]",
+        "a[i] in {1, 2} and g[i] in {\"NY\", \"YN\", \"N\"} and g[i][j] in g[0]",
+        "sorted(a) and distinct(b) and distinct(g) and distinct(a, s)",
+        "count(g, 'Y') == 2 and count(s, [a-z]) == 1 and count(g, \"NY\") == 1",
+        "b[i] % b[j] != 0 if i != j",
+        "max / (n + 7) == 0 if n != -7",
+    ] {
+        assert!(check(rule).unwrap().is_none(), "{rule}");
+    }
+}
+
+#[test]
+fn a_breach_names_the_values() {
+    for (rule, values) in [
+        ("0 <= n", "n = -7"),
+        ("len(a) == len(b)", "len(a) = 3, len(b) = 2"),
+        ("a[i] < a[i+1]", "i = 1, a[i] = 2, a[i+1] = 2"),
+        ("g[i][j] in [N]", "i = 0, j = 1, g[i][j] = 'Y'"),
+        ("distinct(a)", "a = [1, 2, 2]"),
+        ("max^3 > 0", "max = 9007199254740993, its arithmetic overflows 128 bits"),
+    ] {
+        assert_eq!(check(rule).unwrap().unwrap().values, values);
+    }
+}
+
+#[test]
+fn errors_point_into_the_rule() {
+    for (rule, place, cause) in [
+        ("1 <= m <= 5", "m", "is no parameter"),
+        ("len(gg) < 3", "gg", "is no parameter"),
+        ("n = 1", "=", "write `==`"),
+        ("n <= 1,000", ",", "without commas"),
+        ("1 <= a", "1 <= a", "cannot compare a number with an array"),
+        ("size(a) > 0", "size", "no function"),
+        ("n[0] > 0", "n[0]", "has no elements"),
+        ("s[i] in [z-a]", "[z-a]", "backwards"),
+        ("n < 10^40", "10^40", "overflows"),
+        ("n + 1", "n + 1", "no condition"),
+        (&format!("{}n", "(".repeat(10_000)), "(", "at most 64 deep"),
+    ] {
+        let error = check(rule).unwrap_err();
+        assert!(
+            &rule[error.span.clone()] == place && error.message.contains(cause),
+            "{rule}: {error:?}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, ..seeded() })]
+
+    #[test]
+    fn any_text_is_a_rule_or_has_an_error_inside_it(
+        text in r#"(n|a|s|g|i|\[i\]|\[|\]|\(|\)|\{|\}|len\(|count\(|min\(|,|<|==|\^|-|/|0|9| in | if | or |'|é|≤){0,9}"#
+    ) {
+        if let Err(error) = check(&text) {
+            prop_assert!(text.get(error.span).is_some());
+        }
+    }
+}
