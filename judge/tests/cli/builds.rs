@@ -8,10 +8,8 @@ use std::process::{Command, Stdio};
 use rustix::process::Signal;
 use serde_json::json;
 
-use crate::cleanup::{Background, eventually};
-use crate::limits::after_shell;
 use crate::require;
-use crate::support::{Folder, Ran};
+use crate::support::{Background, Folder, Ran, after_shell, eventually};
 
 /// A problem that accepts `ANSWER` only if it is 1. `prelude` has to define it.
 fn answering(prelude: &str) -> Folder {

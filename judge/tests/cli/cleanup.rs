@@ -1,13 +1,12 @@
 //! No process and no temporary file outlives its case or the judge.
 
 use std::fs::{self, File};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Command, Stdio};
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::Signal;
 
 use crate::require;
-use crate::support::{Folder, Ran};
+use crate::support::{Background, Folder, Ran, eventually};
 
 /// Locks the file that its input names, and shares the lock with a child. The kernel frees the
 /// lock only when both are dead, which is safer to ask about than a process id.
@@ -36,55 +35,6 @@ int main() {
 const NOTHING: char = 'n';
 const LEAVE_A_CHILD: char = 'c';
 const HANG_WITH_A_CHILD: char = 'h';
-
-#[track_caller]
-pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(60);
-    while !holds() {
-        assert!(Instant::now() < deadline, "gave up waiting until {what}");
-        std::thread::sleep(Duration::from_millis(10));
-    }
-}
-
-/// A judge that runs beside the test, and is killed if the test fails.
-pub struct Background<'a> {
-    judge: Child,
-    folder: &'a Folder,
-}
-
-impl<'a> Background<'a> {
-    pub fn start(folder: &'a Folder, mut command: Command) -> Self {
-        let log = |name| File::create(folder.path(name)).unwrap();
-        let judge = command.stdout(log("stdout.log")).stderr(log("stderr.log")).spawn().unwrap();
-        Self { judge, folder }
-    }
-
-    pub fn stdout(&self) -> String {
-        self.folder.read("stdout.log")
-    }
-
-    pub fn stderr(&self) -> String {
-        self.folder.read("stderr.log")
-    }
-
-    pub fn send(&self, signal: Signal) {
-        kill_process(Pid::from_child(&self.judge), signal).unwrap();
-    }
-
-    pub fn end_with(mut self, signal: Signal) -> Ran {
-        self.send(signal);
-        eventually("the judge ends", || self.judge.try_wait().unwrap().is_some());
-        let code = self.judge.wait().unwrap().code();
-        Ran { code, stdout: self.stdout(), stderr: self.stderr() }
-    }
-}
-
-impl Drop for Background<'_> {
-    fn drop(&mut self) {
-        let _ = self.judge.kill();
-        let _ = self.judge.wait();
-    }
-}
 
 fn family(behaviours: &[char]) -> Folder {
     let folder = Folder::new();

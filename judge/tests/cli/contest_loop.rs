@@ -5,9 +5,8 @@ use std::fs;
 use rustix::process::Signal;
 use serde_json::json;
 
-use crate::cleanup::{Background, eventually};
 use crate::require;
-use crate::support::Folder;
+use crate::support::{Background, Folder, eventually};
 
 /// Cases 0, 1 and 2, each of which expects its own number back.
 fn echo_problem(body: &str) -> Folder {

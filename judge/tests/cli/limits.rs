@@ -1,14 +1,12 @@
 //! Every verdict, earned by a program that really misbehaves.
 
 use std::fs::File;
-use std::process::Command;
 
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
-use crate::cleanup::{Background, eventually};
 use crate::require;
-use crate::support::{Folder, Ran};
+use crate::support::{Background, Folder, Ran, after_shell, eventually};
 
 const CPP: &str = r#"
 #include <cassert>
@@ -115,21 +113,6 @@ fn expect(arguments: &[&str], expectations: &[(&str, &str, &str)]) -> Vec<Value>
         assert!(case["verdict"] == *verdict && says_why, "{arguments:?} on {how}: {case}");
     }
     cases.clone()
-}
-
-/// The judge, started by a shell that runs `prelude` first.
-pub fn after_shell(prelude: &str, judge: &Command) -> Command {
-    let mut shell = Command::new("sh");
-    shell.arg("-c").arg(format!("{prelude} && exec \"$@\"")).arg("sh");
-    shell.arg(judge.get_program()).args(judge.get_args());
-    shell.current_dir(judge.get_current_dir().unwrap());
-    for (name, value) in judge.get_envs() {
-        match value {
-            Some(value) => shell.env(name, value),
-            None => shell.env_remove(name),
-        };
-    }
-    shell
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! A scratch folder to run the judge in, and what it printed.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
+use std::time::{Duration, Instant};
 
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -142,4 +144,68 @@ impl Ran {
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
     }
+}
+
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !holds() {
+        assert!(Instant::now() < deadline, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// A judge that runs beside the test, and is killed if the test fails.
+pub struct Background<'a> {
+    judge: Child,
+    folder: &'a Folder,
+}
+
+impl<'a> Background<'a> {
+    pub fn start(folder: &'a Folder, mut command: Command) -> Self {
+        let log = |name| File::create(folder.path(name)).unwrap();
+        let judge = command.stdout(log("stdout.log")).stderr(log("stderr.log")).spawn().unwrap();
+        Self { judge, folder }
+    }
+
+    pub fn stdout(&self) -> String {
+        self.folder.read("stdout.log")
+    }
+
+    pub fn stderr(&self) -> String {
+        self.folder.read("stderr.log")
+    }
+
+    pub fn send(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.judge), signal).unwrap();
+    }
+
+    pub fn end_with(mut self, signal: Signal) -> Ran {
+        self.send(signal);
+        eventually("the judge ends", || self.judge.try_wait().unwrap().is_some());
+        let code = self.judge.wait().unwrap().code();
+        Ran { code, stdout: self.stdout(), stderr: self.stderr() }
+    }
+}
+
+impl Drop for Background<'_> {
+    fn drop(&mut self) {
+        let _ = self.judge.kill();
+        let _ = self.judge.wait();
+    }
+}
+
+/// The judge, started by a shell that runs `prelude` first.
+pub fn after_shell(prelude: &str, judge: &Command) -> Command {
+    let mut shell = Command::new("sh");
+    shell.arg("-c").arg(format!("{prelude} && exec \"$@\"")).arg("sh");
+    shell.arg(judge.get_program()).args(judge.get_args());
+    shell.current_dir(judge.get_current_dir().unwrap());
+    for (name, value) in judge.get_envs() {
+        match value {
+            Some(value) => shell.env(name, value),
+            None => shell.env_remove(name),
+        };
+    }
+    shell
 }
