@@ -18,6 +18,10 @@ const TRANSCRIPT_BYTES: usize = 4096;
 /// How long a closed stdout may be taken for the start of an exit before it is passed on.
 const EXIT_GRACE: Duration = Duration::from_millis(250);
 
+/// How long the interactor is kept from seeing that the solution has failed. A solution that reads
+/// a rejection can exit before the interactor that sent it does.
+const REJECTION_GRACE: Duration = Duration::from_millis(500);
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Side {
     Solution,
@@ -27,6 +31,8 @@ pub enum Side {
 pub struct Conversation {
     pub solution: Finished,
     pub interactor: Finished,
+    /// An interactor that fails while its input is open is first, since the solution's end cannot
+    /// have caused that.
     pub ended_first: Side,
     /// The last lines, in order.
     pub transcript: Vec<(Side, String)>,
@@ -59,18 +65,20 @@ pub fn converse(
 
         interactor.speak(&ready[..interactor_events], &mut solution, &mut transcript)?;
         solution.speak(&ready[interactor_events..], &mut interactor, &mut transcript)?;
+        let in_grace = !interactor.saw_the_end
+            && solution.failed_at.is_some_and(|moment| moment.elapsed() < REJECTION_GRACE);
         if ended_first.is_none() {
-            if let Some(exit) = interactor.running.exit {
+            if interactor.failed_at.is_some() {
                 ended_first = Some(Side::Interactor);
-                if !exit.succeeded() {
-                    solution.running.kill();
-                }
+                solution.running.kill();
             } else if solution.running.exit.is_some() {
-                ended_first = Some(Side::Solution);
+                ended_first = (!in_grace).then_some(Side::Solution);
+            } else if interactor.running.exit.is_some() {
+                ended_first = Some(Side::Interactor);
             }
         }
         solution.deliver(interactor.has_finished_speaking());
-        interactor.deliver(solution.has_finished_speaking());
+        interactor.deliver(solution.has_finished_speaking() && !in_grace);
     }
     Ok(Conversation {
         solution: solution.running.finish()?,
@@ -86,7 +94,10 @@ struct Party<'a> {
     stdin: Option<PipeWriter>,
     /// What the other side said that did not fit in the pipe yet.
     unread: VecDeque<u8>,
+    /// Whether its input has been closed, by the judge rather than by itself.
+    saw_the_end: bool,
     silent_since: Option<Instant>,
+    failed_at: Option<Instant>,
 }
 
 impl<'a> Party<'a> {
@@ -94,7 +105,15 @@ impl<'a> Party<'a> {
         let (reader, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&writer, true)?;
         let running = launcher.start(job, reader.into())?;
-        Ok(Self { side, running, stdin: Some(writer), unread: VecDeque::new(), silent_since: None })
+        Ok(Self {
+            side,
+            running,
+            stdin: Some(writer),
+            unread: VecDeque::new(),
+            saw_the_end: false,
+            silent_since: None,
+            failed_at: None,
+        })
     }
 
     fn room_to_write(&self) -> Option<PollFd<'_>> {
@@ -117,6 +136,9 @@ impl<'a> Party<'a> {
         if !self.running.stdout_is_open() {
             self.silent_since.get_or_insert_with(Instant::now);
         }
+        if self.running.exit.is_some_and(|exit| !exit.succeeded()) {
+            self.failed_at.get_or_insert_with(Instant::now);
+        }
         Ok(())
     }
 
@@ -135,6 +157,7 @@ impl<'a> Party<'a> {
         }
         self.unread.clear();
         if nothing_more_comes {
+            self.saw_the_end = true;
             self.stdin = None;
         }
     }

@@ -188,6 +188,38 @@ fn dying_after_a_rejection_is_a_wrong_answer_with_the_conversation() {
 }
 
 #[test]
+fn a_rejection_counts_though_the_solution_that_read_it_exits_first() {
+    require!("g++", "python3");
+    // The solution holds a lock while it lives, so the interactor always exits second.
+    let interactor = r#"
+        #include <cstdio>
+        #include <fcntl.h>
+        #include <sys/file.h>
+        #include <unistd.h>
+        int main(int, char** files) {
+            puts(files[1]); fflush(stdout);
+            getchar();
+            puts("-1"); fflush(stdout);
+            flock(open(files[1], O_RDONLY), LOCK_EX);
+            usleep(20000);
+            fputs("bad query", stderr);
+            return 1;
+        }"#;
+    let solution = "import fcntl, os\nfcntl.flock(os.open(input(), os.O_RDONLY), fcntl.LOCK_EX)\n\
+                    print('?', flush=True)\ninput()\nos._exit(3)\n";
+    let folder = judged_by("interactor", ("talk.cpp", interactor));
+    folder.write("solution.py", solution).judge(&[]).exits(1).prints("WA").prints("bad query");
+}
+
+#[test]
+fn a_crash_stands_though_the_interactor_rejects_the_end_of_its_input() {
+    require!("python3");
+    let interactor = "import sys\nsys.stdin.read()\nsys.exit('unexpected end')\n";
+    let folder = judged_by("interactor", ("talk.py", interactor));
+    assert_eq!(folder.write("solution.py", "1 // 0").report(&[])["verdict"], "RE");
+}
+
+#[test]
 fn a_solutions_own_failure_stands_though_the_interactor_trips_over_it() {
     require!("python3");
     interactive("input()\n1 // 0\n").judge(&[]).exits(1).prints("RE").prints("solution.py:2");
