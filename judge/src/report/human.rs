@@ -1,11 +1,14 @@
 //! The report for people: the first failures as they happen, then the rest and a summary.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use super::failure::{headline, in_full};
 use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, Sink, paint};
 use super::{Reporter, Subject, Tally};
 use crate::language::CompileError;
+use crate::language_name::Language;
+use crate::source::language_of;
 use crate::verdict::{Outcome, Verdict};
 use crate::wording::{counted, duration, joined, megabytes, one_line, printable, shortened};
 
@@ -123,8 +126,11 @@ impl Reporter for Human<'_> {
                 duration(limits.time),
                 one_line(&slow_case.name)
             );
+            let is_java =
+                language_of(Path::new(&self.subject.solution)).is_ok_and(|it| it == Language::Java);
+            let relation = if is_java { "for the whole JVM, with a heap of" } else { "of" };
             let memory = format!(
-                "{} of {} MB ({})",
+                "{} {relation} {} MB ({})",
                 megabytes(large.usage.memory),
                 limits.memory_mb,
                 one_line(&large_case.name)

@@ -346,3 +346,13 @@ fn a_python_shim_runs_once_however_many_cases_there_are() {
     folder.judge(&[]).exits(0);
     assert_eq!(folder.read("starts"), "started\n");
 }
+
+#[test]
+fn the_summary_says_that_javas_memory_is_the_whole_jvms() {
+    require!("javac");
+    Folder::problem(json!({}), &[(json!(""), json!(""))])
+        .write("solution.java", "class Main { public static void main(String[] words) {} }")
+        .judge(&[])
+        .exits(0)
+        .prints("MB for the whole JVM, with a heap of 256 MB");
+}
