@@ -9,7 +9,7 @@ use super::wire::{Fault, FaultKind};
 use super::workbench::{Compiler, DRIVER_NAME, Workbench, listed_dependencies};
 use super::{Built, CompileError, Toolchain, avoiding, below, cpp_headers};
 use crate::language_name::Language;
-use crate::process::Invocation;
+use crate::process::{Invocation, Status};
 use crate::signature::Signature;
 use crate::source::tokens::{Kind, tokens};
 use crate::source::{Source, directive};
@@ -104,7 +104,7 @@ impl Toolchain for Cpp {
         )
     }
 
-    fn diagnose(&self, stderr: &str) -> Option<Fault> {
+    fn diagnose(&self, stderr: &str, _: Status) -> Option<Fault> {
         const OUT_OF_MEMORY: [&str; 7] = [
             "uncaught exception 'std::bad_alloc'",
             "terminating due to uncaught exception of type std::bad_alloc",

@@ -21,7 +21,7 @@ use workbench::Workbench;
 
 use crate::cache::Entry;
 use crate::language_name::Language;
-use crate::process::Invocation;
+use crate::process::{Invocation, Status};
 use crate::signature::Signature;
 use crate::source::Source;
 use wire::Fault;
@@ -48,7 +48,7 @@ trait Toolchain {
     fn stub(&self, signature: Option<&Signature>, template: Option<&str>) -> String;
 
     /// Why a program died, from what its runtime wrote to stderr.
-    fn diagnose(&self, _stderr: &str) -> Option<Fault> {
+    fn diagnose(&self, _stderr: &str, _: Status) -> Option<Fault> {
         None
     }
 }

@@ -62,7 +62,10 @@ impl Program {
     pub fn fault(&self, finished: &Finished) -> Option<Fault> {
         wire::fault(&finished.reply).or_else(|| {
             let died = !finished.exit.succeeded();
-            died.then(|| toolchain(self.source.language).diagnose(&finished.stderr.text()))?
+            died.then(|| {
+                toolchain(self.source.language)
+                    .diagnose(&finished.stderr.text(), finished.exit.status)
+            })?
         })
     }
 

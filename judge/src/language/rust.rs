@@ -6,7 +6,7 @@ use heck::ToSnakeCase;
 use super::wire::{Fault, FaultKind};
 use super::workbench::{DRIVER_NAME, Workbench, listed_dependencies};
 use super::{Built, Toolchain, avoiding, below, missing_main};
-use crate::process::Invocation;
+use crate::process::{Invocation, Signal, Status};
 use crate::signature::Signature;
 use crate::source::Source;
 use crate::source::tokens::begins_with;
@@ -100,17 +100,16 @@ impl Toolchain for Rust {
         }
     }
 
-    fn diagnose(&self, stderr: &str) -> Option<Fault> {
-        let memory = |message: &str| Fault {
-            kind: FaultKind::Memory,
-            message: message.into(),
-            trace: String::new(),
-        };
-        if stderr.contains("has overflowed its stack") {
-            return Some(memory("stack overflow"));
-        }
-        if let Some(line) = stderr.lines().rfind(|line| line.starts_with("memory allocation of ")) {
-            return Some(memory(line));
+    fn diagnose(&self, stderr: &str, status: Status) -> Option<Fault> {
+        // The runtime aborts after saying this, which tells its words from the solution's prints.
+        if status == Status::Signalled(Signal::ABORT)
+            && let Some(message) = stderr.lines().rev().find_map(lack_of_memory)
+        {
+            return Some(Fault {
+                kind: FaultKind::Memory,
+                message: message.into(),
+                trace: String::new(),
+            });
         }
         // A panic in a thread comes before the one that `join().unwrap()` makes of it.
         let (_, trace) = stderr.split_once(" panicked at ")?;
@@ -121,6 +120,15 @@ impl Toolchain for Rust {
         let message = format!("panicked: {}", joined(said.take(3).map(str::trim), " ").trim_end());
         Some(Fault { kind: FaultKind::Crash, message, trace: trace.into() })
     }
+}
+
+fn lack_of_memory(line: &str) -> Option<&str> {
+    if line.starts_with("fatal runtime error: stack overflow") {
+        return Some("stack overflow");
+    }
+    // It may follow an unfinished line of the solution's.
+    let message = &line[line.rfind("memory allocation of ")?..];
+    message.ends_with(" bytes failed").then_some(message)
 }
 
 /// The driver's `main` is a real one, since only then does the runtime report a stack overflow.

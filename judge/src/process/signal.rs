@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 pub struct Signal(pub(super) i32);
 
 impl Signal {
+    pub const ABORT: Self = Self(libc::SIGABRT);
     pub const KILL: Self = Self(libc::SIGKILL);
 
     pub fn name(self) -> String {

@@ -78,6 +78,11 @@ impl Rogue {
             "chatter" => for _ in 0..20_000 { println!("A 2 E"); eprintln!("has overflowed its stack") },
             "read" => return std::io::read_to_string(std::io::stdin()).unwrap().is_empty() as i32,
             "panic" => panic!("no such edge"),
+            "mimic" => {
+                eprintln!("thread 'main' has overflowed its stack\nfatal runtime error: stack overflow");
+                eprintln!("memory allocation of 8 bytes failed");
+                panic!("only words")
+            }
             "index" => return [1][how.len()],
             "exit0" => std::process::exit(0),
             "exit3" => std::process::exit(3),
@@ -230,6 +235,7 @@ fn a_rust_runtime_error_says_why() {
         &["rogue.rs"],
         &[
             ("panic", "RE", "no such edge"),
+            ("mimic", "RE", "only words"),
             ("index", "RE", "index out of bounds"),
             ("exit0", "RE", "before the method returned"),
             ("exit3", "RE", "status 3"),
