@@ -40,6 +40,8 @@ const CHECKS: [&str; 6] = [
 const ENTER_DRIVER: &str =
     if cfg!(target_os = "macos") { "-Wl,-e,___wrap_main" } else { "-Wl,--wrap=main" };
 
+const LINKER_FLAGS: [&str; 5] = ["-fuse-ld", "-flto", "-Wl,", "-Xlinker", "-l"];
+
 pub struct Cpp;
 
 impl Toolchain for Cpp {
@@ -197,10 +199,10 @@ fn link(
         .args(bench.order.signature.map(|_| ENTER_DRIVER))
         .args(&bench.flags)
         .args(["-o", "program"]);
-    // A static program starts three times as fast, but the static libraries may be missing.
-    let may_be_static = cfg!(target_os = "linux") && !is_sanitized(bench);
-    if may_be_static && bench.attempt(&step.clone().arg("-static"), folder)?.is_ok() {
-        return Ok(());
+    for flags in faster_links(bench) {
+        if bench.attempt(&step.clone().args(flags.iter()), folder)?.is_ok() {
+            return Ok(());
+        }
     }
     bench.attempt(&step, folder)?.map_err(|refusal| {
         let words = &refusal.0;
@@ -216,6 +218,22 @@ fn link(
             bench.broken_toolchain(&refusal)
         }
     })
+}
+
+/// Flags to try before a plain link, each of which needs something that may not be installed.
+/// A static program starts three times as fast, and gold links it sooner.
+fn faster_links(bench: &Workbench) -> Vec<&'static [&'static str]> {
+    if !cfg!(target_os = "linux") || is_sanitized(bench) {
+        return Vec::new();
+    }
+    // Gold is little maintained, so it gets only the usual processor and no linker options.
+    let concerns_the_linker =
+        |flag: &String| LINKER_FLAGS.iter().any(|start| flag.starts_with(start));
+    if cfg!(target_arch = "x86_64") && !bench.flags.iter().any(concerns_the_linker) {
+        vec![&["-fuse-ld=gold", "-static"], &["-static"]]
+    } else {
+        vec![&["-static"]]
+    }
 }
 
 fn is_sanitized(bench: &Workbench) -> bool {

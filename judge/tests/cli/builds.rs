@@ -172,6 +172,16 @@ fn a_killed_build_is_not_reused() {
 }
 
 #[test]
+fn a_toolchain_without_gold_or_static_libraries_still_links() {
+    require!("g++");
+    for missing in ["-fuse-ld=gold", "-static"] {
+        let folder = answering("#define ANSWER 1");
+        set_compiler(&folder, &format!(r#"case "$*" in *{missing}*) exit 1; esac; exec g++ "$@""#));
+        folder.judge(&[]).exits(0);
+    }
+}
+
+#[test]
 fn the_standard_header_is_precompiled_once_and_used() {
     require!("g++");
     let folder = answering("#include <bits/stdc++.h>\n#define ANSWER std::min(1, 2)");
