@@ -65,7 +65,7 @@ def interleaved(runs: int, *tasks: Task) -> list[float]:
 
 
 def boards(folder: Path, count: int) -> Path:
-    """A problem with `count` of RGBGame's boards, as JSON for the judge and as text for the rest."""
+    """`count` of RGBGame's boards, as JSON for the judge and as text for the rest."""
     cases = [json.loads(path.read_text()) for path in sorted(ROOT.glob("cases/*/*.json"))]
     for name in ("cases", "test"):
         (folder / name).mkdir(parents=True)
@@ -155,9 +155,8 @@ def scaling(scratch: Path, runs: int) -> None:
         )
         [seconds] = interleaved(runs, judge(folder, status=1))
         lines = run(JUDGE, cwd=folder, status=1).count("\n")
-        print(
-            f"wrong array of {length}: {seconds:.3f} s, {peak_megabytes(folder, 1):.0f} MB, {lines} lines"
-        )
+        peak = peak_megabytes(folder, status=1)
+        print(f"wrong array of {length}: {seconds:.3f} s, {peak:.0f} MB, {lines} lines")
 
 
 PARTS = {part.__name__: part for part in (cached, edited, through_cargo, scaling)}
