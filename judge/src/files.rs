@@ -19,6 +19,8 @@ pub struct SizeLimit {
 impl SizeLimit {
     pub const CASE: Self = Self::new("a case file", 256);
     pub const SOURCE: Self = Self::new("a source file", 64);
+    pub const STATEMENT: Self = Self::new("a statement", 8);
+    pub const REQUEST: Self = Self::new("a request", 64);
     pub const SETTINGS: Self = Self::new("a settings file", 8);
 
     const fn new(kind: &'static str, megabytes: u64) -> Self {
@@ -111,6 +113,31 @@ pub fn create_new(path: &Path, content: &str) -> Result<bool> {
         }
     };
     write().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Creates those of `files` that do not exist, or on failure none of them. Returns the existing
+/// ones whose content is different.
+pub fn create_all(files: &[(PathBuf, String)]) -> Result<Vec<PathBuf>> {
+    let (mut made, mut different) = (Vec::new(), Vec::new());
+    for (path, content) in files {
+        let missing: Vec<_> =
+            path.ancestors().take_while(|it| it.symlink_metadata().is_err()).collect();
+        made.extend(missing.into_iter().rev());
+        match create_new(path, content) {
+            Ok(false) if !fs::read(path).is_ok_and(|found| found == content.as_bytes()) => {
+                different.push(path.clone())
+            }
+            Ok(_) => {}
+            Err(error) => {
+                // Some of these were never made.
+                made.iter()
+                    .rev()
+                    .for_each(|it| drop(fs::remove_file(it).or_else(|_| fs::remove_dir(it))));
+                return Err(error);
+            }
+        }
+    }
+    Ok(different)
 }
 
 pub fn folder_of(path: &Path) -> &Path {

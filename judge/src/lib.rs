@@ -8,6 +8,7 @@ mod command;
 mod config;
 mod files;
 mod generate;
+mod import;
 mod json;
 mod language;
 mod language_name;

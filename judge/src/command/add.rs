@@ -9,7 +9,7 @@ use super::Exit;
 use super::options::{CasesOption, program_name};
 use super::session::open_toolbox;
 use crate::files::{SizeLimit, Text, shown};
-use crate::json;
+use crate::import::notation;
 use crate::problem::{Case, Expected, Input, Limits, Settings};
 use crate::process::{interrupted, shell_word};
 use crate::report::terminal::{self, Sink};
@@ -38,7 +38,7 @@ pub struct Add {
 #[derive(Args)]
 #[group(required = true, multiple = false)]
 struct InputSource {
-    /// The arguments as a JSON object, or the text for stdin
+    /// The arguments as a JSON object or as the statement writes them, or the text for stdin
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     input: Option<String>,
     /// Read the input from a file, or from stdin with -
@@ -137,14 +137,14 @@ fn given(flag: &str, value: &Option<String>, file: &Option<PathBuf>) -> Result<O
 fn read_input(text: Text, settings: &Settings) -> Result<Input> {
     match &settings.signature {
         None => text.intact().map(Input::text),
-        Some(signature) => json::parse(&text, |json| Input::from_json(json, Some(signature))),
+        Some(signature) => notation::input(&text, signature),
     }
 }
 
 fn read_answer(text: Text, settings: &Settings) -> Result<Expected> {
     match &settings.signature {
         None => Ok(Expected::Answer(Value::String(text.intact()?))),
-        Some(signature) => json::parse(&text, |json| Expected::from_json(json, Some(signature))),
+        Some(signature) => notation::answer(&text, signature),
     }
 }
 

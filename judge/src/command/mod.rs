@@ -2,6 +2,8 @@
 
 mod add;
 mod generate;
+mod import;
+mod listen;
 mod new;
 mod options;
 mod paste;
@@ -50,6 +52,10 @@ enum Command {
     Paste(paste::Paste),
     /// Make a problem folder with a stub
     New(new::New),
+    /// Make a problem folder from a pasted statement
+    Import(import::Import),
+    /// Make a problem folder for each click in Competitive Companion
+    Listen(listen::Listen),
     /// Check every case against the constraints
     Validate(validate::Validate),
     /// Print random inputs that keep the constraints
@@ -67,6 +73,8 @@ impl Command {
             Self::Add(add) => add.execute(),
             Self::Paste(paste) => paste.execute(),
             Self::New(new) => new.execute(),
+            Self::Import(import) => import.execute(),
+            Self::Listen(listen) => listen.execute(),
             Self::Validate(validate) => validate.execute(),
             Self::Generate(generate) => generate.execute(),
             Self::Stress(stress) => stress.execute(),

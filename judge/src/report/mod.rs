@@ -3,6 +3,7 @@
 mod diff;
 mod failure;
 mod human;
+mod import;
 mod json;
 mod junit;
 mod show;
@@ -15,6 +16,7 @@ mod value_diff;
 
 use std::time::{Duration, Instant};
 
+pub use import::print_import;
 pub use show::Room;
 pub use tally::Tally;
 use terminal::{QUIET, Sink, paint};

@@ -1,0 +1,54 @@
+//! Values typed on the command line: JSON, or the notation in which the contest shows a failed test.
+
+use anyhow::{Result, anyhow};
+
+use super::literal::{Literals, Remark};
+use crate::files::Text;
+use crate::json;
+use crate::problem::{Expected, Input};
+use crate::signature::Signature;
+use crate::wording::pointing_at;
+
+pub fn input(text: &Text, signature: &Signature) -> Result<Input> {
+    let as_json = json::parse(text, |json| Input::from_json(json, Some(signature)));
+    if as_json.is_ok()
+        || regex!(r#"\{\s*["'“]?\w+["'”]?\s*:"#).is_match(&text.content)
+            && whole(text, |it| it.arguments(signature)).is_err()
+    {
+        return as_json;
+    }
+    // The contest puts one more pair of braces around all the arguments.
+    let in_braces = |literals: &mut Literals| {
+        let arguments = literals.skip("{").then(|| literals.arguments(signature)).transpose()?;
+        arguments.filter(|_| literals.skip("}")).ok_or_else(|| literals.unexpected("a brace"))
+    };
+    whole(text, |it| it.arguments(signature))
+        .or_else(|error| whole(text, in_braces).map_err(|_| error))
+        .map(Input::Arguments)
+}
+
+pub fn answer(text: &Text, signature: &Signature) -> Result<Expected> {
+    json::parse(text, |json| Expected::from_json(json, Some(signature))).or_else(|json_error| {
+        let value = whole(text, |literals| literals.value(&signature.returns));
+        value.map(Expected::Answer).map_err(|error| {
+            if text.content.trim_start().starts_with('{') { error } else { json_error }
+        })
+    })
+}
+
+fn whole<T>(text: &Text, read: impl FnOnce(&mut Literals) -> Result<T, Remark>) -> Result<T> {
+    let mut literals = Literals::new(&text.content);
+    let value = read(&mut literals).and_then(|value| match literals.doubts.pop() {
+        Some(doubt) => Err(Remark {
+            message:
+                "this character cannot be read for certain; write a backslash as \\\\, in UTF-8"
+                    .into(),
+            ..doubt
+        }),
+        None if literals.rest().is_empty() => Ok(value),
+        None => Err(literals.unexpected("the end")),
+    });
+    value.map_err(|Remark { offset, message }| {
+        anyhow!(pointing_at(&text.origin, &text.content, offset..offset + 1, &message))
+    })
+}

@@ -1,0 +1,107 @@
+//! The examples of a statement, as cases.
+
+use super::Unreadable;
+use super::layout::{Line, is_blank, prose};
+use crate::files::line_number;
+use crate::import::literal::{Literals, Remark};
+use crate::problem::{Case, Expected, Input};
+use crate::signature::Signature;
+use crate::wording::{joined, shortened};
+
+/// `doubts` gets the values that may have been misread.
+pub fn read(
+    lines: &[Line],
+    signature: &Signature,
+    doubts: &mut Vec<Unreadable>,
+) -> Result<Vec<Case>, Unreadable> {
+    let numbered = regex!(r"^(?:(\d+)\)|Example (\d+)$)");
+    let is_numbered = lines
+        .iter()
+        .find(|line| !matches!(line.trimmed(), "" | "-"))
+        .is_none_or(|line| line.trimmed() != "input");
+    let starts_example = |line: &Line| {
+        if is_numbered { numbered.is_match(line.trimmed()) } else { line.trimmed() == "input" }
+    };
+    let gives_answer = |line: &Line| {
+        line.trimmed().starts_with("Returns:") || matches!(line.trimmed(), "Output" | "output")
+    };
+
+    let mut cases = Vec::new();
+    let blocks: Vec<_> = lines.chunk_by(|_, next| !starts_example(next)).collect();
+    for (position, block) in blocks.iter().enumerate() {
+        let mut answers = block.iter().filter(|line| gives_answer(line));
+        let mut block = block.to_vec();
+        block[0].text = numbered.replace(block[0].text.trim_start_matches(is_blank), "").into();
+        // An explanation may number its own steps, but the last example may have been cut off.
+        let looks_cut_off = position + 1 == blocks.len()
+            && blocks[position][0].trimmed() == format!("{})", cases.len());
+        if answers.next().is_none()
+            && !looks_cut_off
+            && !block.iter().any(|line| line.text.contains("Returns:"))
+        {
+            continue;
+        }
+        if let Some(second) = answers.find(|line| line.trimmed().starts_with("Returns:")) {
+            return Err(Unreadable {
+                line: second.number,
+                message:
+                    "this answer belongs to no example; put a line such as `1)` above its values"
+                        .into(),
+            });
+        }
+        cases.push(example(&block, cases.len(), signature, doubts)?);
+    }
+    Ok(cases)
+}
+
+fn example(
+    block: &[Line],
+    index: usize,
+    signature: &Signature,
+    doubts: &mut Vec<Unreadable>,
+) -> Result<Case, Unreadable> {
+    let text = joined(block.iter().map(|line| &line.text), "\n");
+    let position = |offset| (line_number(&text, offset) - 1).min(block.len() - 1);
+    let located = |remark: Remark, advice| Unreadable {
+        line: block[position(remark.offset)].number,
+        message: format!("example {index}: {}; {advice}", remark.message),
+    };
+    let mut literals = Literals::new(&text);
+    let mut read = || {
+        literals.skip("input");
+        let arguments = literals.arguments(signature)?;
+        if !(literals.skip("output") | literals.skip("returns")) {
+            return Err(literals.unexpected("`Returns:`"));
+        }
+        literals.skip(":");
+        let answer = literals.value(&signature.returns)?;
+        let end = literals.offset;
+        if !text[end..].lines().next().unwrap_or_default().chars().all(is_blank) {
+            return Err(literals.unexpected("the end of the line"));
+        }
+        Ok((arguments, answer, position(end)))
+    };
+    let (arguments, answer, last) =
+        read().map_err(|remark| located(remark, "correct it, or delete the example"))?;
+
+    literals.doubts.dedup_by_key(|doubt| position(doubt.offset));
+    doubts.extend(
+        literals
+            .doubts
+            .into_iter()
+            .map(|doubt| located(doubt, "compare the case with the statement")),
+    );
+    doubts.extend(block[..=last].iter().find(|line| line.restored).map(|line| Unreadable {
+        line: line.number,
+        message: format!("example {index}: emphasis in a value was read as `*`; compare the case with the statement"),
+    }));
+    let explanation = prose(
+        block[last + 1..].iter().filter(|line| !matches!(line.trimmed(), "note" | "Reason" | "-")),
+    );
+    Ok(Case {
+        name: format!("examples/{index}"),
+        input: Input::Arguments(arguments),
+        expected: Expected::Answer(answer),
+        note: (!explanation.is_empty()).then(|| shortened(&explanation, 600)),
+    })
+}

@@ -1,0 +1,151 @@
+//! A TopCoder statement, in any layout, as a problem.
+
+mod definition;
+mod examples;
+mod html;
+mod layout;
+mod remarks;
+mod sections;
+
+use anyhow::{Result, anyhow, bail};
+
+pub use layout::is_blank;
+use layout::{Layout, Line, prose};
+use sections::{Sections, items};
+
+use super::{Imported, constraints};
+use crate::files::Text;
+use crate::problem::{Case, Settings};
+use crate::rules::Rule;
+use crate::signature::Signature;
+use crate::value::Type;
+use crate::wording::shortened;
+
+/// Something on a line of the user's file that cannot be read, or not for certain.
+struct Unreadable {
+    line: usize,
+    message: String,
+}
+
+pub fn read(text: &Text) -> Result<Imported> {
+    let origin = &text.origin;
+    let located = |Unreadable { line, message }| format!("{origin}:{line}: {message}");
+    let layout = Layout::of(&text.content);
+    let lines = layout.lines(&text.content);
+    let sections = Sections::of(&lines);
+    let Some(signature) = definition::signature(sections.definition) else {
+        bail!(
+            "{origin} is not a TopCoder statement: it names no class, as in `Class: Name`. Copy the whole statement. \
+             For other sites, use `judge listen` with Competitive Companion, or `judge new`."
+        );
+    };
+    let signature = signature.map_err(|error| anyhow!(located(error)))?;
+    let limits = definition::limits(sections.limits).map_err(|error| anyhow!(located(error)))?;
+    let mut doubts = Vec::new();
+    let cases = examples::read(sections.examples, &signature, &mut doubts)
+        .map_err(|error| anyhow!(located(error)))?;
+    if cases.is_empty() {
+        bail!(
+            "{origin}:{}: the statement ends with no examples; copy all of it",
+            lines.last().map_or(1, |line| line.number)
+        );
+    }
+
+    let mut imported = Imported {
+        folder_name: signature.class.clone(),
+        settings: Settings { limits, ..Settings::default() },
+        statement: Some(as_text(&lines)),
+        warnings: doubts.into_iter().map(located).collect(),
+        cases,
+        ..Imported::default()
+    };
+    let (story, sentences) = (prose(sections.story), items(sections.constraints));
+    add_remarks(
+        &mut imported,
+        &signature,
+        &format!("{}. {story}", items(sections.notes).join(" ")),
+    );
+    let translations = constraints::translate(&sentences, &story, &signature);
+    imported.settings.signature = Some(signature.clone());
+    if sentences.is_empty() {
+        imported.warnings.push(format!(
+            "{origin} has no Constraints section, so `judge stress` will need rules in problem.json"
+        ));
+    }
+    for (sentence, rules) in sentences.into_iter().zip(translations) {
+        let flattened = regex!(r"(?:^|[^\d,.^])(10([4-9]|1[0-8]))\b(?:[^,]|,\D|$)")
+            .captures(&sentence)
+            .filter(|_| layout == Layout::Text);
+        if let Some(found) = &flattened {
+            imported.warnings.push(format!(
+                "{} may be 10^{} that lost its superscript, so this is left unchecked: {sentence}",
+                &found[1], &found[2]
+            ));
+        }
+        match rules
+            .filter(|_| flattened.is_none())
+            .and_then(|rules| confirmed(&rules, &signature, &imported.cases))
+        {
+            Some(rules) => {
+                let known: Vec<_> =
+                    imported.settings.constraints.iter().map(Rule::to_string).collect();
+                imported
+                    .settings
+                    .constraints
+                    .extend(rules.into_iter().filter(|rule| !known.contains(&rule.to_string())));
+            }
+            None => imported.settings.unchecked.push(sentence),
+        }
+    }
+    Ok(imported)
+}
+
+/// The parsed `rules`, if the statement's own examples keep them all.
+fn confirmed(rules: &[String], signature: &Signature, examples: &[Case]) -> Option<Vec<Rule>> {
+    let constraints =
+        rules.iter().map(|rule| Rule::parse(rule, signature).ok()).collect::<Option<_>>()?;
+    let settings = Settings { constraints, ..Settings::default() };
+    examples
+        .iter()
+        .all(|case| case.input.breaches(&settings, u64::MAX).is_empty())
+        .then_some(settings.constraints)
+}
+
+fn add_remarks(imported: &mut Imported, signature: &Signature, prose: &str) {
+    let quoted = |sentence: &str| shortened(sentence.trim_matches(['.', ' ']), 160);
+    match remarks::tolerance(prose).filter(|_| signature.returns.leaf() == Type::Double) {
+        Some((_, Some(tolerance))) => imported.settings.comparison.tolerance = tolerance,
+        Some((sentence, None)) => imported.warnings.push(format!(
+            "cannot read the tolerance in \"{}\"; set \"tolerance\" in problem.json",
+            quoted(sentence)
+        )),
+        None => {}
+    }
+    if let Some(sentence) = remarks::several_answers(prose) {
+        imported.needs.push(format!(
+            "This problem needs a checker: \"{}\". Until \"checker\" in problem.json names one, a right answer may get WA.",
+            quoted(sentence)
+        ));
+    }
+}
+
+/// The statement for reading, with bullets and labels joined to what they introduce.
+fn as_text(lines: &[Line]) -> String {
+    let mut text = String::new();
+    for line in lines {
+        let shown = line.text.replace('\u{FFFD}', " ");
+        let is_lead =
+            regex!(r"^(-|(Class|Method|Parameters|Returns|Method signature|\w+ limit \(\w+\)):)$")
+                .is_match(shown.trim());
+        let is_heading =
+            regex!(r"^(Definitions?|Limits|Notes|Constraints|Examples|Test cases|\d+\))$")
+                .is_match(shown.trim());
+        let is_indented_on_purpose = !shown.starts_with("    ") && !text.ends_with(' ');
+        if is_heading && !text.ends_with("\n\n") {
+            text.push('\n');
+        }
+        text += if is_indented_on_purpose { shown.trim_end() } else { shown.trim() };
+        text.push(if is_lead { ' ' } else { '\n' });
+    }
+    text.trim().to_owned() + "\n"
+}
