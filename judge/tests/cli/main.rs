@@ -2,6 +2,9 @@
 
 mod support;
 
+mod companion;
+mod import;
+
 mod add;
 mod case_files;
 mod reports;
