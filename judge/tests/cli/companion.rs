@@ -18,7 +18,10 @@ fn problem(name: &str, group: &str) -> Value {
 }
 
 fn listen(folder: &Folder) -> (Background<'_>, u16) {
-    let judge = Background::start(folder, folder.command(&["listen", "--port", "0", "--into", "in", "--language", "python"]));
+    let judge = Background::start(
+        folder,
+        folder.command(&["listen", "--port", "0", "--into", "in", "--language", "python"]),
+    );
     eventually("it listens", || judge.stdout().ends_with('\n'));
     let port = judge.stdout().split([':', ' ']).find_map(|word| word.parse().ok()).unwrap();
     (judge, port)
@@ -39,7 +42,12 @@ fn post(port: u16, headers: &str, body: impl ToString) -> u16 {
 }
 
 fn folders(folder: &Folder) -> Vec<String> {
-    let mut names: Vec<_> = folder.path("in").read_dir().unwrap().map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> = folder
+        .path("in")
+        .read_dir()
+        .unwrap()
+        .map(|it| it.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
@@ -54,7 +62,9 @@ fn each_problem_gets_its_own_safe_folder_and_a_second_click_loses_nothing() {
         clicks.set(clicks.get() + 1);
         eventually("it is imported", || judge.stdout().matches("Next:").count() == clicks.get());
     };
-    for (name, group) in [("A. Sum", "one"), ("A. Sum", "two"), ("../../Б. 和\x1b[2J", "one"), ("???", "one")] {
+    for (name, group) in
+        [("A. Sum", "one"), ("A. Sum", "two"), ("../../Б. 和\x1b[2J", "one"), ("???", "one")]
+    {
         click(name, group);
     }
     folder.write("in/A-Sum-two/solution.py", "mine");
@@ -64,7 +74,12 @@ fn each_problem_gets_its_own_safe_folder_and_a_second_click_loses_nothing() {
     assert!(!judge.end_with(Signal::INT).exits(130).stdout.contains('\x1b'));
 
     folder.write("sum.rs", "fn main() { print!(\"3\") }");
-    folder.judge(&["sum.rs", "--cases", "in/A-Sum/cases"]).exits(0).prints("A. Sum").prints("of 1.5 s").prints("of 64 MB");
+    folder
+        .judge(&["sum.rs", "--cases", "in/A-Sum/cases"])
+        .exits(0)
+        .prints("A. Sum")
+        .prints("of 1.5 s")
+        .prints("of 64 MB");
 }
 
 #[test]
@@ -80,10 +95,15 @@ fn pages_and_bad_requests_are_refused_and_the_listener_goes_on() {
     assert_eq!(send(port, "POST / HTTP/1.1\r\nContent-Length: 67108865\r\n\r\n"), 413);
     post(port, "", "{\"name\": ");
     post(port, "", problem("Taken", "one"));
-    eventually("all are dealt with", || judge.stdout().contains("Next:") && judge.stderr().lines().count() >= 6);
+    eventually("all are dealt with", || {
+        judge.stdout().contains("Next:") && judge.stderr().lines().count() >= 6
+    });
     assert_eq!(folders(&folder), ["Taken"]);
     folder.judge(&["listen", "--port", &port.to_string()]).exits(2).complains("it is taken");
-    judge.end_with(Signal::INT).complains("limit of 64 MB").complains("not a problem from Competitive Companion");
+    judge
+        .end_with(Signal::INT)
+        .complains("limit of 64 MB")
+        .complains("not a problem from Competitive Companion");
 }
 
 #[test]
@@ -92,7 +112,16 @@ fn interactive_and_file_problems_say_what_is_needed() {
     payload["interactive"] = true.into();
     payload["input"] = json!({"type": "file", "fileName": "guess.in"});
     let folder = Folder::new();
-    folder.write("guess.json", payload.to_string()).write("other.json", problem("Other", "one").to_string());
-    folder.judge(&["import", "guess.json"]).exits(0).prints("needs an interactor").prints("guess.in");
-    folder.judge(&["import", "other.json", "--into", "Guess"]).exits(2).complains("holds another problem");
+    folder
+        .write("guess.json", payload.to_string())
+        .write("other.json", problem("Other", "one").to_string());
+    folder
+        .judge(&["import", "guess.json"])
+        .exits(0)
+        .prints("needs an interactor")
+        .prints("guess.in");
+    folder
+        .judge(&["import", "other.json", "--into", "Guess"])
+        .exits(2)
+        .complains("holds another problem");
 }
