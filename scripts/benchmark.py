@@ -30,6 +30,23 @@ int main() {
 }
 """
 
+# `oj` runs until it finds a failure, so after enough rounds this prints an empty board.
+GENERATOR = """
+#include <cstdio>
+#include <cstdlib>
+int main(int, char** arguments) {
+    FILE* rounds = fopen("rounds", "a");
+    long round = ftell(rounds);
+    fputc('.', rounds);
+    srand(round);
+    int size = round < atoi(arguments[1]) ? 2 + rand() % 49 : 0;
+    printf("%d", size);
+    for (int cell = 0; cell < size * size; cell++) {
+        printf("%s%c", cell % size ? "" : " ", "RGB?"[rand() % 4]);
+    }
+}
+"""
+
 # `oj` without its check for updates, which would time the network.
 OJ = """
 import sys, onlinejudge_command.main as oj
@@ -159,7 +176,34 @@ def scaling(scratch: Path, runs: int) -> None:
         print(f"wrong array of {length}: {seconds:.3f} s, {peak:.0f} MB, {lines} lines")
 
 
-PARTS = {part.__name__: part for part in (cached, edited, through_cargo, scaling)}
+def stress(scratch: Path, runs: int) -> None:
+    folder = boards(scratch, 1)
+    (folder / "generator.cpp").write_text(GENERATOR)
+    run("g++", "-O2", "-static", "generator.cpp", "-o", "generator", cwd=folder)
+    (folder / "picky.cpp").write_text(
+        (folder / "main.cpp")
+        .read_text()
+        .replace("cin >> size;", "cin >> size; if (!size) return 1;")
+    )
+    run("g++", "-O2", "-static", "picky.cpp", "-o", "picky", cwd=folder)
+    rounds = 1000
+
+    def ours() -> None:
+        budget = ("--rounds", str(rounds), "--seed", "1", "--jobs", "2")
+        run(JUDGE, "stress", "--against", ROOT / "solution/RGBGame.cpp", *budget, cwd=folder)
+
+    def theirs() -> None:
+        (folder / "rounds").write_text("")
+        programs = ("--hack-actual", "./picky", "--hack-expected", "./static")
+        oj("generate-input", "-j", "2", *programs, f"./generator {rounds}", "1", cwd=folder)
+
+    our_rate, their_rate = (rounds / seconds for seconds in interleaved(runs, ours, theirs))
+    print(
+        f"stress: judge {our_rate:.0f} rounds/s, oj {their_rate:.0f}, {our_rate / their_rate:.1f}x"
+    )
+
+
+PARTS = {part.__name__: part for part in (cached, edited, through_cargo, scaling, stress)}
 
 
 def main() -> None:
