@@ -1,0 +1,170 @@
+//! What a sentence says, in a form that prints as a rule.
+
+use std::fmt;
+
+use super::term::{Term, listed};
+use crate::wording::joined;
+
+/// All of them hold, and each becomes a rule.
+pub type Claims = Vec<Claim>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Relation {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Greater,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Claim {
+    Compare(Term, Relation, Term),
+    Between { low: (Term, Relation), value: Term, high: (Relation, Term) },
+    Member { value: Term, set: String, is_in: bool },
+    Call(&'static str, Vec<Term>),
+    Any(Vec<Claims>),
+    Guarded(Box<Claim>, Claims),
+}
+
+impl Relation {
+    fn opposite(self) -> Self {
+        match self {
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::Greater,
+            Self::Equal => Self::Unequal,
+            Self::Unequal => Self::Equal,
+            Self::AtLeast => Self::Less,
+            Self::Greater => Self::AtMost,
+        }
+    }
+
+    fn symbol(self) -> &'static str {
+        match self {
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::Equal => "==",
+            Self::Unequal => "!=",
+            Self::AtLeast => ">=",
+            Self::Greater => ">",
+        }
+    }
+}
+
+impl Claim {
+    /// `None` if the sides differ in type, or if rounding a quotient could change the meaning.
+    pub fn compare(left: &Term, relation: Relation, right: &Term) -> Option<Self> {
+        let is_comparable = left.kind == right.kind || left.is_number() && right.is_number();
+        let rounding_matters = match relation {
+            Relation::Less | Relation::AtLeast => right.is_rounded(),
+            Relation::AtMost | Relation::Greater => left.is_rounded(),
+            Relation::Equal | Relation::Unequal => false,
+        };
+        let shift = if right.as_integer().is_some() { -left.offset } else { 0 };
+        (is_comparable && !rounding_matters)
+            .then(|| Self::Compare(left.plus(shift), relation, right.plus(shift)))
+    }
+
+    pub fn between(low: (Term, Relation), value: &Term, high: (Relation, Term)) -> Option<Self> {
+        Self::compare(&low.0, low.1, value)?;
+        Self::compare(value, high.0, &high.1)?;
+        let shift = if low.0.as_integer().is_some() { -value.offset } else { 0 };
+        Some(Self::Between {
+            low: (low.0.plus(shift), low.1),
+            value: value.plus(shift),
+            high: (high.0, high.1.plus(shift)),
+        })
+    }
+
+    pub fn member(value: &Term, set: impl ToString) -> Self {
+        Self::Member { value: value.clone(), set: set.to_string(), is_in: true }
+    }
+
+    pub fn distinct(list: &Term) -> Option<Self> {
+        list.is_list().then(|| Self::Call("distinct", vec![list.clone()]))
+    }
+
+    /// One of `alternatives` holds.
+    pub fn any(mut alternatives: Vec<Claims>) -> Claims {
+        if alternatives.len() == 1 {
+            return alternatives.remove(0);
+        }
+        let Some(Self::Compare(value, ..)) = alternatives.iter().flatten().next() else {
+            return vec![Self::Any(alternatives)];
+        };
+        let choice = |claims: &Claims| match claims.as_slice() {
+            [Self::Compare(left, Relation::Equal, right)] if left == value => Some(right.clone()),
+            _ => None,
+        };
+        vec![match alternatives.iter().map(choice).collect::<Option<Vec<_>>>() {
+            Some(choices) => Self::member(value, format!("{{{}}}", listed(&choices))),
+            None => Self::Any(alternatives),
+        }]
+    }
+
+    /// That not all of `claims` hold.
+    pub fn denial(claims: Claims) -> Option<Claims> {
+        let deny = |claim| match claim {
+            Self::Compare(left, relation, right) => {
+                Some(vec![Self::Compare(left, relation.opposite(), right)])
+            }
+            Self::Between { low, value, high } => Self::denial(vec![
+                Self::Compare(low.0, low.1, value.clone()),
+                Self::Compare(value, high.0, high.1),
+            ]),
+            Self::Member { value, set, is_in } => {
+                Some(vec![Self::Member { value, set, is_in: !is_in }])
+            }
+            Self::Any(alternatives) => Some(
+                alternatives.into_iter().map(Self::denial).collect::<Option<Vec<_>>>()?.concat(),
+            ),
+            Self::Call(..) | Self::Guarded(..) => None,
+        };
+        let alternatives: Vec<_> = claims.into_iter().map(deny).collect::<Option<_>>()?;
+        (!alternatives.is_empty()).then(|| Self::any(alternatives))
+    }
+
+    pub fn guarded(self, guards: &[Self]) -> Self {
+        match self {
+            _ if guards.is_empty() => self,
+            Self::Guarded(claim, inner) => Self::Guarded(claim, [guards, &inner].concat()),
+            _ => Self::Guarded(self.into(), guards.to_vec()),
+        }
+    }
+
+    /// As is "N is the length of s" once `N` stands for that length.
+    pub fn is_trivial(&self) -> bool {
+        matches!(self, Self::Compare(left, Relation::Equal, right) if left.to_string() == right.to_string())
+    }
+}
+
+fn conjunction(claims: &[Claim]) -> String {
+    let operand = |claim: &Claim| match claim {
+        Claim::Any(_) if claims.len() > 1 => format!("({claim})"),
+        // A guard cannot nest, and the parentheses make the rule's parser say so.
+        Claim::Guarded(..) => format!("({claim})"),
+        _ => claim.to_string(),
+    };
+    joined(claims.iter().map(operand), " and ")
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Compare(left, relation, right) => {
+                write!(f, "{left} {} {right}", relation.symbol())
+            }
+            Self::Between { low, value, high } => {
+                write!(f, "{} {} {value} {} {}", low.0, low.1.symbol(), high.0.symbol(), high.1)
+            }
+            Self::Member { value, set, is_in: true } => write!(f, "{value} in {set}"),
+            Self::Member { value, set, is_in: false } => write!(f, "{value} not in {set}"),
+            Self::Call(function, arguments) => write!(f, "{function}({})", listed(arguments)),
+            Self::Any(alternatives) => {
+                f.write_str(&joined(alternatives.iter().map(|it| conjunction(it)), " or "))
+            }
+            Self::Guarded(claim, guards) => write!(f, "{claim} if {}", conjunction(guards)),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Clauses that say how many: "no two elements", "at least one character", "there will be".
+
+use super::bound::Bound;
+use super::claim::{Claim, Claims, Relation};
+use super::parser::Parser;
+use super::predicate::BE;
+use super::term::Term;
+use crate::value::Type;
+
+const WILL: &str = "will|must|can|may|shall? ever?";
+const POINT: &str =
+    "point|points|pair|pairs|cell|cells|position|positions|coordinates|triple|triples";
+
+impl Parser<'_> {
+    /// "No two elements of x will be equal".
+    pub fn no_two(&mut self) -> Option<Claims> {
+        self.expect("no two|2")?;
+        let are_neighbours = self.eat("consecutive|adjacent|neighboring|successive");
+        let [each] = self.parts_of_places()?.try_into().ok()?;
+        self.expect(WILL)?;
+        self.expect_any(&["be|are the? same|equal|identical", "have the same value"])?;
+        let list = each.container()?;
+        Some(vec![if are_neighbours {
+            Claim::compare(&each, Relation::Unequal, &each.successor_in(&list)?)?
+        } else {
+            Claim::distinct(&list)?
+        }])
+    }
+
+    /// "No element of x will be 0", "No letter will occur twice in s".
+    pub fn none(&mut self) -> Option<Claims> {
+        self.expect_any(&["no", "none of the"])?;
+        let repeats = |p: &mut Self| {
+            p.after(WILL, |p| p.expect("appear|appears|occur|occurs"))?;
+            p.expect_any(&["more than once", "twice"])
+        };
+        self.first_of(&[
+            &|p| {
+                let [each] = p.parts_of_places()?.try_into().ok()?;
+                repeats(p)?;
+                Some(vec![Claim::distinct(&each.container()?)?])
+            },
+            &|p| {
+                let part = p.part()?;
+                repeats(p)?;
+                let list = p.after("in", Self::reference)?;
+                Some(vec![Claim::distinct(&p.each_part_of(part, &list)?.container()?)?])
+            },
+            &|p| {
+                let subjects = p.parts_of_places()?;
+                p.for_each(&subjects, |p, subject| {
+                    p.eat(WILL);
+                    Claim::denial(p.unquantified(|p| p.predicate(std::slice::from_ref(subject)))?)
+                })
+            },
+        ])
+    }
+
+    /// "At least one element of x will be positive", "At least one of a and b will be 0".
+    pub fn some(&mut self) -> Option<Claims> {
+        let amount = self.bound()?;
+        let is_any =
+            matches!(&amount, Bound::Compared(Relation::AtLeast, it) if it.as_integer() == Some(1));
+        if let Some(candidates) = self.after("of", Self::places).filter(|_| is_any) {
+            let choices = self.for_all(&candidates, |p, it| {
+                p.unquantified(|p| p.predicate(std::slice::from_ref(it)))
+            })?;
+            return Some(Claim::any(choices));
+        }
+        self.eat("of the");
+        let part = self.part()?;
+        let list = self.after("of|in", Self::reference)?;
+        let each = self.each_part_of(part, &list)?;
+        let [claim] =
+            self.unquantified(|p| p.predicate(std::slice::from_ref(&each)))?.try_into().ok()?;
+        let of_list = |function, kind| Term::call(function, std::slice::from_ref(&list), kind);
+        let count = |wanted| Term::call("count", &[list.clone(), wanted], Type::Int);
+        Some(vec![match claim {
+            Claim::Member { value, set, is_in: true } if value == each => {
+                amount.on(&count(Term::new(set, Type::Int)))?
+            }
+            Claim::Compare(value, relation, limit) if value == each && !limit.is_quantified() => {
+                match relation {
+                    Relation::Equal => amount.on(&count(limit))?,
+                    Relation::Unequal if each.container().is_some() => {
+                        amount.on(&list.length()?.combined('-', &count(limit))?)?
+                    }
+                    Relation::Greater | Relation::AtLeast if is_any => {
+                        Claim::compare(&of_list("max", each.kind), relation, &limit)?
+                    }
+                    Relation::Less | Relation::AtMost if is_any => {
+                        Claim::compare(&of_list("min", each.kind), relation, &limit)?
+                    }
+                    _ => return None,
+                }
+            }
+            _ => return None,
+        }])
+    }
+
+    /// "There will be exactly one 'S' in grid", read as "grid will contain exactly one 'S'".
+    pub fn there_is(&mut self) -> Option<Claims> {
+        self.after("there will|must? always?", |p| p.expect(BE))?;
+        let contents = self.state.clone();
+        while !self.eat("in|within") {
+            self.take()?;
+        }
+        let list = self.first_of(&[&Self::each_place, &Self::place])?;
+        let end = self.state.clone();
+        self.state = contents;
+        self.state.indexes_made = end.indexes_made;
+        let claims = self.contents(&[list], false).filter(|_| self.eat("in|within"))?;
+        self.state = end;
+        self.inclusive();
+        Some(claims)
+    }
+
+    /// "All points (x[i], y[i]) will be distinct", "(a, b) and (c, d) will be different".
+    pub fn distinct_tuples(&mut self) -> Option<Claims> {
+        let is_denied = self.eat("no two");
+        self.eat("all|each? of? the? two? ordered?");
+        let first = self.tuple()?;
+        let second = self.after("and", Self::tuple);
+        self.eat("will|must? all?");
+        let is_denied = is_denied != self.eat_any(&["not", "is not", "!="]);
+        self.eat_any(&[BE, "represent|describe|denote"]);
+        let says_same = self.eat("the? same|equal|identical|coincide");
+        (says_same == is_denied
+            && (says_same || self.eat("all? pairwise? distinct|different|unique")))
+        .then_some(())?;
+        self.eat(POINT);
+        let second = second.or_else(|| self.after("as|to|from", Self::tuple));
+        let Some(second) = second else {
+            let array = |it: &Term| {
+                Some(Term::new(it.to_string().strip_suffix("[i]")?, it.kind.clone().array()))
+            };
+            return Some(vec![Claim::Call(
+                "distinct",
+                first.iter().map(array).collect::<Option<_>>()?,
+            )]);
+        };
+        (first.len() == second.len()).then_some(())?;
+        let equalities =
+            first.iter().zip(&second).map(|(a, b)| Claim::compare(a, Relation::Equal, b));
+        Claim::denial(equalities.collect::<Option<_>>()?)
+    }
+
+    fn tuple(&mut self) -> Option<Vec<Term>> {
+        self.eat("the");
+        self.eat(POINT);
+        let terms = self.parenthesized(|p| p.list(&[","], Self::quantity))?;
+        (terms.len() > 1 && !terms.iter().any(Term::is_array)).then_some(terms)
+    }
+}

@@ -1,0 +1,200 @@
+//! A backtracking cursor over tokens. The other files add the grammar's productions to it.
+//!
+//! A production that returns `None` may have moved the cursor, so a caller that goes on after a
+//! failure wraps it in [`Parser::attempt`] or [`Parser::first_of`].
+
+use super::names::Names;
+use super::term::Term;
+use super::tokens::Token;
+
+/// Backtracking is exponential in the nesting of parentheses.
+const MOST_ATTEMPTS: u32 = 50_000;
+const MOST_DEPTH: u32 = 64;
+
+pub type Production<'p, 'a, T> = &'p dyn Fn(&mut Parser<'a>) -> Option<T>;
+
+pub struct Parser<'a> {
+    tokens: &'a [Token],
+    pub names: &'a Names<'a>,
+    pub state: State,
+    attempts: u32,
+    depth: u32,
+}
+
+/// All that backtracking undoes.
+#[derive(Clone, Default)]
+pub struct State {
+    position: usize,
+    /// How many indexes stand for an "each".
+    pub indexes_made: usize,
+    /// The indexes of "for each u and v".
+    pub indexes_declared: Vec<String>,
+    /// The array meant by "the i-th element" when none is named.
+    pub last_array: Option<Term>,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(tokens: &'a [Token], names: &'a Names<'a>) -> Self {
+        Self { tokens, names, state: State::default(), attempts: 0, depth: 0 }
+    }
+
+    pub fn peek(&self) -> Option<&'a Token> {
+        self.tokens.get(self.state.position)
+    }
+
+    pub fn take(&mut self) -> Option<&'a Token> {
+        self.peek().inspect(|_| self.state.position += 1)
+    }
+
+    pub fn word(&mut self) -> Option<&'a str> {
+        let Token::Word(word) = self.peek()? else { return None };
+        self.take().map(|_| word.as_str())
+    }
+
+    pub fn quoted(&mut self) -> Option<&'a str> {
+        let Token::Quoted(text) = self.peek()? else { return None };
+        self.take().map(|_| text.as_str())
+    }
+
+    /// Takes all of `phrase` or nothing. In it, `a|b` is either word and `a?` is optional.
+    pub fn eat(&mut self, phrase: &str) -> bool {
+        let start = self.state.position;
+        for part in phrase.split(' ') {
+            let choices = part.strip_suffix('?').unwrap_or(part);
+            let is_next =
+                |token: &Token| token.is(choices) || choices.split('|').any(|it| token.is(it));
+            if self.peek().is_some_and(is_next) {
+                self.state.position += 1;
+            } else if choices == part {
+                self.state.position = start;
+                return false;
+            }
+        }
+        true
+    }
+
+    pub fn eat_any(&mut self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.eat(phrase))
+    }
+
+    pub fn expect(&mut self, phrase: &str) -> Option<()> {
+        self.eat(phrase).then_some(())
+    }
+
+    pub fn expect_any(&mut self, phrases: &[&str]) -> Option<()> {
+        self.eat_any(phrases).then_some(())
+    }
+
+    pub fn sees(&mut self, phrase: &str) -> bool {
+        let start = self.state.position;
+        let is_next = self.eat(phrase);
+        self.state.position = start;
+        is_next
+    }
+
+    /// The meaning of the first phrase in `table` that comes next.
+    pub fn look_up<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
+        table.iter().find(|(phrase, _)| self.eat(phrase)).map(|(_, meaning)| *meaning)
+    }
+
+    pub fn attempt<T>(&mut self, production: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        if self.depth == MOST_DEPTH {
+            self.attempts = MOST_ATTEMPTS;
+        }
+        if self.is_exhausted() {
+            return None;
+        }
+        let before = self.state.clone();
+        self.attempts += 1;
+        self.depth += 1;
+        let result = production(self);
+        self.depth -= 1;
+        if result.is_none() {
+            self.state = before;
+        }
+        result
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.attempts >= MOST_ATTEMPTS
+    }
+
+    pub fn first_of<T>(&mut self, productions: &[Production<'_, 'a, T>]) -> Option<T> {
+        productions.iter().find_map(|production| self.attempt(production))
+    }
+
+    pub fn after<T>(
+        &mut self,
+        phrase: &str,
+        production: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        self.attempt(|p| p.expect(phrase).and_then(|()| production(p)))
+    }
+
+    pub fn parenthesized<T>(&mut self, inside: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.after("(", |p| inside(p).filter(|_| p.eat(")")))
+    }
+
+    /// One or more items, with any of `separators` between them.
+    pub fn list<T>(
+        &mut self,
+        separators: &[&str],
+        item: impl Fn(&mut Self) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let mut items = vec![self.attempt(&item)?];
+        while let Some(next) = self.attempt(|p| p.expect_any(separators).and_then(|()| item(p))) {
+            items.push(next);
+        }
+        Some(items)
+    }
+
+    /// `production`, provided that it says "each" of nothing. A rule holds for all values of its
+    /// indexes, so an "each" cannot go under a "not", an "or" or an "if".
+    pub fn unquantified<T>(
+        &mut self,
+        production: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let before = self.state.indexes_made;
+        production(self).filter(|_| self.state.indexes_made == before)
+    }
+
+    /// Any element of `list`, under an index that means nothing else in this text.
+    pub fn each_of(&mut self, list: &Term) -> Option<Term> {
+        let is_free = |name: &&str| {
+            !self.names.knows(name) && !self.tokens.contains(&Token::Word((*name).into()))
+        };
+        let indexes = ["i", "j", "k", "u", "v", "w", "ii", "jj", "kk"];
+        let index = indexes.into_iter().filter(is_free).nth(self.state.indexes_made)?;
+        self.state.indexes_made += 1;
+        list.each(index)
+    }
+
+    /// Any number or character in `term`, however deep.
+    pub fn each_leaf_of(&mut self, term: &Term) -> Option<Term> {
+        if term.is_list() {
+            self.each_of(term).and_then(|it| self.each_leaf_of(&it))
+        } else {
+            Some(term.clone())
+        }
+    }
+
+    /// Runs `step` for every item, letting them share indexes, as they end up in separate rules.
+    pub fn for_all<I, T>(
+        &mut self,
+        items: &[I],
+        step: impl Fn(&mut Self, &I) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let (start, mut most_indexes) = (self.state.clone(), 0);
+        let (mut results, mut end) = (Vec::new(), None);
+        for item in items {
+            self.state = start.clone();
+            results.push(step(self, item)?);
+            most_indexes = most_indexes.max(self.state.indexes_made);
+            if *end.get_or_insert(self.state.position) != self.state.position {
+                return None;
+            }
+        }
+        self.state.indexes_made = most_indexes;
+        Some(results)
+    }
+}

@@ -1,0 +1,376 @@
+//! What is said of a subject: the verb, and what follows "will be".
+
+use super::bound::{Bound, SYMBOLS};
+use super::claim::{Claim, Claims, Relation};
+use super::parser::Parser;
+use super::term::Term;
+use crate::value::Type;
+
+const MODALS: [&str; 2] = ["is|are guaranteed to", "will|must|shall|should|does|do"];
+const ADVERBS: &str = "each|all|both? always|also?";
+pub const BE: &str = "be|is|are be?";
+const CONTAIN: &str = "contain|contains|containing|have|has|having|with";
+const CONSIST: [&str; 2] =
+    ["consist|consists|consisting", "be|is|are? composed|comprised|made up?"];
+pub const ONLY: &str = "only|solely|entirely|exclusively";
+
+/// What may go on after "and" without a verb. A name there starts a clause of its own.
+const ELIDED_BE: &str =
+    "between|less|greater|smaller|larger|at|no|even|odd|divisible|sorted|different";
+
+const ORDERS: [(&str, Relation); 7] = [
+    ("strictly|strict increasing|ascending", Relation::Less),
+    ("strictly|strict decreasing|descending", Relation::Greater),
+    // A bare "increasing" is missing, since authors differ on whether it allows ties.
+    ("nondecreasing|ascending", Relation::AtMost),
+    ("nonincreasing|descending", Relation::AtLeast),
+    ("from? least|smallest|lowest to greatest|largest|highest", Relation::AtMost),
+    ("from? greatest|largest|highest to least|smallest|lowest", Relation::AtLeast),
+    ("alphabetical|lexicographical|lexicographic", Relation::AtMost),
+];
+
+impl Parser<'_> {
+    /// "will be positive and will not exceed n".
+    pub fn predicates(&mut self, subjects: &[Term]) -> Option<Claims> {
+        let indexes_before = self.state.indexes_made;
+        let mut claims = self.attempt(|p| p.predicate(subjects))?;
+        while let Some(more) = self.attempt(|p| {
+            p.expect_any(&[",? and|but", ",?"])?;
+            // After an "or", it is unclear how far an "and" without a verb reaches.
+            let is_plain = !claims.iter().any(|it| matches!(it, Claim::Any(_)));
+            let most = std::mem::replace(&mut p.state.indexes_made, indexes_before);
+            let more = p.first_of(&[&|p| p.predicate(subjects), &|p| {
+                p.eat("both");
+                (is_plain && p.sees(ELIDED_BE)).then_some(())?;
+                p.for_each(subjects, Self::complement)
+            }]);
+            p.state.indexes_made = p.state.indexes_made.max(most);
+            more
+        }) {
+            claims.extend(more);
+        }
+        Some(claims)
+    }
+
+    pub fn predicate(&mut self, subjects: &[Term]) -> Option<Claims> {
+        self.eat(ADVERBS);
+        let is_denied = self.eat_any(&["cannot", "can|may not|never"]) || {
+            self.eat_any(&MODALS);
+            self.attempt(|p| p.expect("can|may").filter(|()| p.sees("only")));
+            self.eat(ADVERBS);
+            self.eat("not|never")
+        };
+        if is_denied { self.denied_verb(subjects) } else { self.verb(subjects) }
+    }
+
+    fn verb(&mut self, subjects: &[Term]) -> Option<Claims> {
+        self.first_of(&[
+            &|p| {
+                let is_only = p.eat(ONLY);
+                let consists = p.eat_any(&CONSIST);
+                (consists || p.eat(CONTAIN)).then_some(())?;
+                let is_only = p.eat(ONLY) || is_only;
+                (!consists || p.eat("of")).then_some(())?;
+                let claims = p.contents(subjects, is_only || consists)?;
+                p.eat("each");
+                Some(claims)
+            },
+            &|p| p.after(BE, |p| p.after("not|never", |p| p.denied_complement(subjects))),
+            &|p| {
+                p.after("only?", |p| p.expect(BE))?;
+                p.eat(ADVERBS);
+                p.first_of(&[&|p| p.for_each(subjects, Self::alternatives), &|p| {
+                    p.mutual(subjects)
+                }])
+            },
+            &|p| p.for_each(subjects, Self::comparing_verb),
+        ])
+    }
+
+    fn denied_verb(&mut self, subjects: &[Term]) -> Option<Claims> {
+        self.first_of(&[
+            &|p| p.after(CONTAIN, |p| p.after("any?", |p| p.absence(subjects))),
+            &|p| p.after(BE, |p| p.denied_complement(subjects)),
+            &|p| {
+                p.for_each(subjects, |p, it| {
+                    Claim::denial(p.unquantified(|p| p.comparing_verb(it))?)
+                })
+            },
+        ])
+    }
+
+    fn denied_complement(&mut self, subjects: &[Term]) -> Option<Claims> {
+        let claims = self.first_of(&[
+            &|p| {
+                // "a and b will not both be 0" denies less than this would.
+                (!p.sees("both|all")).then_some(())?;
+                p.for_each(subjects, |p, it| Claim::denial(p.unquantified(|p| p.alternatives(it))?))
+            },
+            &|p| {
+                Claim::denial(
+                    p.mutual(subjects)
+                        .filter(|_| subjects.len() == 2 && !subjects[0].is_quantified())?,
+                )
+            },
+        ])?;
+        (!self.sees(&format!("and {ELIDED_BE}"))).then_some(claims)
+    }
+
+    /// Reads the same words once for each subject.
+    pub fn for_each(
+        &mut self,
+        subjects: &[Term],
+        production: impl Fn(&mut Self, &Term) -> Option<Claims>,
+    ) -> Option<Claims> {
+        Some(self.for_all(subjects, production)?.concat())
+    }
+
+    fn comparing_verb(&mut self, subject: &Term) -> Option<Claims> {
+        let claim = self.first_of(&[
+            &|p| {
+                let verbs = [
+                    ("equal|equals to?", Relation::Equal),
+                    ("exceed|exceeds", Relation::Greater),
+                    ("differ|differs from", Relation::Unequal),
+                ];
+                let relation = p.look_up(&verbs).or_else(|| p.look_up(&SYMBOLS))?;
+                Claim::compare(subject, relation, &p.value_like(subject)?)
+            },
+            &|p| p.after("lie|lies|range|ranges|fall|falls", Self::range)?.on(subject),
+            &|p| {
+                Bound::Divisible(subject.clone(), true)
+                    .on(&p.after("evenly? divide|divides", Self::quantity)?)
+            },
+            &|p| p.after("appear|appears|occur|occurs", |p| p.membership(subject)),
+            &|p| {
+                let (end, set) = (
+                    p.look_up(&[("start|starts|begin|begins", true), ("end|ends", false)])?,
+                    p.after("with|in", Self::characters)?,
+                );
+                let index = if end { Term::integer(0) } else { subject.length()?.plus(-1) };
+                Some(set.holding(&subject.at(&index)?))
+            },
+            &|p| {
+                let total = p.after("sum|sums|add|adds up? to", Self::bound)?;
+                total.on(&Term::call("sum", &[subject.container()?], subject.kind.clone()))
+            },
+        ])?;
+        Some(vec![claim])
+    }
+
+    /// "either -1 or between 0 and n".
+    pub fn alternatives(&mut self, subject: &Term) -> Option<Claims> {
+        let choices = self.attempt(|p| {
+            let is_list = p.eat("one of the? following? values|strings|numbers? :?");
+            p.eat("either|in");
+            let is_braced = p.eat("{");
+            let choice = |p: &mut Self| p.unquantified(|p| p.complement(subject));
+            let mut choices = p.list(&[","], choice)?;
+            let last = if is_list { ",? or|and" } else { ",? or" };
+            let before = choices.len();
+            while let Some(next) = p.after(last, |p| p.after("it? will|must? be|is?", choice)) {
+                choices.push(next);
+            }
+            let is_choice = choices.len() > before || is_list || is_braced;
+            (is_choice && (!is_braced || p.eat("}"))).then_some(choices)
+        });
+        choices.map(Claim::any).or_else(|| self.complement(subject))
+    }
+
+    /// What one subject is.
+    pub fn complement(&mut self, subject: &Term) -> Option<Claims> {
+        self.first_of(&[
+            &|p| p.character_complement(subject),
+            &|p| p.length_complement(subject),
+            &|p| p.number_complement(subject),
+            &|p| p.order(subject),
+            &|p| p.permutation(subject),
+            &|p| p.after("present|contained|found?", |p| Some(vec![p.membership(subject)?])),
+            &|p| {
+                let relation = p.relation().unwrap_or(Relation::Equal);
+                Some(vec![Claim::compare(subject, relation, &p.value_like(subject)?)?])
+            },
+            &|p| {
+                p.expect("a|an?")?;
+                let mut claims = p.after("nonempty", |_| nonempty(subject)).unwrap_or_default();
+                p.expect("string|strings").filter(|()| subject.kind == Type::String)?;
+                claims.extend(
+                    p.attempt(|p| {
+                        p.expect("of")
+                            .and_then(|()| p.contents(std::slice::from_ref(subject), true))
+                    })
+                    .unwrap_or_default(),
+                );
+                Some(claims)
+            },
+            &|p| p.after("nonempty", |_| nonempty(subject)),
+            &|p| p.after("empty", |_| Claim::denial(nonempty(subject)?)),
+            &|p| {
+                p.expect("a? symmetric matrix?")?;
+                let row = p.each_of(subject)?;
+                let cell = p.each_of(&row)?;
+                Some(vec![Claim::compare(&cell, Relation::Equal, &cell.transposed_in(subject)?)?])
+            },
+        ])
+    }
+
+    /// A quantity or a quoted literal, to compare `subject` with.
+    pub fn value_like(&mut self, subject: &Term) -> Option<Term> {
+        self.first_of(&[
+            &|p| {
+                let text = p.quoted()?;
+                match subject.kind {
+                    Type::String => Some(Term::quoted(text, Type::String)),
+                    Type::Char if text.len() == 1 => Some(Term::quoted(text, Type::Char)),
+                    _ => Some(Term::integer(text.parse().ok()?)),
+                }
+            },
+            &|p| {
+                p.expect("the|its corresponding element|value|character of|in")?;
+                subject.counterpart_in(&p.reference()?)
+            },
+            &|p| p.each_place().filter(|_| p.peek().is_none() || p.sees(".")),
+            &Self::quantity,
+        ])
+    }
+
+    fn membership(&mut self, subject: &Term) -> Option<Claim> {
+        self.expect_any(&[
+            "in",
+            "an|a element|character|member of|in",
+            "one of the elements|characters of|in",
+        ])?;
+        let list = self.reference().filter(|it| it.item_kind().as_ref() == Some(&subject.kind))?;
+        Some(Claim::member(subject, list))
+    }
+
+    fn character_complement(&mut self, subject: &Term) -> Option<Claims> {
+        (subject.kind == Type::Char).then_some(())?;
+        self.first_of(&[&|p| p.first_letters(subject), &|p| {
+            Some(vec![p.characters()?.holding(subject)])
+        }])
+    }
+
+    /// "one of the first K lowercase letters".
+    pub fn first_letters(&mut self, character: &Term) -> Option<Claims> {
+        self.eat_any(&["one of", "among"]);
+        let count = self.after("the first", Self::quantity)?;
+        let letters = self.characters().filter(|it| it.size() == 26)?;
+        let place = Term::new(format!("{character} - {}", letters.least()), Type::Int);
+        Some(vec![letters.holding(character), Claim::compare(&place, Relation::Less, &count)?])
+    }
+
+    /// "of length 5" or "between 1 and 50 characters long".
+    fn length_complement(&mut self, subject: &Term) -> Option<Claims> {
+        let bound = self.first_of(&[&|p| p.after("of length|size", Self::bound), &|p| {
+            let bound = p.bound()?;
+            p.length_unit(subject)?;
+            p.inclusive();
+            p.eat_any(&["long", "in length"]);
+            p.inclusive();
+            Some(bound)
+        }])?;
+        Some(vec![bound.on(&subject.length()?)?])
+    }
+
+    /// "an odd integer between 1 and 9".
+    pub fn number_complement(&mut self, subject: &Term) -> Option<Claims> {
+        let noun = if subject.kind.leaf() == Type::Double {
+            "real? number|numbers|value|values"
+        } else {
+            "integer|integers|number|numbers|value|values"
+        };
+        let described = self.attempt(|p| {
+            p.eat("a|an");
+            let adjectives: Vec<_> = std::iter::from_fn(|| p.number_adjective()).collect();
+            p.expect(noun)?;
+            let bound = p.bound();
+            Some(adjectives.into_iter().chain(bound).collect())
+        });
+        let bounds: Vec<_> = described.or_else(|| Some(vec![self.bound()?]))?;
+        // Of an array, a range can only mean its elements.
+        let is_range = matches!(bounds.last(), Some(Bound::Between(..)));
+        let value =
+            if subject.is_array() && is_range { self.each_of(subject)? } else { subject.clone() };
+        value.is_number().then_some(())?;
+        bounds.iter().map(|bound| bound.on(&value)).collect()
+    }
+
+    fn order(&mut self, subject: &Term) -> Option<Claims> {
+        self.eat("sorted|given|listed|ordered|arranged? in? a|an?");
+        let relation = self.look_up(&ORDERS)?;
+        self.eat("order|manner|sequence");
+        // "Each element of words will be sorted" may speak of the words or of their letters.
+        let list = if subject.is_quantified() {
+            subject.container().filter(|_| !subject.is_list())?
+        } else {
+            subject.clone()
+        };
+        if relation == Relation::AtMost {
+            return Some(vec![Claim::Call("sorted", vec![list])]);
+        }
+        if relation == Relation::Less {
+            return Some(vec![Claim::Call("sorted", vec![list.clone()]), Claim::distinct(&list)?]);
+        }
+        let element = self.each_of(&list)?;
+        Some(vec![Claim::compare(&element, relation, &element.successor_in(&list)?)?])
+    }
+
+    fn permutation(&mut self, subject: &Term) -> Option<Claims> {
+        self.expect("a permutation of the? integers|numbers?")?;
+        let range = self.range()?;
+        self.each_once(subject, &range)
+    }
+
+    /// That `list` holds each integer in `range` once, and nothing else.
+    pub fn each_once(&mut self, list: &Term, range: &Bound) -> Option<Claims> {
+        let Bound::Between((low, Relation::AtMost), (Relation::AtMost, high)) = range else {
+            return None;
+        };
+        let size = high.combined('-', low)?.plus(1);
+        let size = Claim::compare(&list.length()?, Relation::Equal, &size)?;
+        Some(vec![size, range.on(&self.each_of(list)?)?, Claim::distinct(list)?])
+    }
+
+    /// What the subjects are to one another: "distinct", "equal", "of the same length".
+    pub fn mutual(&mut self, subjects: &[Term]) -> Option<Claims> {
+        self.first_of(&[
+            &|p| {
+                p.expect("pairwise|mutually? distinct|different|unique")?;
+                p.eat_any(&["from each|one other|another", "numbers|integers|values|strings"]);
+                all_distinct(subjects)
+            },
+            &|p| p.after("of", |p| p.same_length(subjects)),
+            &|p| p.after("the? same|equal|identical", |_| all_equal(subjects)),
+        ])
+    }
+}
+
+fn nonempty(list: &Term) -> Option<Claims> {
+    Some(vec![Claim::compare(&list.length()?, Relation::AtLeast, &Term::integer(1))?])
+}
+
+/// With several arrays it is unclear whether each or all are meant, so only one is accepted.
+pub fn all_distinct(subjects: &[Term]) -> Option<Claims> {
+    if let [only] = subjects {
+        return Some(vec![Claim::distinct(&only.container()?)?]);
+    }
+    subjects.iter().all(|it| !it.is_quantified() && !it.is_array()).then_some(())?;
+    let pairs = subjects
+        .iter()
+        .enumerate()
+        .flat_map(|(at, a)| subjects[at + 1..].iter().map(move |b| (a, b)));
+    pairs.map(|(a, b)| Claim::compare(a, Relation::Unequal, b)).collect()
+}
+
+pub fn all_equal(subjects: &[Term]) -> Option<Claims> {
+    match subjects {
+        [each] if each.is_quantified() => {
+            Some(vec![Claim::compare(each, Relation::Equal, &each.of_first())?])
+        }
+        [first, others @ ..] if !others.is_empty() && !subjects.iter().any(Term::is_quantified) => {
+            others.iter().map(|it| Claim::compare(it, Relation::Equal, first)).collect()
+        }
+        _ => None,
+    }
+}
