@@ -20,3 +20,7 @@ mod habits;
 mod languages;
 mod new;
 mod stdio;
+
+mod examples;
+mod planted_bugs;
+mod stress;
