@@ -1,7 +1,7 @@
 //! `judge stress`: find a small input that breaks the solution, and save it.
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
@@ -11,17 +11,21 @@ use super::Exit;
 use super::generate::RandomOptions;
 use super::options::JudgeOptions;
 use super::session::{build_solution, open_toolbox};
+use crate::files::shown;
 use crate::generate::Generator;
 use crate::language::CompileError;
-use crate::problem::{Case, Limits};
-use crate::process::interrupted;
-use crate::report::stress::{self as report, Found, StressReport};
+use crate::problem::{Case, Limits, Problem};
+use crate::process::{Stopped, interrupted};
+use crate::report::stress::{self as report, Found, Kept, StressReport};
 use crate::report::{Format, Progress, terminal};
 use crate::stress::{self, Contest, Findings, Hunt, Inputs, Shrunk};
 use crate::verdict::Referee;
 use crate::wording::counted;
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
+
+/// A generator that has printed only one input in this many rounds is ignoring its seed.
+const ROUNDS_TO_VARY: u64 = 10;
 
 #[derive(Args)]
 pub struct Stress {
@@ -108,7 +112,7 @@ impl Stress {
         let generator = build("generator", &self.generator, (None, Limits::HELPER))?;
         let referee = Referee::new(&toolbox, settings, &interrupted)?;
         let inputs = match (&generator, &from_rules) {
-            (Some(program), _) => Inputs::Program(program, signature),
+            (Some(program), _) => Inputs::Program(program, settings),
             (None, Some(generator)) => Inputs::Rules(generator),
             (None, None) => bail!(
                 "a stdin/stdout problem needs --generator FILE: a program that gets a seed as its argument and prints an input"
@@ -130,14 +134,27 @@ impl Stress {
         let mut findings =
             hunt.run(&interrupted, |findings| progress.update(|| report::progress(findings)))?;
         let patience = hunt.patience(&findings);
-        let mut shrunk = Shrunk { steps: 0, complete: true };
+        let mut shrunk = Shrunk::default();
         if let (Some((_, failure)), Some(generator)) = (&mut findings.failure, &from_rules) {
+            // A helper is never a debug build, so it could not stand in for one.
+            let with_margin =
+                stress::limits_with_margin(settings.limits, failure.outcome.verdict())
+                    .filter(|_| !solution.debug)
+                    .and_then(|limits| {
+                        build("solution", &Some(location.solution.clone()), (signature, limits))
+                            .ok()?
+                    });
+            let contest =
+                Contest { solution: with_margin.as_ref().unwrap_or(&solution), ..contest };
             let watch = |steps| {
                 progress.update(|| {
                     format!("Shrinking: {}; Ctrl-C keeps the best so far", counted(steps, "step"))
                 })
             };
             shrunk = stress::shrink(failure, contest, generator, patience, &interrupted, watch)?;
+        }
+        if let Some(error) = shrunk.cut_short.as_ref().filter(|error| !error.is::<Stopped>()) {
+            terminal::warn(format!("shrinking ended early: {error:#}"));
         }
 
         let print = |found: Option<Found>| {
@@ -151,7 +168,7 @@ impl Stress {
             if as_json { report.print_json() } else { report.print() }
         };
         let Some((_, failure)) = &findings.failure else {
-            ensure_something_was_compared(&findings)?;
+            self.question_pass(&findings, &location.solution)?;
             print(None);
             return Ok(if interrupted() { Exit::Interrupted } else { Exit::Success });
         };
@@ -162,29 +179,62 @@ impl Stress {
             expected: failure.expected.clone(),
             note,
         };
-        let file = problem
-            .save_numbered(&mut case, "stress")
-            .inspect_err(|error| terminal::warn(format!("{error:#}")))
-            .ok();
-        print(Some(Found {
-            case: &case,
-            outcome: &failure.outcome,
-            shrunk,
-            file: file.as_deref(),
-        }));
+        let kept = keep(&problem, &mut case);
+        print(Some(Found { case: &case, outcome: &failure.outcome, shrunk, kept }));
         Ok(if interrupted() { Exit::Interrupted } else { Exit::Failure })
+    }
+
+    /// Refuses a pass that compared nothing, and warns of one that proves little.
+    fn question_pass(&self, findings: &Findings, solution: &Path) -> Result<()> {
+        if interrupted() {
+            return Ok(());
+        }
+        if let Some(reference) = &self.against {
+            if findings.passed == 0 {
+                let narrower = match self.generator {
+                    Some(_) => "have the generator print inputs that it can answer",
+                    None => "keep to inputs that it can answer, with --where RULE",
+                };
+                let reason = findings.crash_reason.as_ref().or(findings.skip_reason.as_ref());
+                bail!(
+                    "no round could be compared: the reference {} gave no answer in {}: {}\n\
+                     Fix the reference, or {narrower}.",
+                    shown(reference),
+                    counted(findings.rounds() as usize, "round"),
+                    reason.map_or("it never ran", String::as_str)
+                );
+            }
+            if reference.canonicalize().ok() == solution.canonicalize().ok() {
+                terminal::warn(
+                    "the solution was compared with itself; name both, as in `judge stress SOLUTION --against BRUTE`",
+                );
+            }
+        }
+        if self.generator.is_some() && !findings.varied && findings.rounds() >= ROUNDS_TO_VARY {
+            terminal::warn(
+                "the generator printed the same input every time; seed its random numbers with its argument",
+            );
+        }
+        Ok(())
     }
 }
 
-fn ensure_something_was_compared(findings: &Findings) -> Result<()> {
-    if findings.passed > 0 || interrupted() {
-        return Ok(());
+/// Names `case` and saves it, unless the problem has it already.
+fn keep(problem: &Problem, case: &mut Case) -> Kept {
+    let is_same = |known: &Case| {
+        known.input == case.input && known.expected.answer() == case.expected.answer()
+    };
+    // Unreadable cases are for a run to report; they must not cost the user a counterexample.
+    if let Some(known) = problem.load_cases().unwrap_or_default().cases.into_iter().find(is_same) {
+        *case = known;
+        return Kept::Known;
     }
-    bail!(
-        "no round could be compared: the reference failed in {}, the last time with: {}\n\
-         Fix the reference, or keep to inputs that it can answer, as with --where 'n <= 8'.",
-        counted(findings.rounds() as usize, "round"),
-        findings.skip_reason.as_deref().unwrap_or("never ran")
+    problem.save_numbered(case, "stress").map_or_else(
+        |error| {
+            terminal::warn(format!("{error:#}"));
+            Kept::Lost
+        },
+        Kept::Saved,
     )
 }
 

@@ -1,6 +1,6 @@
 //! What a stress run found.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -11,6 +11,7 @@ use super::json::{self, FORMAT};
 use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, Sink, paint};
 use crate::files::shown;
 use crate::problem::Case;
+use crate::process::Stopped;
 use crate::stress::{Findings, SHRINK_BUDGET, Shrunk};
 use crate::verdict::{Outcome, Verdict};
 use crate::wording::{counted, duration, joined, one_line};
@@ -27,8 +28,16 @@ pub struct Found<'a> {
     pub case: &'a Case,
     pub outcome: &'a Outcome,
     pub shrunk: Shrunk,
-    /// `None` if it could not be saved.
-    pub file: Option<&'a Path>,
+    pub kept: Kept,
+}
+
+/// What became of a counterexample.
+pub enum Kept {
+    Saved(PathBuf),
+    /// The problem has this case already.
+    Known,
+    /// It could not be saved.
+    Lost,
 }
 
 pub fn announce(subject: &Subject, reference: Option<&Path>, seed: u64) {
@@ -54,7 +63,7 @@ impl StressReport<'_> {
     pub fn print(&self) {
         let (findings, out) = (self.findings, Sink::Stdout);
         let rounds = findings.rounds();
-        let Some(Found { case, outcome, shrunk, file }) = &self.found else {
+        let Some(Found { case, outcome, shrunk, kept }) = &self.found else {
             let label =
                 if self.interrupted { paint(CAUTION, "Interrupted:") } else { paint(GOOD, "AC ") };
             out.line(format!(
@@ -80,17 +89,20 @@ impl StressReport<'_> {
             ));
         }
         let shrinking = match shrunk {
-            Shrunk { complete: false, .. } if self.interrupted => {
+            Shrunk { cut_short: Some(_), .. } if self.interrupted => {
                 ", shrunk until the interruption".into()
             }
-            Shrunk { complete: false, .. } => {
+            Shrunk { cut_short: Some(cause), .. } if cause.is::<Stopped>() => {
                 format!(", shrunk as far as {} allowed", duration(SHRINK_BUDGET))
             }
             Shrunk { steps: 0, .. } => String::new(),
             Shrunk { steps, .. } => format!(", shrunk in {}", counted(*steps, "step")),
         };
-        let saved =
-            file.map(|file| format!("; saved as {}", one_line(&shown(file)))).unwrap_or_default();
+        let saved = match kept {
+            Kept::Saved(file) => format!("; saved as {}", one_line(&shown(file))),
+            Kept::Known => format!("; already saved as {}", one_line(&case.name)),
+            Kept::Lost => String::new(),
+        };
         out.line(format!(
             "{} found in round {rounds}{shrinking}{saved}",
             paint(BAD, format!("{:<3}", outcome.verdict()))
@@ -109,8 +121,9 @@ impl StressReport<'_> {
             Some(signature) => (signature.parameter_names().iter().zip(&findings.reached))
                 .flat_map(|(name, extent)| {
                     let element = if extent.length.is_some() { "[i]" } else { "" };
+                    let bar = if extent.has_negative { "|" } else { "" };
                     let magnitude =
-                        extent.magnitude.map(|most| format!("|{name}{element}| = {most}"));
+                        extent.magnitude.map(|most| format!("{bar}{name}{element}{bar} = {most}"));
                     extent
                         .length
                         .map(|most| format!("len({name}) = {most}"))
@@ -134,7 +147,10 @@ impl StressReport<'_> {
             ),
             (
                 findings.rejected.len(),
-                format!("the last skip: {}", findings.skip_reason.as_deref().unwrap_or_default()),
+                format!(
+                    "the last of those: {}",
+                    findings.crash_reason.as_deref().unwrap_or_default()
+                ),
             ),
         ];
         lines.into_iter().filter(|(count, _)| *count > 0).map(|(_, line)| line).collect()
@@ -163,11 +179,11 @@ impl StressReport<'_> {
         }
         let settings = self.subject.settings;
         let raw = |json: String| RawValue::from_string(json).ok();
-        let failure = self.found.as_ref().map(|Found { case, outcome, file, .. }| Failure {
+        let failure = self.found.as_ref().map(|Found { case, outcome, kept, .. }| Failure {
             input: raw(case.input.to_json(settings.signature.as_ref())),
             expected: case.expected.answer().and_then(|value| raw(value.to_string())),
             actual: outcome.answer.as_ref().and_then(|value| raw(value.to_string())),
-            saved: file.map(|_| case.name.as_str()),
+            saved: (!matches!(kept, Kept::Lost)).then_some(case.name.as_str()),
             message: cause(settings, case, outcome),
         });
         let verdict = self

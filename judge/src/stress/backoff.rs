@@ -11,21 +11,23 @@ pub struct Extent {
     values: usize,
     /// The largest absolute value among its numbers.
     pub magnitude: Option<u64>,
+    pub has_negative: bool,
 }
 
 impl Extent {
     pub fn of(value: &Value) -> Self {
         let single = Self { values: 1, ..Self::default() };
         match value {
-            Value::Integer(number) => Self { magnitude: Some(number.unsigned_abs()), ..single },
-            Value::String(text) => {
-                Self { length: Some(text.len()), values: text.len(), magnitude: None }
+            Value::Integer(number) => {
+                Self { magnitude: Some(number.unsigned_abs()), has_negative: *number < 0, ..single }
             }
+            Value::String(text) => Self { length: Some(text.len()), values: text.len(), ..single },
             Value::Array(items) => items.iter().map(Self::of).fold(
                 Self { length: Some(items.len()), ..Self::default() },
                 |all, item| Self {
                     values: all.values + item.values,
                     magnitude: all.magnitude.max(item.magnitude),
+                    has_negative: all.has_negative || item.has_negative,
                     ..all
                 },
             ),
@@ -38,6 +40,7 @@ impl Extent {
             length: self.length.max(other.length),
             values: self.values.max(other.values),
             magnitude: self.magnitude.max(other.magnitude),
+            has_negative: self.has_negative || other.has_negative,
         }
     }
 }

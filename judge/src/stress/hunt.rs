@@ -37,11 +37,16 @@ pub struct Findings {
     pub rejected: Vec<u64>,
     /// Why the latest round was skipped.
     pub skip_reason: Option<String>,
+    /// Why the reference last crashed, which says more than a timeout does.
+    pub crash_reason: Option<String>,
     /// For each argument, the most that it reached in a round that passed.
     pub reached: Vec<Extent>,
     /// The earliest failure, or from a generator the shortest, and its round.
     pub failure: Option<(u64, Counterexample)>,
     pub elapsed: Duration,
+    /// Whether two of the inputs differed.
+    pub varied: bool,
+    first_input: Option<Input>,
     backoff: Backoff,
     fastest_reference: Option<Duration>,
 }
@@ -67,6 +72,10 @@ impl Findings {
             .is_none_or(|(known, failure)| rank(round, input) < rank(*known, &failure.input))
     }
 
+    fn note_input(&mut self, input: &Input) {
+        self.varied = self.varied || self.first_input.get_or_insert_with(|| input.clone()) != input;
+    }
+
     fn record(&mut self, round: u64, extents: &[Extent], trial: Trial) {
         match trial {
             Trial::Passed(took) => {
@@ -87,6 +96,7 @@ impl Findings {
             }
             Trial::Rejected(reason) => {
                 self.rejected.push(round);
+                self.crash_reason = Some(reason.clone());
                 self.skip_reason = Some(reason);
             }
             Trial::Failed(failure) if self.would_improve(round, &failure.input) => {
@@ -127,6 +137,7 @@ impl Hunt<'_> {
                 let input = crowd.join(|| {
                     self.inputs.make(self.seed, round, allowed, &mut station.launcher, &stop)
                 })?;
+                lock(&findings).note_input(&input);
                 if !lock(&findings).would_improve(round, &input) {
                     continue;
                 }

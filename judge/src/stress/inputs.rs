@@ -7,9 +7,8 @@ use crate::files::Text;
 use crate::generate::{Effort, Generator, round_rng};
 use crate::json;
 use crate::language::Program;
-use crate::problem::Input;
+use crate::problem::{Input, Settings};
 use crate::process::{Job, Launcher, Stop};
-use crate::signature::Signature;
 use crate::verdict::failure_of;
 use crate::wording::shortened;
 
@@ -18,8 +17,8 @@ const LARGEST_EVERY: u64 = 32;
 
 pub enum Inputs<'a> {
     Rules(&'a Generator<'a>),
-    /// With the problem's signature, if it has one, for which the program prints JSON.
-    Program(&'a Program, Option<&'a Signature>),
+    /// For a problem with a signature, the program prints JSON.
+    Program(&'a Program, &'a Settings),
 }
 
 impl Inputs<'_> {
@@ -34,8 +33,8 @@ impl Inputs<'_> {
     ) -> Result<Input> {
         match *self {
             Self::Rules(generator) => from_rules(generator, seed, round, allowed),
-            Self::Program(program, signature) => {
-                from_program(program, signature, seed.wrapping_add(round), launcher, stop)
+            Self::Program(program, settings) => {
+                from_program(program, settings, seed.wrapping_add(round), launcher, stop)
             }
         }
     }
@@ -68,7 +67,7 @@ fn from_rules(
 
 fn from_program(
     program: &Program,
-    signature: Option<&Signature>,
+    settings: &Settings,
     seed: u64,
     launcher: &mut Launcher,
     stop: Stop,
@@ -86,13 +85,19 @@ fn from_program(
     }
     let text =
         Text::decode(format!("the output of {name} for seed {seed}"), finished.stdout.head());
-    match signature {
+    let signature = settings.signature.as_ref();
+    let input = match signature {
         _ if text.content.trim().is_empty() => {
             bail!("the generator {name} printed nothing for seed {seed}; it must print one input")
         }
         Some(_) => json::parse(&text, |json| Input::from_json(json, signature)),
         None => text.intact().map(Input::text),
+    }?;
+    // A failure on an input that the problem rules out would prove nothing.
+    if let Some(breach) = input.breaches(settings, u64::MAX).first() {
+        bail!("the output of {name} for seed {seed} {breach}; fix the generator, or the rule");
     }
+    Ok(input)
 }
 
 /// One for each argument. Text counts as one string.

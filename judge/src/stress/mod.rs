@@ -2,6 +2,7 @@
 
 mod backoff;
 mod edits;
+mod escapes;
 mod hunt;
 mod inputs;
 mod shrink;
@@ -17,18 +18,30 @@ use trial::Trial;
 pub use trial::{Contest, Counterexample};
 
 use crate::generate::Generator;
-use crate::problem::Input;
+use crate::problem::{Input, Limits};
 use crate::process::Stop;
 use crate::rules::Datum;
 use crate::run::Crowd;
+use crate::verdict::Verdict;
 
 pub const SHRINK_BUDGET: Duration = Duration::from_secs(20);
 
+#[derive(Default)]
 pub struct Shrunk {
     /// How many times a simpler failure was found.
     pub steps: usize,
-    /// Whether there was nothing left to try.
-    pub complete: bool,
+    /// What ended it while there was more to try: `Stopped`, or a broken checker, say.
+    pub cut_short: Option<anyhow::Error>,
+}
+
+/// The limits to shrink under, for a failure to keep within `limits`. Without a margin, shrinking
+/// would stop at the very edge, on an input that passes the next time.
+pub fn limits_with_margin(limits: Limits, verdict: Verdict) -> Option<Limits> {
+    match verdict {
+        Verdict::TimeLimit => Some(Limits { time: limits.time * 3 / 2, ..limits }),
+        Verdict::MemoryLimit => Some(Limits { memory_mb: limits.memory_mb * 5 / 4 + 1, ..limits }),
+        _ => None,
+    }
 }
 
 /// Replaces `failure` with the simplest one that has its verdict. `watch` is told of each try.
@@ -41,7 +54,7 @@ pub fn shrink(
     mut watch: impl FnMut(usize),
 ) -> Result<Shrunk> {
     let Input::Arguments(values) = &failure.input else {
-        return Ok(Shrunk { steps: 0, complete: true });
+        return Ok(Shrunk::default());
     };
     let deadline = Instant::now() + SHRINK_BUDGET;
     let stop = || stop() || Instant::now() > deadline;
@@ -52,7 +65,11 @@ pub fn shrink(
             watch(steps);
             let input = Input::Arguments(generator.values(candidate));
             match contest.try_input(&mut station, &alone, input, patience, &stop)? {
-                Trial::Failed(simpler) if simpler.outcome.verdict() == verdict => {
+                Trial::Failed(mut simpler) if simpler.outcome.verdict() == verdict => {
+                    // The first failure's words name the problem's own limit.
+                    if contest.solution.limits != contest.referee.settings.limits {
+                        simpler.outcome.failure = failure.outcome.failure.take();
+                    }
                     (*failure, steps) = (*simpler, steps + 1);
                     Ok(true)
                 }
@@ -60,5 +77,5 @@ pub fn shrink(
             }
         });
     // Whatever went wrong on a simpler input, the failure in hand still stands.
-    Ok(Shrunk { steps, complete: ended.is_ok() })
+    Ok(Shrunk { steps, cut_short: ended.err() })
 }

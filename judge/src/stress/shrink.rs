@@ -26,14 +26,17 @@ pub fn shrink(
         shrinker.drop_elements()?;
         shrinker.simplify_values()?;
         if shrinker.best == before {
+            shrinker.escape()?;
+        }
+        if shrinker.best == before {
             return Ok(());
         }
     }
 }
 
-struct Shrinker<'a, F> {
-    generator: &'a Generator<'a>,
-    best: Vec<Datum>,
+pub struct Shrinker<'a, F> {
+    pub generator: &'a Generator<'a>,
+    pub best: Vec<Datum>,
     tried: HashSet<Key>,
     stop: Stop<'a>,
     still_fails: F,
@@ -41,7 +44,7 @@ struct Shrinker<'a, F> {
 
 impl<F: FnMut(&[Datum]) -> Result<bool>> Shrinker<'_, F> {
     /// Takes `candidate`, or the nearest valid input to it, if that is simpler and fails.
-    fn offer(&mut self, candidate: Vec<Datum>) -> Result<bool> {
+    pub fn offer(&mut self, candidate: Vec<Datum>) -> Result<bool> {
         if (self.stop)() {
             bail!(Stopped);
         }
@@ -221,35 +224,52 @@ impl<F: FnMut(&[Datum]) -> Result<bool>> Shrinker<'_, F> {
         }
         let toward = |from: i128, step: i128| from - (from - floor).signum() * step;
         let start = current(self).whole();
-        let mut step = (start - floor).abs();
+        let step = (start - floor).abs();
         // Most failures need only a small value, which is quicker to try than to search for.
         for distance in (0..3).take_while(|distance| *distance < step) {
             if offer(self, typed(toward(start, step - distance)))? {
                 return Ok(());
             }
         }
-        while step > 0 {
+        descend(step, |step| {
             let from = current(self).whole();
-            if step > (from - floor).abs() || !offer(self, typed(toward(from, step)))? {
-                step = if step == 3 { 2 } else { step / 2 };
-            }
-        }
-        Ok(())
+            Ok(step <= (from - floor).abs() && offer(self, typed(toward(from, step)))?)
+        })
     }
 
     fn leaf(&self, argument: usize) -> Type {
         self.generator.signature.parameters[argument].kind.leaf()
     }
 
-    fn integer_arguments(&self) -> Vec<usize> {
+    pub fn integer_arguments(&self) -> Vec<usize> {
         (0..self.best.len())
             .filter(|&argument| matches!(self.leaf(argument), Type::Int | Type::Long))
             .collect()
     }
 }
 
+/// Takes ever smaller steps, each for as long as `advance` succeeds with it.
+pub fn descend(mut step: i128, mut advance: impl FnMut(i128) -> Result<bool>) -> Result<()> {
+    let mut just_advanced = false;
+    while step > 0 {
+        let advanced = advance(step)?;
+        step = match (advanced, just_advanced) {
+            // A small step that keeps working has hit on a period, and would crawl for ever.
+            (true, true) => step * 2,
+            (true, false) => step,
+            (false, _) if step == 3 => 2,
+            (false, _) => step / 2,
+        };
+        just_advanced = advanced;
+    }
+    Ok(())
+}
+
 /// Whether every number is in the range of its type.
 fn fits(datum: &Datum, kind: &Type) -> bool {
-    kind.leaf() != Type::Int
-        || datum.leaves().iter().all(|number| i32::try_from(number.whole()).is_ok())
+    datum.leaves().iter().all(|number| match kind.leaf() {
+        Type::Int => i32::try_from(number.whole()).is_ok(),
+        Type::Long => i64::try_from(number.whole()).is_ok(),
+        _ => true,
+    })
 }

@@ -181,7 +181,7 @@ fn a_greedy_knapsack_over_tied_arrays() {
     };
     let input = bug.caught_as("WA");
     let (weight, worth) = (sorted(&input["weight"]), sorted(&input["worth"]));
-    assert!(weight.len() <= 3 && weight.iter().chain(&worth).all(|&x| x <= 5), "{input}");
+    assert!(weight.len() == 2 && weight.iter().chain(&worth).all(|&x| x <= 3), "{input}");
 }
 
 #[test]
@@ -223,8 +223,7 @@ fn a_remainder_that_goes_negative() {
 #[test]
 fn a_long_rounded_through_a_double() {
     let bug = on_a_number(&["0 <= n <= 10^18"], "n / 2", "(n as f64 / 2.0) as i64");
-    let n = bug.caught_as("WA")["n"].as_i64().unwrap();
-    assert!((1 << 53..1 << 54).contains(&n), "{n}");
+    assert_eq!(bug.caught_as("WA"), json!({"n": (1_i64 << 53) + 3}));
 }
 
 #[test]

@@ -163,6 +163,9 @@ fn a_counterexample_is_saved_as_a_case_with_its_seed() {
     run(&folder, "run").exits(1).prints("stress/1");
     run(&folder, "run brute.rs").exits(0).prints("2 of 2 passed");
 
+    stress(&folder, "").exits(1).prints("already saved as stress/1");
+    assert!(!folder.path("cases/stress/2.json").exists());
+
     stress(&folder, "--where len(a)>=4").exits(1).prints("stress/2");
     assert_eq!(saved(&folder, 1), case);
     assert_eq!(saved(&folder, 2)["input"], json!({"a": [1, 1, 1, 1]}));
@@ -272,6 +275,44 @@ fn the_checker_decides_between_different_answers() {
 
     folder.write("solution.rs", rust(SUM_OF_TWO));
     stress(&folder, "--checker check.rs").exits(1).prints("the parity differs");
+}
+
+#[test]
+fn a_failure_to_keep_a_limit_is_not_shrunk_to_its_very_edge() {
+    let megabytes = "std::hint::black_box(vec![1_u8; (a[0] as usize) << 20]); a[0]";
+    let folder = summing(megabytes, SUM);
+    let ran = stress(&folder, "--memory-limit 40 --where len(a)==1").exits(1);
+    ran.prints("MLE").prints("memory limit of 40 MB");
+    let used = saved(&folder, 1)["input"]["a"][0].as_u64().unwrap();
+    assert!((41..=51).contains(&used), "{used}");
+}
+
+#[test]
+fn a_checker_that_breaks_during_shrinking_leaves_the_failure_standing() {
+    let folder = summing(SUM, SUM);
+    let rejects_once = format!(
+        "fn main() {{ std::fs::File::create_new({:?}).unwrap(); std::process::exit(1) }}",
+        folder.path("has-run")
+    );
+    folder.write("check.rs", rejects_once);
+    let ran = stress(&folder, "--checker check.rs --jobs 1 --where sum(a)>300");
+    ran.exits(1).prints("saved as").complains("shrinking ended early");
+}
+
+#[test]
+fn a_pass_that_proves_little_comes_with_a_warning() {
+    let folder = summing(SUM, SUM);
+    stress(&folder, "brute.rs").exits(0).complains("compared with itself");
+    folder.write("constant.rs", r#"fn main() { println!("{{\"a\": [5]}}") }"#);
+    stress(&folder, "--generator constant.rs").exits(0).complains("the same input every time");
+}
+
+#[test]
+fn a_generators_input_that_breaks_a_rule_is_no_counterexample() {
+    let folder = summing(SUM_OF_TWO, SUM);
+    folder.write("large.rs", r#"fn main() { println!("{{\"a\": [1, 2, 777]}}") }"#);
+    let ran = stress(&folder, "--generator large.rs").exits(2);
+    ran.complains("large.rs").complains("1 <= a[i] <= 100");
 }
 
 /// A stdin/stdout problem: print the length of a word. The solution stops counting at five.
