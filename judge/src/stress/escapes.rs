@@ -23,11 +23,8 @@ struct Place {
 
 impl<F: FnMut(&[Datum]) -> Result<bool>> Shrinker<'_, F> {
     pub fn escape(&mut self) -> Result<()> {
-        let movable = self.places().take(MOST_VALUES).filter(|&place| self.excess(place) != 0);
-        let places: Vec<_> = movable.collect();
-        if places.len() > MOST_PLACES || self.drop_and_compensate(&places)? {
-            return Ok(());
-        }
+        while self.drop_and_compensate(&self.movable())? {}
+        let places = self.movable();
         // A failure may depend on a remainder, or on the difference between two numbers.
         for (index, &place) in places.iter().enumerate() {
             for period in 2..=LONGEST_PERIOD {
@@ -85,6 +82,13 @@ impl<F: FnMut(&[Datum]) -> Result<bool>> Shrinker<'_, F> {
             descend(room(self), |strides| advance(self, strides))?;
         }
         Ok(())
+    }
+
+    /// The integers that are not at their floors, or none if there are too many.
+    fn movable(&self) -> Vec<Place> {
+        let places: Vec<_> =
+            self.places().take(MOST_VALUES).filter(|&place| self.excess(place) != 0).collect();
+        if places.len() <= MOST_PLACES { places } else { Vec::new() }
     }
 
     fn places(&self) -> impl Iterator<Item = Place> {

@@ -174,9 +174,9 @@ fn a_counterexample_is_saved_as_a_case_with_its_seed() {
 #[test]
 fn a_seed_gives_the_same_counterexample_for_any_number_of_jobs() {
     // Scattered failures, so that a different first one would shrink to a different input.
-    let scattered = "let sum: i32 = a.iter().sum(); sum + (sum > 150 && sum % 7 == 3) as i32";
+    let scattered = "let sum: i32 = a.iter().sum(); sum + (sum > 100 && sum % 3 == 1) as i32";
     let with = |jobs| {
-        let options = format!("--format json --jobs {jobs}");
+        let options = format!("--where len(a)<=3 --format json --jobs {jobs}");
         stress(&summing(scattered, SUM), &options).exits(1).json()
     };
     let alone = with(1);
