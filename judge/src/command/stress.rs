@@ -13,14 +13,14 @@ use super::options::JudgeOptions;
 use super::session::{build_solution, open_toolbox};
 use crate::files::shown;
 use crate::generate::Generator;
-use crate::language::CompileError;
+use crate::language::{CompileError, Order};
 use crate::problem::{Case, Limits, Problem};
-use crate::process::{Stopped, interrupted};
+use crate::process::{Stopped, interrupted, shell_word};
 use crate::report::stress::{self as report, Found, Kept, StressReport};
-use crate::report::{Format, Progress, terminal};
-use crate::stress::{self, Contest, Findings, Hunt, Inputs, Shrunk};
+use crate::report::{Format, Progress, Subject, terminal};
+use crate::stress::{self, Contest, Counterexample, Findings, Hunt, Inputs, Shrunk};
 use crate::verdict::Referee;
-use crate::wording::counted;
+use crate::wording::{counted, joined};
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
 
@@ -136,14 +136,18 @@ impl Stress {
         let patience = hunt.patience(&findings);
         let mut shrunk = Shrunk::default();
         if let (Some((_, failure)), Some(generator)) = (&mut findings.failure, &from_rules) {
-            // A helper is never a debug build, so it could not stand in for one.
             let with_margin =
-                stress::limits_with_margin(settings.limits, failure.outcome.verdict())
-                    .filter(|_| !solution.debug)
-                    .and_then(|limits| {
-                        build("solution", &Some(location.solution.clone()), (signature, limits))
-                            .ok()?
-                    });
+                stress::limits_with_margin(solution.limits, failure.outcome.verdict()).map(
+                    |limits| {
+                        toolbox.build(
+                            &Order { source: &source, signature, limits, debug: solution.debug },
+                            settings,
+                            &interrupted,
+                        )
+                    },
+                );
+            // Without it, the failure is still shrunk and saved.
+            let with_margin = with_margin.and_then(Result::ok);
             let contest =
                 Contest { solution: with_margin.as_ref().unwrap_or(&solution), ..contest };
             let watch = |steps| {
@@ -153,35 +157,49 @@ impl Stress {
             };
             shrunk = stress::shrink(failure, contest, generator, patience, &interrupted, watch)?;
         }
+        if findings.failure.is_none() {
+            self.question_pass(&findings, &location.solution)?;
+        }
+        Ok(self.conclude(&problem, &subject, seed, &findings, shrunk))
+    }
+
+    /// Saves the failure, if there is one, and reports.
+    fn conclude(
+        &self,
+        problem: &Problem,
+        subject: &Subject,
+        seed: u64,
+        findings: &Findings,
+        shrunk: Shrunk,
+    ) -> Exit {
         if let Some(error) = shrunk.cut_short.as_ref().filter(|error| !error.is::<Stopped>()) {
             terminal::warn(format!("shrinking ended early: {error:#}"));
         }
-
-        let print = |found: Option<Found>| {
-            let report = StressReport {
-                subject: &subject,
-                seed,
-                findings: &findings,
-                found,
-                interrupted: interrupted(),
+        let rules =
+            self.random.extra_rules.iter().map(|rule| format!(" --where {}", shell_word(rule)));
+        let note = Some(format!("found by judge stress --seed {seed}{}", joined(rules, "")));
+        let mut case;
+        let mut found = None;
+        if let Some((_, Counterexample { input, expected, outcome })) = &findings.failure {
+            case = Case {
+                name: String::new(),
+                input: input.clone(),
+                expected: expected.clone(),
+                note,
             };
-            if as_json { report.print_json() } else { report.print() }
-        };
-        let Some((_, failure)) = &findings.failure else {
-            self.question_pass(&findings, &location.solution)?;
-            print(None);
-            return Ok(if interrupted() { Exit::Interrupted } else { Exit::Success });
-        };
-        let note = Some(format!("found by judge stress --seed {seed}"));
-        let mut case = Case {
-            name: String::new(),
-            input: failure.input.clone(),
-            expected: failure.expected.clone(),
-            note,
-        };
-        let kept = keep(&problem, &mut case);
-        print(Some(Found { case: &case, outcome: &failure.outcome, shrunk, kept }));
-        Ok(if interrupted() { Exit::Interrupted } else { Exit::Failure })
+            let kept = keep(problem, &mut case);
+            found = Some(Found { case: &case, outcome, shrunk, kept });
+        }
+        let report = StressReport { subject, seed, findings, found, interrupted: interrupted() };
+        match self.format {
+            StressFormat::Human => report.print(),
+            StressFormat::Json => report.print_json(),
+        }
+        match findings.failure {
+            _ if report.interrupted => Exit::Interrupted,
+            Some(_) => Exit::Failure,
+            None => Exit::Success,
+        }
     }
 
     /// Refuses a pass that compared nothing, and warns of one that proves little.

@@ -18,6 +18,8 @@ mod style;
 mod tests;
 mod wishes;
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use anyhow::{Result, anyhow, bail};
 use fastrand::Rng;
 
@@ -33,8 +35,9 @@ use crate::signature::Signature;
 use crate::value::Value;
 
 const ATTEMPTS: usize = 400;
+const SEARCHES: usize = 20;
 
-/// The clause instances that may be checked for one input, which bounds the time it takes.
+/// The clause instances that may be checked in one attempt, which bounds the time it takes.
 const FUEL: u64 = 40_000_000;
 
 /// Once this much has gone on failed attempts, only small inputs are tried, and only briefly.
@@ -45,6 +48,7 @@ pub struct Generator<'a> {
     rules: &'a [Rule],
     plan: Plan,
     bounds: Bounds,
+    has_succeeded: AtomicBool,
 }
 
 impl<'a> Generator<'a> {
@@ -73,35 +77,46 @@ impl<'a> Generator<'a> {
                 );
             }
         }
-        Ok(Self { signature, rules, plan, bounds })
+        Ok(Self { signature, rules, plan, bounds, has_succeeded: AtomicBool::new(false) })
     }
 
     /// The same `rng` and `effort` give the same input.
-    pub fn generate(&self, mut effort: Effort, rng: &mut Rng) -> Result<Vec<Datum>> {
-        let mut fuel = FUEL;
+    pub fn generate(&self, effort: Effort, rng: &mut Rng) -> Result<Vec<Datum>> {
+        let mut result = self.search(effort, rng);
+        // Rules that have been met before can be met again, so one unlucky search ends no run.
+        for _ in 0..SEARCHES {
+            if result.is_err() && self.has_succeeded.load(Ordering::Relaxed) {
+                result = self.search(effort, rng);
+            }
+        }
+        self.has_succeeded.fetch_or(result.is_ok(), Ordering::Relaxed);
+        result
+    }
+
+    fn search(&self, mut effort: Effort, rng: &mut Rng) -> Result<Vec<Datum>> {
         let mut blamed = vec![0; self.rules.len()];
-        let mut too_large = false;
+        let (mut too_large, mut wasted) = (false, 0);
         for attempt in 0..ATTEMPTS {
             let mut order = self.natural_order();
             if attempt > 0 || !effort.largest && rng.u8(..4) == 0 {
                 rng.shuffle(&mut order);
             }
             let wishes = Wishes::new(&self.plan, effort, None, rng.fork());
+            let allowance = if wasted < FUEL_FOR_RETRIES { FUEL } else { FUEL_FOR_RETRIES / 10 };
+            let mut fuel = allowance;
             match self.attempt(wishes, &order, attempt % 2 == 1, &mut fuel) {
                 Ok(data) => return Ok(data),
                 Err(DeadEnd::Rule(rule)) => blamed[rule] += 1,
                 Err(DeadEnd::TooLarge) => too_large = true,
                 Err(DeadEnd::Exhausted) => {}
             }
-            if fuel == 0 && effort.size <= 0.3 {
-                break;
-            }
+            wasted += (allowance - fuel).min(FUEL_FOR_RETRIES / 4);
             effort = match attempt {
-                _ if FUEL - fuel > 10 * FUEL_FOR_RETRIES => {
-                    fuel = if effort.size > 0.3 { FUEL_FOR_RETRIES } else { fuel };
+                _ if wasted > 2 * FUEL_FOR_RETRIES => break,
+                _ if wasted >= FUEL_FOR_RETRIES => {
                     Effort { size: 0.3 * rng.f64(), wide: rng.bool(), largest: false }
                 }
-                _ if effort.largest && attempt < 40 => {
+                ..40 if effort.largest => {
                     Effort { size: 1.0 - attempt.saturating_sub(12) as f64 / 60.0, ..effort }
                 }
                 ..8 => effort,

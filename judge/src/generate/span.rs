@@ -8,7 +8,7 @@ pub struct Span {
 }
 
 /// How many spans one search may test before it gives up.
-const PATIENCE: usize = 1000;
+const PATIENCE: usize = 600;
 
 impl Span {
     pub const EMPTY: Self = Self::new(1, 0);
@@ -43,7 +43,7 @@ impl Span {
 
     /// The lowest value, or if not `upward` the highest, that `possible` does not rule out.
     /// `possible` must allow every span that holds an allowed value. A search that runs out of
-    /// patience returns where it had got to.
+    /// patience rules nothing out.
     pub fn first(self, upward: bool, possible: &impl Fn(Self) -> bool) -> Option<i128> {
         let start = |span: Self| if upward { span.low } else { span.high };
         if !self.is_empty() && possible(Self::point(start(self))) {
@@ -62,7 +62,7 @@ impl Span {
             let (lower, upper) = (Self::new(span.low, middle), Self::new(middle + 1, span.high));
             pending.extend(if upward { [upper, lower] } else { [lower, upper] });
         }
-        pending.pop().map(start)
+        Some(start(self))
     }
 
     /// The smallest span that holds all that is `possible`.

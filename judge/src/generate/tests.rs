@@ -129,6 +129,7 @@ fn hopeless_rules_are_named() {
         ("int a, int b", "a < b; b < a", "`b < a`"),
         ("int n", "n % 2 == 0; n % 4 == 1", "`n % "),
         ("int[] a", "len(a) == 5; 1 <= a[i] <= 4; distinct(a)", "`distinct(a)`"),
+        ("int[] a", "1 <= len(a) <= 5; a[i] == a[i] + 1", "`a[i] == a[i] + 1`"),
         ("int[] a", "1 <= a[i] <= 4", "size of `a`"),
         ("string[] g", "len(g) <= 4", "size of `g[i]`"),
         ("int[] a", "len(a) == 10^9", "more than 4000000 values"),
