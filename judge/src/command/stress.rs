@@ -16,7 +16,7 @@ use crate::generate::Generator;
 use crate::language::{CompileError, Order};
 use crate::problem::{Case, Limits, Problem};
 use crate::process::{Stopped, interrupted, shell_word};
-use crate::report::stress::{self as report, Found, Kept, StressReport};
+use crate::report::stress::{self as report, Found, StressReport};
 use crate::report::{Format, Progress, Subject, terminal};
 use crate::stress::{self, Contest, Counterexample, Findings, Hunt, Inputs, Shrunk};
 use crate::verdict::Referee;
@@ -187,8 +187,11 @@ impl Stress {
                 expected: expected.clone(),
                 note,
             };
-            let kept = keep(problem, &mut case);
-            found = Some(Found { case: &case, outcome, shrunk, kept });
+            let file = problem
+                .save_numbered(&mut case, "stress")
+                .inspect_err(|error| terminal::warn(format!("{error:#}")))
+                .ok();
+            found = Some(Found { case: &case, outcome, shrunk, file });
         }
         let report = StressReport { subject, seed, findings, found, interrupted: interrupted() };
         match self.format {
@@ -235,25 +238,6 @@ impl Stress {
         }
         Ok(())
     }
-}
-
-/// Names `case` and saves it, unless the problem has it already.
-fn keep(problem: &Problem, case: &mut Case) -> Kept {
-    let is_same = |known: &Case| {
-        known.input == case.input && known.expected.answer() == case.expected.answer()
-    };
-    // Unreadable cases are for a run to report; they must not cost the user a counterexample.
-    if let Some(known) = problem.load_cases().unwrap_or_default().cases.into_iter().find(is_same) {
-        *case = known;
-        return Kept::Known;
-    }
-    problem.save_numbered(case, "stress").map_or_else(
-        |error| {
-            terminal::warn(format!("{error:#}"));
-            Kept::Lost
-        },
-        Kept::Saved,
-    )
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

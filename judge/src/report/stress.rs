@@ -28,16 +28,8 @@ pub struct Found<'a> {
     pub case: &'a Case,
     pub outcome: &'a Outcome,
     pub shrunk: Shrunk,
-    pub kept: Kept,
-}
-
-/// What became of a counterexample.
-pub enum Kept {
-    Saved(PathBuf),
-    /// The problem has this case already.
-    Known,
-    /// It could not be saved.
-    Lost,
+    /// `None` if it could not be saved.
+    pub file: Option<PathBuf>,
 }
 
 pub fn announce(subject: &Subject, reference: Option<&Path>, seed: u64) {
@@ -63,7 +55,7 @@ impl StressReport<'_> {
     pub fn print(&self) {
         let (findings, out) = (self.findings, Sink::Stdout);
         let rounds = findings.rounds();
-        let Some(Found { case, outcome, shrunk, kept }) = &self.found else {
+        let Some(Found { case, outcome, shrunk, file }) = &self.found else {
             let label =
                 if self.interrupted { paint(CAUTION, "Interrupted:") } else { paint(GOOD, "AC ") };
             out.line(format!(
@@ -98,11 +90,10 @@ impl StressReport<'_> {
             Shrunk { steps: 0, .. } => String::new(),
             Shrunk { steps, .. } => format!(", shrunk in {}", counted(*steps, "step")),
         };
-        let saved = match kept {
-            Kept::Saved(file) => format!("; saved as {}", one_line(&shown(file))),
-            Kept::Known => format!("; already saved as {}", one_line(&case.name)),
-            Kept::Lost => String::new(),
-        };
+        let saved = file
+            .as_ref()
+            .map(|file| format!("; saved as {}", one_line(&shown(file))))
+            .unwrap_or_default();
         out.line(format!(
             "{} found in round {rounds}{shrinking}{saved}",
             paint(BAD, format!("{:<3}", outcome.verdict()))
@@ -179,11 +170,11 @@ impl StressReport<'_> {
         }
         let settings = self.subject.settings;
         let raw = |json: String| RawValue::from_string(json).ok();
-        let failure = self.found.as_ref().map(|Found { case, outcome, kept, .. }| Failure {
+        let failure = self.found.as_ref().map(|Found { case, outcome, file, .. }| Failure {
             input: raw(case.input.to_json(settings.signature.as_ref())),
             expected: case.expected.answer().and_then(|value| raw(value.to_string())),
             actual: outcome.answer.as_ref().and_then(|value| raw(value.to_string())),
-            saved: (!matches!(kept, Kept::Lost)).then_some(case.name.as_str()),
+            saved: file.as_ref().map(|_| case.name.as_str()),
             message: cause(settings, case, outcome),
         });
         let verdict = self

@@ -163,9 +163,6 @@ fn a_counterexample_is_saved_as_a_case_with_its_seed() {
     run(&folder, "run").exits(1).prints("stress/1");
     run(&folder, "run brute.rs").exits(0).prints("2 of 2 passed");
 
-    stress(&folder, "").exits(1).prints("already saved as stress/1");
-    assert!(!folder.path("cases/stress/2.json").exists());
-
     stress(&folder, "--where len(a)>=4").exits(1).prints("stress/2");
     assert_eq!(saved(&folder, 1), case);
     assert_eq!(saved(&folder, 2)["input"], json!({"a": [1, 1, 1, 1]}));
