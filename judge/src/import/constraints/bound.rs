@@ -35,7 +35,7 @@ const SIGNS: [(&str, Relation); 5] = [
     ("nonzero", Unequal),
 ];
 
-const INCLUSIVE: &str = "inclusive|inclusively|included|inclusve|inlusive|incusive|inclsuive";
+const INCLUSIVE: &str = "inclusive|inclusively|included";
 
 #[derive(Clone)]
 pub enum Bound {
@@ -103,6 +103,19 @@ impl Parser<'_> {
         self.first_of(&[&Self::interval, &Self::worded_range])
     }
 
+    /// "{1, 2, ..., n}".
+    pub fn enumeration(&mut self) -> Option<Bound> {
+        let is_bracketed = self.eat("{|(");
+        let first = self.quantity()?;
+        let mut last = first.clone();
+        while let Some(next) = self.after(",", |p| p.quantity().filter(|it| *it == last.plus(1))) {
+            last = next;
+        }
+        let last = self.after(",? .. ,?", Self::quantity)?;
+        (!is_bracketed || self.eat("}|)"))
+            .then_some(Bound::Between((first, AtMost), (AtMost, last)))
+    }
+
     fn interval(&mut self) -> Option<Bound> {
         self.expect("in|within the? range|interval?")?;
         let from = self.look_up(&[("[", AtMost), ("(", Less)])?;
@@ -118,7 +131,7 @@ impl Parser<'_> {
         let usual = if self.eat("strictly") { Less } else { AtMost };
         let is_introduced = self.eat_any(&[
             "in|within the? range of|from|between?",
-            "in? between|beween|betwen|bewteen|betweeen",
+            "in? between",
             "ranging? from",
         ]);
         let low = self.quantity()?;

@@ -20,8 +20,8 @@ const UPPER: u128 = span(b'A', b'Z');
 const DIGITS: u128 = span(b'0', b'9');
 
 const CASES: [(&str, u128); 4] = [
-    ("lowercase|lower -? and|or|/ uppercase", LOWER | UPPER),
-    ("uppercase|upper -? and|or|/ lowercase", LOWER | UPPER),
+    ("lowercase|lower -? and|or|/ an? uppercase", LOWER | UPPER),
+    ("uppercase|upper -? and|or|/ a? lowercase", LOWER | UPPER),
     ("lowercase|small", LOWER),
     ("uppercase|capital", UPPER),
 ];
@@ -96,7 +96,7 @@ struct Union {
 impl Parser<'_> {
     pub fn characters(&mut self) -> Option<Characters> {
         self.eat("either");
-        self.eat_any(&["one|any of", "from|among|in"]);
+        self.eat_any(&["one|any of", "in the range", "from|among|in"]);
         self.eat_any(&[
             "the? following characters|symbols? :?",
             "the? characters|symbols contained? from|in the? set|string?",
@@ -119,6 +119,15 @@ impl Parser<'_> {
             .then_some(Characters(union.all))
     }
 
+    /// "A, C or G" without quotes.
+    pub fn bare_letters(&mut self) -> Option<Characters> {
+        self.eat_any(&["either", "one of"]);
+        let letters = self.list(&SEPARATORS, |p| {
+            ascii(p.word().filter(|it| !p.names.knows(it))?).filter(u8::is_ascii_uppercase)
+        })?;
+        (letters.len() > 1).then(|| Characters(letters.iter().fold(0, |all, it| all | 1 << it)))
+    }
+
     /// One item of a list, or several joined by "or".
     pub fn one_kind_of_character(&mut self) -> Option<Characters> {
         let items = self.list(&["or"], |p| p.item(Union::default()))?;
@@ -132,6 +141,8 @@ impl Parser<'_> {
             let narrowed = self.first_of(&[
                 &|p| p.parenthesized(Self::spelled_list).filter(within),
                 &|p| p.spelled().filter(within),
+                &|p| p.bare_range().filter(within),
+                &|p| p.after(",? i.e.", Self::spelled_list).filter(within),
                 // A gloss of the whole list so far.
                 &|p| {
                     p.parenthesized(Self::spelled_list)
@@ -151,6 +162,9 @@ impl Parser<'_> {
             spelled
         };
         self.eat(NOUN);
+        if set.count_ones() > 1 {
+            self.inclusive();
+        }
         union.all |= set;
         Some(union)
     }
@@ -170,7 +184,9 @@ impl Parser<'_> {
                     .and(Some(DIGITS))
             },
             &|p| p.expect("numeric").and(Some(DIGITS)),
+            &|p| p.expect("parentheses|parenthesis").and(Some(span(b'(', b')'))),
             &|p| p.expect("alphanumeric").and(Some(LOWER | UPPER | DIGITS)),
+            &|p| p.expect("one").filter(|()| p.sees("(")).and(Some(1 << b'1')),
             &|p| p.look_up(&NAMES).map(|it| 1 << it),
         ])?;
         self.eat(NOUN);
@@ -178,7 +194,7 @@ impl Parser<'_> {
     }
 
     fn spelled_list(&mut self) -> Option<u128> {
-        self.eat("i.e. ,?");
+        self.eat("i.e.? ,?");
         let sets = self.list(&SEPARATORS, |p| p.first_of(&[&Self::spelled, &Self::bare_range]))?;
         Some(sets.into_iter().fold(0, |all, set| all | set))
     }

@@ -55,7 +55,9 @@ impl Relation {
 impl Claim {
     /// `None` if the sides differ in type, or if rounding a quotient could change the meaning.
     pub fn compare(left: &Term, relation: Relation, right: &Term) -> Option<Self> {
-        let is_comparable = left.kind == right.kind || left.is_number() && right.is_number();
+        let is_order = !matches!(relation, Relation::Equal | Relation::Unequal);
+        let is_comparable = left.kind == right.kind && !(is_order && left.is_list())
+            || left.is_number() && right.is_number();
         let rounding_matters = match relation {
             Relation::Less | Relation::AtLeast => right.is_rounded(),
             Relation::AtMost | Relation::Greater => left.is_rounded(),

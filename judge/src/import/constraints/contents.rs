@@ -16,12 +16,16 @@ impl Parser<'_> {
     pub fn contents(&mut self, lists: &[Term], is_all: bool) -> Option<Claims> {
         let mut claims = self.first_of(&[
             &|p| p.same_length(lists),
+            &|p| p.for_each(lists, Self::relative_length),
             &|p| p.for_each(lists, Self::length),
             &|p| p.for_each(lists, |p, list| p.counted_characters(list, is_all)),
             &|p| p.for_each(lists, |p, list| p.alphabet(list, is_all)),
             &|p| p.for_each(lists, Self::every_integer),
+            &|p| p.for_each(lists, Self::permutation),
+            &|p| p.for_each(lists, Self::frequency),
             &|p| p.for_each(lists, Self::described_items),
             &|p| p.for_each(lists, Self::occurrences),
+            &|p| p.for_each(lists, Self::excess),
             &|p| p.after("no", |p| p.absence(lists)),
         ])?;
         while let Some(more) = self.attempt(|p| p.afterthought(lists)) {
@@ -33,7 +37,9 @@ impl Parser<'_> {
     /// ", each between 1 and 9" or ", all of which are distinct".
     fn afterthought(&mut self, lists: &[Term]) -> Option<Claims> {
         self.expect(",? and? each|all")?;
-        self.eat("of which|them");
+        if !self.eat("of which|them") {
+            self.eat("one");
+        }
         let items = self.for_all(lists, Self::each_of)?;
         self.first_of(&[
             &|p| p.predicate(&items),
@@ -50,6 +56,7 @@ impl Parser<'_> {
             p.expect("exactly? the|an? exact? same|equal")?;
             p.after("number|amount of", unit).or_else(|| p.expect("length|lengths|size"))
         }])?;
+        self.eat("as the|every|all other element|elements");
         let Some(other) = self.after("as", Self::compared_length) else {
             let mut claims = all_equal(&lengths)?;
             let bound = self.attempt(|p| {
@@ -72,14 +79,53 @@ impl Parser<'_> {
             &Self::each_place,
             &|p| p.after("in?", Self::quantity),
         ])?;
-        self.eat("does|has");
+        if self.eat("does|has") {
+            self.attempt(|p| p.length_unit(&other));
+        }
         other.length().or(Some(other))
+    }
+
+    /// "more elements than x" or "more than 9 elements".
+    pub fn excess(&mut self, list: &Term) -> Option<Claims> {
+        let relation =
+            self.look_up(&[("more", Relation::Greater), ("fewer|less", Relation::Less)])?;
+        if let Some(limit) = self.after("than", Self::quantity) {
+            let bound = Bound::Compared(relation, limit);
+            let counted = self.first_of(&[&|p| p.length_unit(list).and(list.length()), &|p| {
+                p.tally(list, &bound)
+            }])?;
+            return Some(vec![bound.on(&counted)?]);
+        }
+        self.length_unit(list)?;
+        let other = self.after("than", Self::compared_length)?;
+        Some(vec![Claim::compare(&list.length()?, relation, &other)?])
+    }
+
+    /// "one more element than x" or "twice as many elements as x".
+    fn relative_length(&mut self, list: &Term) -> Option<Claims> {
+        self.eat("exactly");
+        let length = if self.eat("twice as many") {
+            self.length_unit(list)?;
+            Term::integer(2).combined('*', &self.after("as", Self::compared_length)?)?
+        } else {
+            let gap = self.quantity()?;
+            self.attempt(|p| p.length_unit(list));
+            let operator = self.look_up(&[("more", '+'), ("less|fewer", '-')])?;
+            self.attempt(|p| p.length_unit(list));
+            self.after("than", Self::compared_length)?.combined(operator, &gap)?
+        };
+        Some(vec![Claim::compare(&list.length()?, Relation::Equal, &length)?])
     }
 
     fn length(&mut self, list: &Term) -> Option<Claims> {
         let length = list.length()?;
         self.first_of(&[
-            &|p| Some(vec![p.after("a? length|size of?", Self::bound)?.on(&length)?]),
+            &|p| {
+                let bound = p.after("a? length|size of?", Self::bound)?;
+                p.attempt(|p| p.length_unit(list));
+                p.inclusive();
+                Some(vec![bound.on(&length)?])
+            },
             &|p| {
                 let parity = p.after("a|an", Self::number_adjective)?;
                 p.after("number of", |p| p.length_unit(list)).or_else(|| p.expect("length"))?;
@@ -94,11 +140,7 @@ impl Parser<'_> {
                 let mut claims =
                     p.amount()?.iter().map(|it| it.on(&length)).collect::<Option<Claims>>()?;
                 claims.extend(p.first_of(&[
-                    &|p| {
-                        p.length_unit(list)
-                            .filter(|()| !p.sees("between|from|in"))
-                            .and(Some(Vec::new()))
-                    },
+                    &|p| p.length_unit(list).filter(|()| p.range().is_none()).and(Some(Vec::new())),
                     &|p| p.described_items(list),
                 ])?);
                 p.inclusive();
@@ -193,6 +235,26 @@ impl Parser<'_> {
             p.inclusive();
             bound.on(&count)
         })
+    }
+
+    /// "the character 'S' exactly once".
+    fn frequency(&mut self, list: &Term) -> Option<Claims> {
+        let set = self.one_kind_of_character()?;
+        Some(vec![self.times()?.on(&set.count_in(list)?)?])
+    }
+
+    /// "at most once" or "exactly 3 times".
+    pub fn times(&mut self) -> Option<Bound> {
+        self.first_of(&[
+            &|p| {
+                let relation = p.relation().unwrap_or(Relation::Equal);
+                Some(Bound::Compared(
+                    relation,
+                    Term::integer(p.look_up(&[("once", 1), ("twice", 2)])?),
+                ))
+            },
+            &|p| p.bound().filter(|_| p.eat("times")),
+        ])
     }
 
     /// How often `list` holds what is named next.

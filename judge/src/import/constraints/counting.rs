@@ -47,6 +47,13 @@ impl Parser<'_> {
                 Some(vec![Claim::distinct(&p.each_part_of(part, &list)?.container()?)?])
             },
             &|p| {
+                let part = p.part()?;
+                p.after(WILL, |p| p.expect("appear|appears|occur|occurs|be in both"))?;
+                let [a, b] = p.places()?.try_into().ok()?;
+                let (a, b) = (p.each_part_of(part, &a)?, p.each_part_of(part, &b)?);
+                Some(vec![Claim::compare(&a, Relation::Unequal, &b)?])
+            },
+            &|p| {
                 let subjects = p.parts_of_places()?;
                 p.for_each(&subjects, |p, subject| {
                     p.eat(WILL);
@@ -76,11 +83,17 @@ impl Parser<'_> {
         let of_list = |function, kind| Term::call(function, std::slice::from_ref(&list), kind);
         let count = |wanted| Term::call("count", &[list.clone(), wanted], Type::Int);
         Some(vec![match claim {
-            Claim::Member { value, set, is_in: true } if value == each => {
+            Claim::Member { value, set, is_in: true } if value == each && !each.is_list() => {
                 amount.on(&count(Term::new(set, Type::Int)))?
             }
             Claim::Compare(value, relation, limit) if value == each && !limit.is_quantified() => {
                 match relation {
+                    // `count` would take a string of one character for that character.
+                    _ if limit.kind == Type::String
+                        && limit.to_string().replace('\\', "").len() <= 3 =>
+                    {
+                        return None;
+                    }
                     Relation::Equal => amount.on(&count(limit))?,
                     Relation::Unequal if each.container().is_some() => {
                         amount.on(&list.length()?.combined('-', &count(limit))?)?
@@ -113,6 +126,15 @@ impl Parser<'_> {
         self.state = end;
         self.inclusive();
         Some(claims)
+    }
+
+    /// "The character 'S' will appear exactly once in grid".
+    pub fn appears(&mut self) -> Option<Claims> {
+        let set = self.one_kind_of_character().filter(|it| it.size() == 1)?;
+        self.after(WILL, |p| p.expect("appear|appears|occur|occurs"))?;
+        let before = self.times();
+        let list = self.after("in", |p| p.first_of(&[&Self::each_place, &Self::place]))?;
+        Some(vec![before.or_else(|| self.times())?.on(&set.count_in(&list)?)?])
     }
 
     /// "All points (x[i], y[i]) will be distinct", "(a, b) and (c, d) will be different".

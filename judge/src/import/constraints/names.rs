@@ -56,6 +56,13 @@ impl<'a> Names<'a> {
         self.parameter(name).is_some() || self.aliases.iter().any(|(alias, _)| alias == name)
     }
 
+    /// What "each element" means when nothing else has elements.
+    pub fn only_list(&self) -> Option<Term> {
+        let terms = self.signature.parameters.iter().map(|it| Term::new(&it.name, it.kind.clone()));
+        let [only] = terms.filter(Term::is_list).collect::<Vec<_>>().try_into().ok()?;
+        Some(only)
+    }
+
     pub fn resolve(&self, name: &str) -> Option<Term> {
         let alias = || self.aliases.iter().find(|(alias, _)| alias == name).map(|it| it.1.clone());
         let unknown =

@@ -31,6 +31,8 @@ pub struct State {
     pub indexes_declared: Vec<String>,
     /// The array meant by "the i-th element" when none is named.
     pub last_array: Option<Term>,
+    /// What "the corresponding element" corresponds to.
+    pub subject: Option<Term>,
 }
 
 impl<'a> Parser<'a> {

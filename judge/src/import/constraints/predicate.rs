@@ -35,13 +35,13 @@ impl Parser<'_> {
         let indexes_before = self.state.indexes_made;
         let mut claims = self.attempt(|p| p.predicate(subjects))?;
         while let Some(more) = self.attempt(|p| {
-            p.expect_any(&[",? and|but", ",?"])?;
+            let is_joined = p.eat_any(&[",? and|but", ","]);
             // After an "or", it is unclear how far an "and" without a verb reaches.
             let is_plain = !claims.iter().any(|it| matches!(it, Claim::Any(_)));
             let most = std::mem::replace(&mut p.state.indexes_made, indexes_before);
             let more = p.first_of(&[&|p| p.predicate(subjects), &|p| {
                 p.eat("both");
-                (is_plain && p.sees(ELIDED_BE)).then_some(())?;
+                (is_joined && is_plain && p.sees(ELIDED_BE)).then_some(())?;
                 p.for_each(subjects, Self::complement)
             }]);
             p.state.indexes_made = p.state.indexes_made.max(most);
@@ -49,14 +49,21 @@ impl Parser<'_> {
         }) {
             claims.extend(more);
         }
+        self.attempt(|p| p.expect(",? each").filter(|()| p.peek().is_none() || p.sees(".")));
         Some(claims)
     }
 
     pub fn predicate(&mut self, subjects: &[Term]) -> Option<Claims> {
+        self.attempt(|p| p.expect(",").filter(|()| p.sees("will|must")));
         self.eat(ADVERBS);
         let is_denied = self.eat_any(&["cannot", "can|may not|never"]) || {
             self.eat_any(&MODALS);
-            self.attempt(|p| p.expect("can|may").filter(|()| p.sees("only")));
+            // "may only be 1 if" states the converse of "will be 1 if".
+            self.attempt(|p| {
+                p.expect("can|may").filter(|()| {
+                    p.sees("only contain|consist") || p.sees("contain|consist of? only")
+                })
+            });
             self.eat(ADVERBS);
             self.eat("not|never")
         };
@@ -79,9 +86,11 @@ impl Parser<'_> {
             &|p| {
                 p.after("only?", |p| p.expect(BE))?;
                 p.eat(ADVERBS);
-                p.first_of(&[&|p| p.for_each(subjects, Self::alternatives), &|p| {
-                    p.mutual(subjects)
-                }])
+                p.first_of(&[
+                    &|p| p.after("of?", |p| p.same_length(subjects)),
+                    &|p| p.for_each(subjects, Self::alternatives),
+                    &|p| p.mutual(subjects),
+                ])
             },
             &|p| p.for_each(subjects, Self::comparing_verb),
         ])
@@ -90,6 +99,11 @@ impl Parser<'_> {
     fn denied_verb(&mut self, subjects: &[Term]) -> Option<Claims> {
         self.first_of(&[
             &|p| p.after(CONTAIN, |p| p.after("any?", |p| p.absence(subjects))),
+            &|p| {
+                p.after(CONTAIN, |p| {
+                    p.for_each(subjects, |p, it| Claim::denial(p.unquantified(|p| p.excess(it))?))
+                })
+            },
             &|p| p.after(BE, |p| p.denied_complement(subjects)),
             &|p| {
                 p.for_each(subjects, |p, it| {
@@ -122,7 +136,11 @@ impl Parser<'_> {
         subjects: &[Term],
         production: impl Fn(&mut Self, &Term) -> Option<Claims>,
     ) -> Option<Claims> {
-        Some(self.for_all(subjects, production)?.concat())
+        let claims = self.for_all(subjects, |p, subject| {
+            p.state.subject = Some(subject.clone());
+            production(p, subject)
+        })?;
+        Some(claims.concat())
     }
 
     fn comparing_verb(&mut self, subject: &Term) -> Option<Claims> {
@@ -141,7 +159,13 @@ impl Parser<'_> {
                 Bound::Divisible(subject.clone(), true)
                     .on(&p.after("evenly? divide|divides", Self::quantity)?)
             },
-            &|p| p.after("appear|appears|occur|occurs", |p| p.membership(subject)),
+            &|p| {
+                p.expect("appear|appears|occur|occurs somewhere?")?;
+                p.eat("at least once");
+                let claim = p.membership(subject);
+                p.eat("at least once");
+                claim
+            },
             &|p| {
                 let (end, set) = (
                     p.look_up(&[("start|starts|begin|begins", true), ("end|ends", false)])?,
@@ -161,7 +185,8 @@ impl Parser<'_> {
     /// "either -1 or between 0 and n".
     pub fn alternatives(&mut self, subject: &Term) -> Option<Claims> {
         let choices = self.attempt(|p| {
-            let is_list = p.eat("one of the? following? values|strings|numbers? :?");
+            let is_list = !p.sees("one of the elements|characters")
+                && p.eat("one of the? following? values|strings|numbers? :?");
             p.eat("either|in");
             let is_braced = p.eat("{");
             let choice = |p: &mut Self| p.unquantified(|p| p.complement(subject));
@@ -180,12 +205,12 @@ impl Parser<'_> {
     /// What one subject is.
     pub fn complement(&mut self, subject: &Term) -> Option<Claims> {
         self.first_of(&[
+            &|p| p.after("present|contained|found?", |p| Some(vec![p.membership(subject)?])),
             &|p| p.character_complement(subject),
             &|p| p.length_complement(subject),
             &|p| p.number_complement(subject),
             &|p| p.order(subject),
             &|p| p.permutation(subject),
-            &|p| p.after("present|contained|found?", |p| Some(vec![p.membership(subject)?])),
             &|p| {
                 let relation = p.relation().unwrap_or(Relation::Equal);
                 Some(vec![Claim::compare(subject, relation, &p.value_like(subject)?)?])
@@ -214,6 +239,12 @@ impl Parser<'_> {
         ])
     }
 
+    /// The noun phrase in "distinct lowercase letters".
+    fn described(&mut self, subject: &Term) -> Option<Claims> {
+        (!self.sees("from|than|in")).then_some(())?;
+        self.complement(subject)
+    }
+
     /// A quantity or a quoted literal, to compare `subject` with.
     pub fn value_like(&mut self, subject: &Term) -> Option<Term> {
         self.first_of(&[
@@ -226,8 +257,8 @@ impl Parser<'_> {
                 }
             },
             &|p| {
-                p.expect("the|its corresponding element|value|character of|in")?;
-                subject.counterpart_in(&p.reference()?)
+                let list = p.after("in|that of?", Self::reference)?;
+                list.length().filter(|_| subject.is_length())
             },
             &|p| p.each_place().filter(|_| p.peek().is_none() || p.sees(".")),
             &Self::quantity,
@@ -246,9 +277,11 @@ impl Parser<'_> {
 
     fn character_complement(&mut self, subject: &Term) -> Option<Claims> {
         (subject.kind == Type::Char).then_some(())?;
-        self.first_of(&[&|p| p.first_letters(subject), &|p| {
-            Some(vec![p.characters()?.holding(subject)])
-        }])
+        self.first_of(&[
+            &|p| p.first_letters(subject),
+            &|p| Some(vec![p.bare_letters()?.holding(subject)]),
+            &|p| Some(vec![p.characters()?.holding(subject)]),
+        ])
     }
 
     /// "one of the first K lowercase letters".
@@ -266,7 +299,7 @@ impl Parser<'_> {
             let bound = p.bound()?;
             p.length_unit(subject)?;
             p.inclusive();
-            p.eat_any(&["long", "in length"]);
+            p.eat_any(&[",? long", ",? in length"]);
             p.inclusive();
             Some(bound)
         }])?;
@@ -278,7 +311,7 @@ impl Parser<'_> {
         let noun = if subject.kind.leaf() == Type::Double {
             "real? number|numbers|value|values"
         } else {
-            "integer|integers|number|numbers|value|values"
+            "integer|integers|int|number|numbers|value|values"
         };
         let described = self.attempt(|p| {
             p.eat("a|an");
@@ -293,6 +326,9 @@ impl Parser<'_> {
         let value =
             if subject.is_array() && is_range { self.each_of(subject)? } else { subject.clone() };
         value.is_number().then_some(())?;
+        if value.is_length() && self.eat("characters|elements") {
+            self.inclusive();
+        }
         bounds.iter().map(|bound| bound.on(&value)).collect()
     }
 
@@ -316,9 +352,9 @@ impl Parser<'_> {
         Some(vec![Claim::compare(&element, relation, &element.successor_in(&list)?)?])
     }
 
-    fn permutation(&mut self, subject: &Term) -> Option<Claims> {
+    pub fn permutation(&mut self, subject: &Term) -> Option<Claims> {
         self.expect("a permutation of the? integers|numbers?")?;
-        let range = self.range()?;
+        let range = self.range().or_else(|| self.attempt(Self::enumeration))?;
         self.each_once(subject, &range)
     }
 
@@ -332,15 +368,18 @@ impl Parser<'_> {
         Some(vec![size, range.on(&self.each_of(list)?)?, Claim::distinct(list)?])
     }
 
-    /// What the subjects are to one another: "distinct", "equal", "of the same length".
+    /// What the subjects are to one another: "distinct" or "equal".
     pub fn mutual(&mut self, subjects: &[Term]) -> Option<Claims> {
         self.first_of(&[
             &|p| {
-                p.expect("pairwise|mutually? distinct|different|unique")?;
-                p.eat_any(&["from each|one other|another", "numbers|integers|values|strings"]);
-                all_distinct(subjects)
+                p.expect("a? pairwise|mutually? distinct|different|unique")?;
+                let mut claims = all_distinct(subjects)?;
+                if !p.eat("from each|one other|another") {
+                    let kind = p.attempt(|p| p.for_each(subjects, Self::described));
+                    claims.extend(kind.unwrap_or_default());
+                }
+                Some(claims)
             },
-            &|p| p.after("of", |p| p.same_length(subjects)),
             &|p| p.after("the? same|equal|identical", |_| all_equal(subjects)),
         ])
     }
@@ -353,7 +392,8 @@ fn nonempty(list: &Term) -> Option<Claims> {
 /// With several arrays it is unclear whether each or all are meant, so only one is accepted.
 pub fn all_distinct(subjects: &[Term]) -> Option<Claims> {
     if let [only] = subjects {
-        return Some(vec![Claim::distinct(&only.container()?)?]);
+        let whole = Some(only.clone()).filter(|it| it.is_array() && !it.is_quantified());
+        return Some(vec![Claim::distinct(&only.container().or(whole)?)?]);
     }
     subjects.iter().all(|it| !it.is_quantified() && !it.is_array()).then_some(())?;
     let pairs = subjects

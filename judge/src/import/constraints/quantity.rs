@@ -82,6 +82,10 @@ impl Parser<'_> {
             },
             &|p| Term::integer(2).combined('*', &p.after("twice", Self::atom)?),
             &Self::index,
+            &|p| {
+                p.expect("the|its corresponding element|value|character of|in")?;
+                p.state.subject.clone()?.counterpart_in(&p.reference()?)
+            },
         ])
     }
 

@@ -19,6 +19,9 @@ impl Parser<'_> {
             self.state.indexes_made = 0;
             self.eat_any(&[
                 "it is guaranteed ,? that",
+                "note that? this implies|means that",
+                "this implies|means that",
+                "note that",
                 "also|additionally|furthermore|moreover|here ,?",
             ]);
             claims.extend(self.sentence()?);
@@ -34,9 +37,13 @@ impl Parser<'_> {
             self.after("if", |p| p.condition().filter(|_| p.eat_any(&[",? then", ","])));
         guards.extend(condition.unwrap_or_default());
         let mut claims = self.clause()?;
+        let mut is_one_clause = true;
         loop {
             if let Some(more) = self.first_of(&[&|p| p.after(",?", Self::for_each_index), &|p| {
-                p.after(",? if|whenever|when", Self::condition)
+                {
+                    // After several clauses it is unclear which of them an "if" governs.
+                    p.after(",? if|whenever|when", Self::condition).filter(|_| is_one_clause)
+                }
             }]) {
                 guards.extend(more);
             } else if let Some(more) = self.first_of(&[
@@ -48,6 +55,7 @@ impl Parser<'_> {
                 },
             ]) {
                 claims.extend(more);
+                is_one_clause = false;
             } else {
                 break;
             }
@@ -124,6 +132,7 @@ impl Parser<'_> {
             &Self::none,
             &Self::some,
             &Self::there_is,
+            &Self::appears,
         ])
     }
 

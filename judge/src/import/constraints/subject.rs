@@ -8,7 +8,7 @@ use crate::value::Type;
 const CHARACTER: &str = "character|characters|char|chars";
 const ELEMENT: &str = "element|elements|entry|entries|item|items";
 const NUMBER: &str = "number|numbers|integer|integers|value|values";
-const EACH: [&str; 3] = ["each|every|all one? of? the?", "any", "the?"];
+const EACH: &str = "each|every|all one? of? the?";
 
 /// What a noun such as "character" picks from a list.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,6 +48,7 @@ impl Parser<'_> {
             },
             &Self::each_places,
             &Self::ends,
+            &|p| p.positioned_parts(true).filter(|it| it.len() > 1 && p.sees("will|must")),
             &|p| {
                 let term = p.quantity().filter(|it| it.as_integer().is_none())?;
                 p.apposition(&term);
@@ -64,7 +65,7 @@ impl Parser<'_> {
 
     pub fn places(&mut self) -> Option<Vec<Term>> {
         self.eat("both");
-        self.list(&AND, Self::place)
+        self.list(&[",? and in|of?", ","], Self::place)
     }
 
     pub fn part(&mut self) -> Option<Part> {
@@ -85,8 +86,12 @@ impl Parser<'_> {
 
     /// "each character of each element of a and b".
     pub fn each_places(&mut self) -> Option<Vec<Term>> {
-        let is_plain_plural = !self.sees("each|every|all|any");
-        self.eat_any(&EACH);
+        let is_plain_plural = !self.sees(EACH);
+        if is_plain_plural {
+            self.eat("the");
+        } else {
+            self.eat(EACH);
+        }
         // "the number of" and "the value of" speak of one thing.
         if is_plain_plural && !self.sees("characters|elements|entries|numbers|integers|values") {
             return None;
@@ -97,7 +102,13 @@ impl Parser<'_> {
     /// "element of a and b", after the word that says how many.
     pub fn parts_of_places(&mut self) -> Option<Vec<Term>> {
         let part = self.part()?;
-        self.expect("contained? of|in|within")?;
+        if !self.eat("contained? of|in|within") {
+            let list = self
+                .names
+                .only_list()
+                .filter(|_| matches!(part, Part::Element | Part::Character))?;
+            return Some(vec![self.each_part_of(part, &list)?]);
+        }
         let lists = self.first_of(&[&Self::each_places, &|p| {
             p.eat("each of");
             p.places()
@@ -106,7 +117,7 @@ impl Parser<'_> {
     }
 
     pub fn each_place(&mut self) -> Option<Term> {
-        self.eat_any(&EACH[..2]).then_some(())?;
+        self.expect(EACH)?;
         let part = self.part()?;
         let list = self.after("of|in", Self::place)?;
         self.each_part_of(part, &list)
@@ -125,21 +136,25 @@ impl Parser<'_> {
 
     /// One parameter, or one part of it.
     pub fn place(&mut self) -> Option<Term> {
-        self.first_of(&[&Self::positioned_part, &Self::reference])
+        self.first_of(&[&|p| p.positioned_parts(false)?.pop(), &Self::reference])
     }
 
     /// "the i-th character of s" or "element 0 of a".
-    fn positioned_part(&mut self) -> Option<Term> {
+    fn positioned_parts(&mut self, of_several: bool) -> Option<Vec<Term>> {
         self.eat("the");
         let (position, part) = self.first_of(&[&|p| Some((p.ordinal()?, p.part()?)), &|p| {
             let part = p.part().filter(|it| matches!(it, Part::Element | Part::Character))?;
             Some((Position::At(p.quantity()?), part))
         }])?;
-        let list = match self.after("of|in", |p| p.first_of(&[&Self::each_place, &Self::place])) {
-            Some(list) => list,
-            None => self.state.last_array.clone()?,
-        };
-        position.within(&list, part)
+        let lists = self.after("of|in", |p| {
+            p.first_of(&[
+                &|p| p.each_place().map(|it| vec![it]),
+                &|p| p.positioned_parts(of_several),
+                &|p| p.list(if of_several { &AND } else { &[] }, Self::reference),
+            ])
+        });
+        let lists = lists.or_else(|| Some(vec![self.state.last_array.clone()?]))?;
+        lists.iter().map(|list| position.within(list, part)).collect()
     }
 
     fn ordinal(&mut self) -> Option<Position> {
@@ -149,10 +164,15 @@ impl Parser<'_> {
         if let Some(index) = self.look_up(&[("first", 0), ("second", 1), ("third", 2)]) {
             return Some(Position::At(Term::integer(index)));
         }
-        let index = self.first_of(&[&|p| p.parenthesized(Self::quantity), &Self::index, &|p| {
-            // "The 1st" may count from either 0 or 1.
-            p.expect("0").map(|()| Term::integer(0))
-        }])?;
+        let index = self.first_of(&[
+            &|p| p.parenthesized(Self::quantity),
+            &Self::index,
+            &|p| p.expect("k").and(Some(Term::new("k", Type::Int))),
+            &|p| {
+                // "The 1st" may count from either 0 or 1.
+                p.expect("0").map(|()| Term::integer(0))
+            },
+        ])?;
         self.expect("-th").map(|()| Position::At(index))
     }
 

@@ -50,7 +50,8 @@ fn lengths() {
         s is between 3 and 7 characters long. => 3 <= len(s) <= 7
         All elements of g are of the same length. => len(g[i]) == len(g[0])
         t has as many characters as a has. => len(t) == len(a)
-        a will hold 3 giraffes. => ?
+        a has one element fewer than b. => len(a) == len(b) - 1
+        s and t are the same length. => len(t) == len(s)
         b contains an even number of elements. => len(b) % 2 == 0
         a has exactly four elements, each between 2 and n. => len(a) == 4; 2 <= a[i] <= n",
     );
@@ -67,6 +68,7 @@ fn characters() {
         There must be exactly two '@' characters in g. => count(g, '@') == 2
         The first character of s will not be '7'. => s[0] != '7'
         s has no leading or trailing spaces. => s[0] != ' '; s[len(s) - 1] != ' '
+        The character '@' occurs in s at most twice. => count(s, '@') <= 2
         Each character of s will appear in t. => s[i] in t
         Each element of g will be "up" or "down". => g[i] in {"up", "down"}"#,
     );
@@ -105,6 +107,9 @@ fn what_is_unclear_or_partly_understood_is_refused() {
         "Each element of g will contain 3 integers between 1 and 9.",
         "All elements of a and b will be distinct.",
         "a will be in increasing order.",
+        "n may only be 3 if cap is 4.",
+        "n is positive, and cap is 3 if n is 4.",
+        "Exactly one element of g is \"x\".",
         "s will contain only digits, '1'-'5'.",
         "s will contain 'x'.",
         "s will not contain only digits.",

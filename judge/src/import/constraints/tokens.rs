@@ -46,6 +46,9 @@ const RESPELLINGS: [(&str, &str); 14] = [
     ("' th", ORDINAL),
 ];
 
+/// No other word is one slip away from these.
+const OFTEN_MISTYPED: [&str; 2] = ["between", "inclusive"];
+
 /// Remarks that restrict nothing, and so may stand anywhere.
 const REMARKS: [&str; 9] = [
     "( quotes for clarity )",
@@ -116,7 +119,10 @@ fn read(text: &str, tokens: &mut Vec<Token>) -> usize {
             ordinal.len()
         }
         word => {
-            tokens.push(Token::Word(word.into()));
+            let is_meant = |it: &&str| strsim::osa_distance(it, word) == 1;
+            tokens.push(Token::Word(
+                OFTEN_MISTYPED.into_iter().find(is_meant).unwrap_or(word).into(),
+            ));
             word.len()
         }
     }
