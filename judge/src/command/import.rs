@@ -6,11 +6,12 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Exit;
+use super::options::solution_word;
 use super::scaffold::StubOptions;
 use crate::files::{SizeLimit, Text, create_all};
 use crate::import::{self, Imported};
-use crate::problem::solutions_in;
-use crate::report::print_import;
+use crate::problem::{Problem, solutions_in};
+use crate::report::{print_import, terminal};
 
 #[derive(Args)]
 pub struct Import {
@@ -39,6 +40,13 @@ pub fn write_problem(imported: &Imported, folder: &Path, stub: &StubOptions) -> 
     let mut files = imported.files(folder);
     files.extend(stub.stub(folder, imported.settings.signature.as_ref())?);
     kept.extend(create_all(&files)?);
-    print_import(imported, folder, &kept);
+    print_import(imported, folder, &kept, &solution_word(folder));
+    if Problem::open(&folder.join("cases"))
+        .is_ok_and(|saved| saved.settings.limits != imported.settings.limits)
+    {
+        terminal::warn(
+            "the problem.json that was there has other limits than these; correct it if that is not meant",
+        );
+    }
     Ok(())
 }

@@ -129,13 +129,7 @@ impl JudgeOptions {
     /// The command that judges with these flags.
     fn command(&self) -> String {
         let path = |path: &PathBuf| shell_word(&shown(path));
-        // A solution's name must not read as a flag or a command.
-        let solution = self.solution.as_ref().map(|solution| match shown(solution) {
-            name if name.starts_with('-') || super::is_command(&name) => {
-                shell_word(&format!("./{name}"))
-            }
-            name => shell_word(&name),
-        });
+        let solution = self.solution.as_deref().map(solution_word);
         let values = [
             ("--cases", self.cases.cases.as_ref().map(path)),
             (
@@ -160,6 +154,13 @@ impl JudgeOptions {
             " ",
         )
     }
+}
+
+/// A solution's path as an argument that reads as neither a flag nor a command.
+pub fn solution_word(solution: &Path) -> String {
+    let name = shown(solution);
+    let is_ambiguous = name.starts_with('-') || super::is_command(&name);
+    shell_word(&if is_ambiguous { format!("./{name}") } else { name })
 }
 
 /// How the user starts the judge.

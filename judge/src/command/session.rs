@@ -43,6 +43,11 @@ pub fn build_solution(
     stop: Stop,
 ) -> Result<Program> {
     let Subject { settings, limits, debug, .. } = *subject;
+    if let Some(place) = source.damaged_literal() {
+        terminal::warn(format!(
+            "{place}: this text is not UTF-8, so its value has changed; save the file as UTF-8"
+        ));
+    }
     // The JVM makes its own stacks.
     if process::largest_stack() < limits.memory_bytes() && source.language != Language::Java {
         terminal::warn(format!(

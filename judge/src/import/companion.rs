@@ -2,11 +2,13 @@
 
 use anyhow::{Result, anyhow};
 use serde::Deserialize;
+use unicode_width::UnicodeWidthChar;
 
 use super::Imported;
 use crate::files::Text;
 use crate::problem::{Case, Expected, Input, Limits, Settings};
 use crate::value::Value;
+use crate::wording::{joined, printable};
 
 /// Short enough for any file system, even with a contest's name after it.
 const LONGEST_NAME_BYTES: usize = 100;
@@ -112,9 +114,12 @@ pub fn read(text: &Text) -> Result<Imported> {
 
 /// The words of `title`, in any script, joined by hyphens.
 fn slug(title: &str) -> String {
-    let words =
-        title.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
-    let slug = crate::wording::joined(words, "-");
+    // Many scripts spell with marks that combine with a letter.
+    let is_mark = |it: char| it.width() == Some(0) && printable(&it.to_string()).chars().eq([it]);
+    let words = title
+        .split(|character: char| !character.is_alphanumeric() && !is_mark(character))
+        .filter(|word| !word.is_empty());
+    let slug = joined(words, "-");
     slug[..slug.floor_char_boundary(LONGEST_NAME_BYTES)].trim_end_matches('-').into()
 }
 
@@ -124,6 +129,11 @@ mod tests {
 
     use super::*;
     use crate::testing::seeded;
+
+    #[test]
+    fn combining_marks_stay_in_their_words() {
+        assert_eq!(slug("B. हिन्दी \u{202e}प्रश्न"), "B-हिन्दी-प्रश्न");
+    }
 
     proptest! {
         #![proptest_config(seeded())]

@@ -251,12 +251,17 @@ fn driver(signature: &Signature) -> String {
         )
     });
     let (class, method) = (name(&signature.class), name(&signature.method));
+    let call =
+        format!("(new (judge_driver::Zeroed()) ::{class})->{method}({})", arguments.join(", "));
+    let (returns, answer) = match &signature.returns {
+        // Narrowing would turn a wrong answer into a right one.
+        Type::Int | Type::Long => (&Type::Long, format!("judge_driver::judge_integer({call})")),
+        other => (other, call),
+    };
     let code = format!(
-        "{CALL}extern \"C\" int __wrap_main() {{\n{}    return judge_driver::judge_reply<{} >(\
-         (new (judge_driver::Zeroed()) ::{class})->{method}({}));\n}}\n",
+        "{CALL}extern \"C\" int __wrap_main() {{\n{}    return judge_driver::judge_reply<{} >({answer});\n}}\n",
         joined(reads, ""),
-        spelled(&signature.returns, "std::"),
-        arguments.join(", ")
+        spelled(returns, "std::"),
     );
     // A macro for the class or the method also renamed their definitions, so those two stay.
     let words: BTreeSet<_> = tokens(&code, Language::Cpp)

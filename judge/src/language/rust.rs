@@ -68,8 +68,9 @@ impl Toolchain for Rust {
             },
         )?;
         let backtrace = if order.debug { "1" } else { "0" };
-        let invocation =
-            Invocation::new(entry.path.join("program")).env("RUST_BACKTRACE", backtrace);
+        let invocation = Invocation::new(entry.path.join("program"))
+            .env("RUST_BACKTRACE", backtrace)
+            .env("RUST_MIN_STACK", &order.limits.memory_bytes().to_string());
         Ok(Built { invocation, entry, runtime_memory: 0 })
     }
 

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use super::terminal::{self, CAUTION, STRONG, Sink, paint};
 use crate::files::shown;
 use crate::import::Imported;
-use crate::process::shell_word;
 use crate::wording::{counted, duration, joined, one_line};
 
 /// `kept` are the files that were there already, and differ from what would have been written.
-pub fn print_import(imported: &Imported, folder: &Path, kept: &[PathBuf]) {
+pub fn print_import(imported: &Imported, folder: &Path, kept: &[PathBuf], folder_word: &str) {
     let (settings, out) = (&imported.settings, Sink::Stdout);
     imported.warnings.iter().for_each(terminal::warn);
     let title = settings
@@ -60,8 +59,5 @@ pub fn print_import(imported: &Imported, folder: &Path, kept: &[PathBuf]) {
         )));
     }
     imported.needs.iter().for_each(|need| out.line(paint(CAUTION, one_line(need))));
-    out.line(one_line(&format!(
-        "Next: write the solution, then run `judge {}`",
-        shell_word(&shown(folder))
-    )));
+    out.line(one_line(&format!("Next: write the solution, then run `judge {folder_word}`")));
 }

@@ -16,7 +16,7 @@ pub use includes::directive;
 use mapped::Mapped;
 use tokens::{Kind, Token, begins_with};
 
-use crate::files::{MEGABYTE, SizeLimit, Text, shown};
+use crate::files::{MEGABYTE, SizeLimit, Text, line_number, shown};
 use crate::language_name::Language;
 
 #[derive(Clone)]
@@ -76,6 +76,25 @@ impl Source {
         Some(Place { file: shown(&origin.file), line: origin.line, code })
     }
 
+    /// The first string or character in which bytes that are not UTF-8 were replaced.
+    pub fn damaged_literal(&self) -> Option<Place> {
+        let text = self.text();
+        let mut damaged = text.match_indices('\u{FFFD}').map(|(offset, _)| offset).peekable();
+        damaged.peek()?;
+        let offset = if self.language == Language::Python {
+            damaged.find(|&offset| {
+                let before = text[..offset].rsplit('\n').next().unwrap_or_default();
+                before.contains(['"', '\'']) && !before.contains('#')
+            })
+        } else {
+            self.tokens()
+                .iter()
+                .find(|token| token.text.contains('\u{FFFD}'))
+                .map(|token| token.start)
+        };
+        self.place(line_number(text, offset?))
+    }
+
     /// Without what a contest would reject: a Java `package` line, and the `main` of a C++ class
     /// solution, which would clash with the contest's own.
     pub fn for_submission(mut self, class_problem: bool) -> Self {
@@ -101,7 +120,8 @@ fn main_functions(text: &str, tokens: &[Token]) -> Vec<Range<usize>> {
         let on_its_line = |token: &Token| !text[token.end()..tokens[name].start].contains('\n');
         let return_type = tokens[..name].iter().rev().take_while(|token| {
             token.kind == Kind::Word
-                && (on_its_line(token) || matches!(token.text, "int" | "signed"))
+                && (on_its_line(token)
+                    || matches!(token.text, "int" | "signed" | "int32_t" | "auto"))
         });
         let start = return_type.last().unwrap_or(&tokens[name]).start;
         let end = tokens[name..]

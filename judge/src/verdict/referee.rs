@@ -79,6 +79,18 @@ impl<'a> Referee<'a> {
                 }
                 (None, _) => None,
             };
+            let is_silent =
+                self.settings.signature.is_none() && *answer == Value::String(String::new());
+            if let Some(failure) = outcome
+                .failure
+                .as_mut()
+                .filter(|_| is_silent && program.source.text().contains("freopen("))
+            {
+                failure.hint = Some(
+                    "the judge reads stdout, not files; put freopen under #ifndef ONLINE_JUDGE"
+                        .into(),
+                );
+            }
         }
         Ok(outcome)
     }

@@ -31,7 +31,10 @@ pub const OUTPUT_FILE: &str = "output";
 /// The program's reason for rejecting, or `None` if it accepts. Any other end is its own failure.
 pub fn rejection(role: &str, program: &Program, finished: &Finished) -> Result<Option<String>> {
     let Some(failure) = failure_of(program, finished) else { return Ok(None) };
-    let said = shortened(program.localised(&finished.stderr.text()).trim(), 2000);
+    // An interactor's stdout is its half of the conversation.
+    let on_stdout = finished.stderr.total() == 0 && role == "checker";
+    let words = if on_stdout { &finished.stdout } else { &finished.stderr };
+    let said = shortened(program.localised(&words.text()).trim(), 2000);
     // An uncaught exception also exits with 1, but the driver has reported it.
     let deliberate = finished.exit.exceeded.is_none()
         && finished.reply.is_empty()

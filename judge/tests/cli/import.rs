@@ -111,6 +111,7 @@ fn what_cannot_be_read_is_named_and_leaves_nothing() {
         ("Returns: { }", "Returns: { }\n{}\n2\nReturns: { }", "belongs to no example"),
         ("Returns: { }", "", "example 1: found nothing where `Returns:` should be"),
         ("Parameters:vector <string>", "Parameters:set <string>", "in.txt:7: unknown type"),
+        ("Returns: {4.0E8, 0.5 }", "", "example 0: found `Two steps:`"),
         ("EXAMPLES", "", "no examples"),
         ("Class:Words", "", "is not a TopCoder statement"),
     ] {
@@ -135,6 +136,12 @@ fn a_failed_write_leaves_nothing() {
 
 #[test]
 fn doubts_are_voiced() {
+    import_edited(&Folder::new(), "1)\n{}", "2)\n{}")
+        .exits(0)
+        .complains("example 2 stands where 1 should");
+    import_edited(&Folder::new(), "k words.", "k words. Your absolute error may be 1e-3.")
+        .exits(0)
+        .complains("the tolerance is 1e-6, but");
     import_edited(&Folder::new(), "a  b", b"a\xe9b")
         .exits(0)
         .complains("in.txt:25: example 0: a byte in this string is not UTF-8");
@@ -148,6 +155,16 @@ fn doubts_are_voiced() {
     import_edited(&Folder::new(), "50 elements", "2 elements")
         .exits(0)
         .prints("- words will contain between 0 and 2");
+}
+
+#[test]
+fn limits_may_have_units_and_prose_may_look_like_markup() {
+    let folder = Folder::new();
+    import_edited(&folder, "Time limit (s):1.500", "Time limit: 840 ms")
+        .exits(0)
+        .prints("840 ms, 64 MB");
+    import_edited(&Folder::new(), "Two steps:", "*/ </td>").exits(0).prints("2 examples");
+    import_edited(&folder, "Join", "Join").exits(0).complains("has other limits");
 }
 
 #[test]

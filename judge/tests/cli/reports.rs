@@ -109,3 +109,40 @@ fn compile_errors_point_at_the_users_line_or_show_the_declaration() {
     assert_eq!((&report["verdict"], &report["cases"]), (&json!("CE"), &json!([])));
     assert!(report["message"].as_str().unwrap().contains("open.rs:2:"), "{report}");
 }
+
+#[test]
+fn a_cpp_answer_is_never_narrowed_into_the_right_one() {
+    require!("g++");
+    let folder = echo("int", "i32", &[(json!(3), json!(3))]);
+    folder.write("wide.cpp", "struct Echo { long long same(int x) { return x + (1LL << 32); } };");
+    folder.write("real.cpp", "struct Echo { double same(int x) { return x + 0.5; } };");
+    folder.judge(&["wide.cpp"]).exits(1).prints("expected 3, returned 4294967299");
+    folder.judge(&["real.cpp"]).exits(1).prints("CE").prints("int same(int x)");
+}
+
+#[test]
+fn likely_causes_outside_the_algorithm_are_named() {
+    require!("g++");
+    let folder = Folder::problem(json!({}), &[(json!(""), json!("1"))]);
+    let source =
+        b"#include <cstdio>\nint main() { freopen(\"out\", \"w\", stdout); puts(\"\xe9\"); }";
+    folder
+        .write("solution.cpp", source)
+        .judge(&[])
+        .exits(1)
+        .prints("not files")
+        .complains("solution.cpp:2: this text is not UTF-8");
+    folder.write("check.rs", "fn main() { println!(\"too short\"); std::process::exit(1) }");
+    folder.judge(&["--checker", "check.rs"]).exits(1).prints("too short");
+}
+
+#[test]
+fn a_rust_thread_has_the_deep_stack_too() {
+    let folder = Folder::problem(json!({}), &[(json!(""), json!("1000000"))]);
+    folder.write(
+        "solution.rs",
+        "fn depth(n: u32) -> u32 { if n == 0 { 0 } else { std::hint::black_box(depth(n - 1)) + 1 } }
+         fn main() { print!(\"{}\", std::thread::spawn(|| depth(1_000_000)).join().unwrap()) }",
+    );
+    folder.judge(&[]).exits(0);
+}

@@ -141,31 +141,39 @@ fn kind(spelling: &str, line: usize) -> Result<Type, Unreadable> {
 }
 
 pub fn limits(lines: &[Line]) -> Result<Limits, Unreadable> {
-    let in_passing = lines.iter().rev().find_map(|line| {
-        Some((regex!(r"([\d.]+) s / (\d+) MB").captures(&line.text)?, line.number))
-    });
-    let stated = |label, group: usize| {
-        field(lines, &[label]).or_else(|| {
-            in_passing
-                .as_ref()
-                .map(|(found, line)| Field { text: found[group].into(), line: *line })
-        })
+    let both = regex!(r"([\d.]+ ?m?s) ?/ ?([\d.]+ ?[MG]B)");
+    let in_passing =
+        lines.iter().rev().find_map(|line| Some((both.captures(&line.text)?, line.number)));
+    let stated = |labels, group: usize| {
+        let (found, line) = in_passing.as_ref().map(|(found, line)| (found, *line)).unzip();
+        field(lines, labels).or_else(|| Some(Field { text: found?[group].into(), line: line? }))
     };
-    fn read<T>(field: Field, check: impl Fn(f64) -> Result<T, String>) -> Result<T, Unreadable> {
-        // The arena writes 2,000 for two seconds where that is the custom.
-        let number = field
-            .text
-            .replace(',', ".")
-            .parse()
-            .map_err(|_| format!("cannot read the limit `{}`; write a number", field.text));
-        number.and_then(check).map_err(|message| Unreadable { line: field.line, message })
+    let mut limits = Limits::default();
+    if let Some(field) = stated(&["Time limit (s)", "Time limit:"], 1) {
+        let units = [("", 1e3), ("s", 1e3), ("seconds", 1e3), ("ms", 1.0)];
+        limits.time = quantity(field, &units, Limits::checked_time)?;
     }
-    let usual = Limits::default();
-    Ok(Limits {
-        time: stated("Time limit (s)", 1).map_or(Ok(usual.time), |field| {
-            read(field, |seconds| Limits::checked_time(seconds * 1000.0))
-        })?,
-        memory_mb: stated("Memory limit (MB)", 2)
-            .map_or(Ok(usual.memory_mb), |field| read(field, Limits::checked_memory))?,
-    })
+    if let Some(field) = stated(&["Memory limit (MB)", "Memory limit:"], 2) {
+        let units = [("", 1.0), ("MB", 1.0), ("megabytes", 1.0), ("GB", 1024.0)];
+        limits.memory_mb = quantity(field, &units, Limits::checked_memory)?;
+    }
+    Ok(limits)
+}
+
+/// A number, multiplied by the factor of its unit.
+fn quantity<T>(
+    field: Field,
+    units: &[(&str, f64)],
+    check: fn(f64) -> Result<T, String>,
+) -> Result<T, Unreadable> {
+    // The arena writes 2,000 for two seconds where that is the custom.
+    let text = field.text.replace(',', ".");
+    let in_unit = |(unit, factor): &(&str, f64)| {
+        Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * factor)
+    };
+    let number = units
+        .iter()
+        .find_map(in_unit)
+        .ok_or(format!("cannot read the limit `{text}`; write a number"));
+    number.and_then(check).map_err(|message| Unreadable { line: field.line, message })
 }

@@ -26,21 +26,39 @@ pub fn read(
         line.trimmed().starts_with("Returns:") || matches!(line.trimmed(), "Output" | "output")
     };
 
+    let number = |block: &[Line]| {
+        let found = numbered.captures(block[0].trimmed())?;
+        found.get(1).or(found.get(2))?.as_str().parse::<usize>().ok()
+    };
+    let has_answer = |block: &[Line]| {
+        block.iter().any(|line| gives_answer(line) || line.text.contains("Returns:"))
+    };
+
     let mut cases = Vec::new();
+    let mut due = None;
     let blocks: Vec<_> = lines.chunk_by(|_, next| !starts_example(next)).collect();
-    for (position, block) in blocks.iter().enumerate() {
-        let mut answers = block.iter().filter(|line| gives_answer(line));
+    for (position, &block) in blocks.iter().enumerate() {
+        if !has_answer(block) {
+            // It is an example that lost its answer, unless it is a numbered step of an explanation.
+            let is_due =
+                starts_example(&block[0]) && due.is_none_or(|due| number(block) == Some(due));
+            let is_step = match blocks[position + 1..].iter().find(|later| has_answer(later)) {
+                Some(next) => number(next) == number(block),
+                None => !block[0].trimmed().ends_with(')'),
+            };
+            if !is_due || is_numbered && is_step {
+                continue;
+            }
+        }
+        if let Some((due, found)) = due.zip(number(block)).filter(|(due, found)| due != found) {
+            let message =
+                format!("example {found} stands where {due} should; see that none is missing");
+            doubts.push(Unreadable { line: block[0].number, message });
+        }
+        due = number(block).map(|number| number.saturating_add(1));
+        let mut answers = block.iter().filter(|line| gives_answer(line)).skip(1);
         let mut block = block.to_vec();
         block[0].text = numbered.replace(block[0].text.trim_start_matches(is_blank), "").into();
-        // An explanation may number its own steps, but the last example may have been cut off.
-        let looks_cut_off = position + 1 == blocks.len()
-            && blocks[position][0].trimmed() == format!("{})", cases.len());
-        if answers.next().is_none()
-            && !looks_cut_off
-            && !block.iter().any(|line| line.text.contains("Returns:"))
-        {
-            continue;
-        }
         if let Some(second) = answers.find(|line| line.trimmed().starts_with("Returns:")) {
             return Err(Unreadable {
                 line: second.number,

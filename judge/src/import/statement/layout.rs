@@ -24,7 +24,9 @@ impl Layout {
         let lower = text.to_ascii_lowercase();
         if lower.contains("\n## definition") {
             Self::Markdown
-        } else if ["</h2>", "</h3>", "</td>", "</body>"].iter().any(|tag| lower.contains(tag)) {
+        } else if ["</h2>", "</h3>", "</td>", "</body>"].iter().any(|tag| lower.contains(tag))
+            && (lower.trim_start().starts_with('<') || lower.contains("<html"))
+        {
             Self::Html
         } else {
             Self::Text
@@ -57,7 +59,7 @@ fn markdown(line: &str) -> String {
     if let Some(values) = line.trim_end().strip_prefix("<c>") {
         return values.strip_suffix("</c>").unwrap_or(values).replace("<br />", "\n");
     }
-    let emphasis = regex!(r"\*([A-Za-z][\w \[\]]*)\*");
+    let emphasis = regex!(r"\*([A-Za-z][\w \[\]()]*)\*");
     emphasis.replace_all(line.trim_start_matches('#'), "$1").replace('`', "") + "\n"
 }
 

@@ -19,7 +19,7 @@ use crate::problem::{Case, Settings};
 use crate::rules::Rule;
 use crate::signature::Signature;
 use crate::value::Type;
-use crate::wording::shortened;
+use crate::wording::{joined, shortened};
 
 /// Something on a line of the user's file that cannot be read, or not for certain.
 struct Unreadable {
@@ -113,15 +113,24 @@ fn confirmed(rules: &[String], signature: &Signature, examples: &[Case]) -> Opti
 
 fn add_remarks(imported: &mut Imported, signature: &Signature, prose: &str) {
     let quoted = |sentence: &str| shortened(sentence.trim_matches(['.', ' ']), 160);
-    match remarks::tolerance(prose).filter(|_| signature.returns.leaf() == Type::Double) {
-        Some((_, Some(tolerance))) => imported.settings.comparison.tolerance = tolerance,
-        Some((sentence, None)) => imported.warnings.push(format!(
-            "cannot read the tolerance in \"{}\"; set \"tolerance\" in problem.json",
+    let mut stated = remarks::tolerances(prose);
+    stated.retain(|_| signature.returns.leaf() == Type::Double);
+    let strictest = stated.iter().filter_map(|(_, tolerance)| *tolerance).reduce(f64::min);
+    let used = &mut imported.settings.comparison.tolerance;
+    *used = strictest.unwrap_or(*used);
+    let unused =
+        stated.iter().find(|(_, it)| strictest.is_none() || it.is_some() && *it != strictest);
+    if let Some((sentence, _)) = unused {
+        imported.warnings.push(format!(
+            "the tolerance is {used:e}, but the statement says \"{}\"; check \"tolerance\" in problem.json",
             quoted(sentence)
-        )),
-        None => {}
+        ));
     }
-    if let Some(sentence) = remarks::several_answers(prose) {
+    let explained = joined(
+        [prose].into_iter().chain(imported.cases.iter().filter_map(|case| case.note.as_deref())),
+        ". ",
+    );
+    if let Some(sentence) = remarks::several_answers(&explained) {
         imported.needs.push(format!(
             "This problem needs a checker: \"{}\". Until \"checker\" in problem.json names one, a right answer may get WA.",
             quoted(sentence)

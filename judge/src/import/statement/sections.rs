@@ -80,7 +80,6 @@ fn is_footer(line: &Line) -> bool {
         "Statement by TopCoder",
         "Submissions are judged against",
         "END CUT HERE",
-        "*/",
     ]
     .iter()
     .any(|start| line.trimmed().starts_with(start))

@@ -46,6 +46,12 @@ template <class Sequence> void judge_give(const Sequence& judge_value) {
     }
 }
 
+// Passes an integer of any width on, and makes a fraction a compile error.
+template <class Integer> Integer judge_integer(Integer judge_value) { return judge_value; }
+void judge_integer(float);
+void judge_integer(double);
+void judge_integer(long double);
+
 template <class Answer> int judge_reply(const Answer& judge_value) {
     judge_give('A');
     judge_give(judge_value);
