@@ -136,9 +136,9 @@ fn a_failed_write_leaves_nothing() {
 
 #[test]
 fn doubts_are_voiced() {
-    import_edited(&Folder::new(), "1)\n{}", "2)\n{}")
+    import_edited(&Folder::new(), "0)\n{", "7)\n{")
         .exits(0)
-        .complains("example 2 stands where 1 should");
+        .complains("example 1 stands where 8 should");
     import_edited(&Folder::new(), "k words.", "k words. Your absolute error may be 1e-3.")
         .exits(0)
         .complains("the tolerance is 1e-6, but");
