@@ -12,10 +12,12 @@ mod estimate;
 mod interval;
 mod neighbours;
 mod plan;
+mod shape;
 mod span;
 mod style;
 #[cfg(test)]
 mod tests;
+mod traits;
 mod wishes;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -26,7 +28,8 @@ use fastrand::Rng;
 use attempt::{Attempt, DeadEnd, MOST_CELLS};
 use bounds::Bounds;
 use draft::Draft;
-use plan::{ENDLESS, Plan};
+use plan::Plan;
+use shape::ENDLESS;
 pub use style::Effort;
 use wishes::Wishes;
 

@@ -1,16 +1,8 @@
 //! What the rules say about each parameter, worked out once.
 
-use super::interval::Interval;
-use super::span::Span;
-use crate::rules::{Expr, Function, Number, Operator, Relation, Rule};
+use super::shape::Shape;
+use crate::rules::{Expr, Function, Operator, Relation, Rule};
 use crate::signature::Signature;
-use crate::value::Type;
-
-/// Doubles are searched as whole numbers of billionths.
-pub const STEPS_PER_UNIT: i128 = 1_000_000_000;
-
-/// The bound of a length that no rule bounds.
-pub const ENDLESS: i128 = i32::MAX as i128;
 
 /// One part of a rule, or something that follows from one.
 pub struct Clause {
@@ -23,99 +15,11 @@ pub struct Clause {
     pub covers: bool,
 }
 
-/// One parameter. Its cells are lengths down to `depth`, and there they are values.
-pub struct Shape {
-    pub depth: usize,
-    pub leaf: Type,
-    /// The only values worth trying, in order, when they are few.
-    pub choices: Option<Vec<i128>>,
-    /// Those of the choices that random inputs are made of.
-    pub alphabet: Option<Vec<i128>>,
-    /// The depth at which neighbours must be in order, and whether they rise.
-    pub order: Option<(usize, bool)>,
-    /// Whether the values in each innermost list must differ.
-    pub distinct: bool,
-    /// Whether a rule ties elements to their neighbours, so that they are decided left to right.
-    pub chained: bool,
-    /// Whether a rule is about all its values together.
-    pub tallied: bool,
-    /// For a scalar: whether a rule ties it to a length.
-    pub is_size: bool,
-    /// For a scalar: whether a rule ties it to an array's values.
-    pub follows_values: bool,
-}
-
 pub struct Plan {
     pub shapes: Vec<Shape>,
     pub clauses: Vec<Clause>,
     /// Arrays whose elements at one position, taken together, must differ from all others.
     pub distinct_groups: Vec<Vec<usize>>,
-}
-
-impl Shape {
-    fn of(mut kind: &Type) -> Self {
-        let mut depth = 0;
-        while let Type::Array(element) = kind {
-            (kind, depth) = (element, depth + 1);
-        }
-        Self {
-            depth: depth + usize::from(*kind == Type::String),
-            leaf: kind.leaf(),
-            choices: None,
-            alphabet: None,
-            order: None,
-            distinct: false,
-            chained: false,
-            tallied: false,
-            is_size: false,
-            follows_values: false,
-        }
-    }
-
-    /// What the type alone allows at `depth`.
-    pub fn natural_span(&self, depth: usize) -> Span {
-        match self.leaf {
-            _ if depth < self.depth => Span::new(0, ENDLESS),
-            Type::Int => Span::new(i32::MIN.into(), i32::MAX.into()),
-            Type::Long => Span::new(i64::MIN.into(), i64::MAX.into()),
-            Type::Double => Span::new(-STEPS_PER_UNIT.pow(3), STEPS_PER_UNIT.pow(3)),
-            Type::Bool => Span::new(0, 1),
-            _ => Span::new(0, char::MAX as i128),
-        }
-    }
-
-    pub fn is_real(&self, depth: usize) -> bool {
-        depth == self.depth && self.leaf == Type::Double
-    }
-
-    pub fn number(&self, depth: usize, steps: i128) -> Number {
-        match steps {
-            _ if !self.is_real(depth) => Number::Integer(steps),
-            // Dividing a large number of steps would not give a whole number back exactly.
-            _ if steps % STEPS_PER_UNIT == 0 => Number::Real((steps / STEPS_PER_UNIT) as f64),
-            _ => Number::Real(steps as f64 / STEPS_PER_UNIT as f64),
-        }
-    }
-
-    pub fn steps(&self, depth: usize, number: Number) -> i128 {
-        let steps = if self.is_real(depth) {
-            (number.real() * STEPS_PER_UNIT as f64).round() as i128
-        } else {
-            number.whole()
-        };
-        steps.clamp(-super::interval::HUGE, super::interval::HUGE)
-    }
-
-    pub fn interval(&self, depth: usize, span: Span) -> Interval {
-        Interval { low: self.number(depth, span.low), high: self.number(depth, span.high) }
-    }
-
-    /// How many different values there are in `span`.
-    pub fn variety(&self, span: Span) -> i128 {
-        self.choices.as_ref().map_or(span.count(), |choices| {
-            choices.iter().filter(|&&it| span.contains(it)).count() as i128
-        })
-    }
 }
 
 impl Plan {
@@ -218,97 +122,6 @@ impl Plan {
                 })
                 .collect(),
             _ => Vec::new(),
-        }
-    }
-
-    fn note_traits(&mut self, condition: &Expr) {
-        let parts = condition.parts();
-        let (mut has_length, mut has_tally) = (false, false);
-        for part in &parts {
-            match part {
-                Expr::Call(Function::Len, _) => has_length = true,
-                Expr::Call(_, arguments) if self.levels(&arguments[0]) > 0 => {
-                    has_tally = true;
-                    arguments[0]
-                        .as_place()
-                        .into_iter()
-                        .for_each(|(parameter, _)| self.shapes[parameter].tallied = true);
-                }
-                Expr::In(_, collection) => has_tally |= collection.as_place().is_some(),
-                Expr::Element(list, subscript)
-                    if !matches!(**subscript, Expr::Index(_) | Expr::Literal(_)) =>
-                {
-                    has_tally = true;
-                    list.as_place()
-                        .into_iter()
-                        .for_each(|(parameter, _)| self.shapes[parameter].chained = true);
-                }
-                _ => {}
-            }
-        }
-        for part in parts {
-            if let Expr::Parameter(parameter) = *part {
-                let shape = &mut self.shapes[parameter];
-                shape.is_size |= shape.depth == 0 && has_length;
-                shape.follows_values |= shape.depth == 0 && has_tally;
-            }
-        }
-        match condition {
-            Expr::Call(Function::Distinct, lists) => self.note_distinct(lists),
-            Expr::Compare(relation, a, b) => self.note_order(*relation, a, b, None),
-            Expr::Any(options) => {
-                if let [Expr::Not(guard), Expr::Compare(relation, a, b)] = options.as_slice() {
-                    self.note_order(*relation, a, b, Some(guard));
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn note_distinct(&mut self, lists: &[Expr]) {
-        let whole = |list: &Expr| {
-            if let Expr::Parameter(parameter) = *list { Some(parameter) } else { None }
-        };
-        match (lists, lists[0].as_place()) {
-            ([list], Some((parameter, _))) if self.levels(list) == 1 => {
-                self.shapes[parameter].distinct = true
-            }
-            _ => self.distinct_groups.extend(lists.iter().map(whole).collect::<Option<Vec<_>>>()),
-        }
-    }
-
-    /// Recognises `a[i] < a[i+1]`, `a[i] <= a[j] if i < j` and `a[i] != a[j] if i != j`.
-    fn note_order(&mut self, relation: Relation, a: &Expr, b: &Expr, guard: Option<&Expr>) {
-        let (
-            Expr::Element(list, first),
-            Expr::Element(same_list, second),
-            Some((parameter, subscripts)),
-        ) = (a, b, a.as_place())
-        else {
-            return;
-        };
-        let positions = match (offset_index(first), offset_index(second), guard) {
-            _ if list != same_list => return,
-            (Some((i, first)), Some((j, second)), _) if i == j && relation != Relation::Unequal => {
-                if first < second {
-                    Relation::Less
-                } else {
-                    Relation::Greater
-                }
-            }
-            (_, _, Some(Expr::Compare(positions, i, j))) if (i, j) == (first, second) => *positions,
-            (_, _, Some(Expr::Compare(positions, j, i))) if (i, j) == (first, second) => {
-                positions.mirrored()
-            }
-            _ => return,
-        };
-        let is_below = |relation| matches!(relation, Relation::Less | Relation::AtMost);
-        if !matches!(relation, Relation::Equal | Relation::Unequal) {
-            self.shapes[parameter].order =
-                Some((subscripts.len(), is_below(relation) == is_below(positions)));
-        }
-        if matches!(relation, Relation::Less | Relation::Greater | Relation::Unequal) {
-            self.note_distinct(std::slice::from_ref(list));
         }
     }
 }

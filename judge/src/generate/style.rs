@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::plan::{STEPS_PER_UNIT, Shape};
+use super::shape::{STEPS_PER_UNIT, Shape};
 use super::span::Span;
 
 /// How demanding an input should be.

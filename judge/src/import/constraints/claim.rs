@@ -3,20 +3,11 @@
 use std::fmt;
 
 use super::term::{Term, listed};
+pub use crate::rules::Relation;
 use crate::wording::joined;
 
 /// All of them hold, and each becomes a rule.
 pub type Claims = Vec<Claim>;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Relation {
-    Less,
-    AtMost,
-    Equal,
-    Unequal,
-    AtLeast,
-    Greater,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Claim {
@@ -26,30 +17,6 @@ pub enum Claim {
     Call(&'static str, Vec<Term>),
     Any(Vec<Claims>),
     Guarded(Box<Claim>, Claims),
-}
-
-impl Relation {
-    fn opposite(self) -> Self {
-        match self {
-            Self::Less => Self::AtLeast,
-            Self::AtMost => Self::Greater,
-            Self::Equal => Self::Unequal,
-            Self::Unequal => Self::Equal,
-            Self::AtLeast => Self::Less,
-            Self::Greater => Self::AtMost,
-        }
-    }
-
-    fn symbol(self) -> &'static str {
-        match self {
-            Self::Less => "<",
-            Self::AtMost => "<=",
-            Self::Equal => "==",
-            Self::Unequal => "!=",
-            Self::AtLeast => ">=",
-            Self::Greater => ">",
-        }
-    }
 }
 
 impl Claim {
