@@ -168,6 +168,17 @@ fn limits_may_have_units_and_prose_may_look_like_markup() {
 }
 
 #[test]
+fn a_name_may_begin_like_a_label() {
+    let text = String::from_utf8(statement("lists.html")).unwrap();
+    let text = text
+        .replace("    <span>", "<span>")
+        .replace(">Words<", ">Names<")
+        .replace(">join<", ">signatures<")
+        .replace(" join(", " signatures(");
+    Folder::new().write("in", text).judge(&["import", "in"]).exits(0).prints("Names.signatures(");
+}
+
+#[test]
 fn add_takes_the_statements_notation() {
     let folder = Folder::new();
     import_edited(&folder, "Join", "Join").exits(0);

@@ -20,12 +20,8 @@ fn is_label(line: &Line) -> bool {
 fn field(lines: &[Line], labels: &[&str]) -> Option<Field> {
     lines.iter().enumerate().find_map(|(at, line)| {
         let text = line.trimmed().trim_start_matches(['-', ' ']);
-        let rest = labels.iter().find_map(|label| text.strip_prefix(label))?;
-        let is_longer_label =
-            rest.starts_with(char::is_alphanumeric) || rest.starts_with(" signature");
-        if is_longer_label {
-            return None;
-        }
+        let mut rests = labels.iter().filter_map(|label| text.strip_prefix(label));
+        let rest = rests.find(|rest| !regex!(r"^(\w| signature\b)").is_match(rest))?;
         let mut value =
             Line { text: rest.trim_start().trim_start_matches(':').into(), ..Line::default() };
         // A long list may have been wrapped, or the value may be on its own line.
