@@ -60,7 +60,7 @@ pub struct JudgeOptions {
     /// The absolute or relative error that a double may have
     #[arg(long, value_name = "X", value_parser = tolerance, allow_hyphen_values = true, help_heading = OVERRIDES)]
     tolerance: Option<f64>,
-    /// Which numbers in text output the tolerance covers
+    /// Which numbers in text output get the tolerance: decimals, all, or none
     #[arg(long, value_name = "MODE", help_heading = OVERRIDES)]
     compare: Option<CompareMode>,
     /// Let Yes match YES in text output

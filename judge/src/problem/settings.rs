@@ -113,14 +113,11 @@ impl Comparison {
     }
 }
 
-/// Which numbers in text output the tolerance covers.
+/// Which numbers in text output the tolerance covers: expected decimals, all, or none.
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum CompareMode {
-    /// Expected decimals
     Auto,
-    /// Every number
     Float,
-    /// None
     Exact,
 }
 
