@@ -66,6 +66,7 @@ impl Generate {
         )?;
         let rules = self.random.rules(&settings, signature)?;
         let generator = Generator::new(signature, &rules)?;
+        generator.warnings.iter().for_each(terminal::warn);
         if !settings.unchecked.is_empty() {
             terminal::warn(format!(
                 "the inputs may break the {} in problem.json",

@@ -14,7 +14,7 @@ use super::session::{build_solution, open_toolbox};
 use crate::files::shown;
 use crate::generate::Generator;
 use crate::language::{CompileError, Order};
-use crate::problem::{Case, Limits, Problem};
+use crate::problem::{Case, Limits, Problem, Settings};
 use crate::process::{Stopped, interrupted, shell_word};
 use crate::report::stress::{self as report, Found, StressReport};
 use crate::report::{Format, Progress, Subject, terminal};
@@ -79,6 +79,7 @@ impl Stress {
             Some(Err(_)) if self.generator.is_some() => None,
             other => other.transpose()?,
         };
+        from_rules.iter().flat_map(|generator| &generator.warnings).for_each(terminal::warn);
 
         let toolbox = open_toolbox(self.options.verbose)?;
         let subject = self.options.subject(&location, settings, Instant::now());
@@ -158,7 +159,7 @@ impl Stress {
             shrunk = stress::shrink(failure, contest, generator, patience, &interrupted, watch)?;
         }
         if findings.failure.is_none() {
-            self.question_pass(&findings, &location.solution)?;
+            self.question_pass(&findings, &location.solution, settings)?;
         }
         Ok(self.conclude(&problem, &subject, seed, &findings, shrunk))
     }
@@ -206,7 +207,12 @@ impl Stress {
     }
 
     /// Refuses a pass that compared nothing, and warns of one that proves little.
-    fn question_pass(&self, findings: &Findings, solution: &Path) -> Result<()> {
+    fn question_pass(
+        &self,
+        findings: &Findings,
+        solution: &Path,
+        settings: &Settings,
+    ) -> Result<()> {
         if interrupted() {
             return Ok(());
         }
@@ -230,6 +236,9 @@ impl Stress {
                     "the solution was compared with itself; name both, as in `judge stress SOLUTION --against BRUTE`",
                 );
             }
+        }
+        if self.against.is_none() && settings.checker.is_some() && settings.interactor.is_none() {
+            terminal::warn("the checker was not used, since it needs the answers of --against");
         }
         if self.generator.is_some() && !findings.varied && findings.rounds() >= ROUNDS_TO_VARY {
             terminal::warn(

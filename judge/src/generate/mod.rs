@@ -7,6 +7,7 @@
 mod aggregate;
 mod attempt;
 mod bounds;
+mod cost;
 mod draft;
 mod estimate;
 mod interval;
@@ -35,7 +36,7 @@ use wishes::Wishes;
 
 use crate::rules::{Datum, Rule};
 use crate::signature::Signature;
-use crate::value::Value;
+use crate::value::{Type, Value};
 
 const ATTEMPTS: usize = 400;
 const SEARCHES: usize = 20;
@@ -48,6 +49,8 @@ const FUEL_FOR_RETRIES: u64 = 1_000_000;
 
 pub struct Generator<'a> {
     pub signature: &'a Signature,
+    /// How the inputs fall short of what the rules allow.
+    pub warnings: Vec<String>,
     rules: &'a [Rule],
     plan: Plan,
     bounds: Bounds,
@@ -59,9 +62,12 @@ impl<'a> Generator<'a> {
     pub fn new(signature: &'a Signature, rules: &'a [Rule]) -> Result<Self> {
         let mut plan = Plan::new(signature, rules);
         let mut bounds = Bounds::natural(&plan);
+        let has_doubles = signature.parameters.iter().any(|it| it.kind.leaf() == Type::Double);
+        let grid =
+            if has_doubles { ". Generated doubles are multiples of 1e-9, up to 1e18" } else { "" };
         let contradiction = |rule: usize| {
             anyhow!(
-                "no input can meet `{}` together with the other rules; loosen one of them",
+                "no input can meet `{}` together with the other rules; loosen one of them{grid}",
                 rules[rule]
             )
         };
@@ -80,7 +86,8 @@ impl<'a> Generator<'a> {
                 );
             }
         }
-        Ok(Self { signature, rules, plan, bounds, has_succeeded: AtomicBool::new(false) })
+        let warnings = cost::shorten_for_costly_rules(&plan, &mut bounds, rules)?;
+        Ok(Self { signature, warnings, rules, plan, bounds, has_succeeded: AtomicBool::new(false) })
     }
 
     /// The same `rng` and `effort` give the same input.

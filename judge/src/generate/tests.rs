@@ -123,6 +123,17 @@ fn inputs_favour_bounds_zero_and_repeats() {
 }
 
 #[test]
+fn a_rule_on_all_pairs_keeps_a_long_array_short_and_says_so() {
+    let (signature, rules) = problem("int[] a", "len(a) <= 200000; a[i] != a[j] if i != j");
+    let generator = Generator::new(&signature, &rules).unwrap();
+    assert!(generator.warnings[0].contains("distinct()"));
+    assert_eq!(
+        generator.generate(Effort::LARGEST, &mut round_rng(1, 0)).unwrap()[0].items().len(),
+        500
+    );
+}
+
+#[test]
 fn hopeless_rules_are_named() {
     for (parameters, text, named) in [
         ("int n", "5 <= n; n <= 4", "`n <= 4`"),

@@ -107,7 +107,7 @@ impl StressReport<'_> {
             None => findings
                 .reached
                 .iter()
-                .filter_map(|text| Some(counted(text.length?, "byte")))
+                .filter_map(|text| Some(counted(text.length?, "character")))
                 .collect(),
             Some(signature) => (signature.parameter_names().iter().zip(&findings.reached))
                 .flat_map(|(name, extent)| {

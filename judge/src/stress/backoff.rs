@@ -21,7 +21,9 @@ impl Extent {
             Value::Integer(number) => {
                 Self { magnitude: Some(number.unsigned_abs()), has_negative: *number < 0, ..single }
             }
-            Value::String(text) => Self { length: Some(text.len()), values: text.len(), ..single },
+            Value::String(text) => {
+                Self { length: Some(text.chars().count()), values: text.len(), ..single }
+            }
             Value::Array(items) => items.iter().map(Self::of).fold(
                 Self { length: Some(items.len()), ..Self::default() },
                 |all, item| Self {

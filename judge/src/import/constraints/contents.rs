@@ -137,11 +137,14 @@ impl Parser<'_> {
                 [Some(parity), range].iter().flatten().map(|it| it.on(&length)).collect()
             },
             &|p| {
+                let amount = p.amount()?;
+                // "at least 2 positive integers" counts some of the elements, not all of them.
+                let is_one_sided = matches!(amount[..], [Bound::Compared(relation, _)] if relation != Relation::Equal);
                 let mut claims =
-                    p.amount()?.iter().map(|it| it.on(&length)).collect::<Option<Claims>>()?;
+                    amount.iter().map(|it| it.on(&length)).collect::<Option<Claims>>()?;
                 claims.extend(p.first_of(&[
                     &|p| p.length_unit(list).filter(|()| p.range().is_none()).and(Some(Vec::new())),
-                    &|p| p.described_items(list),
+                    &|p| p.described_items(list).filter(|said| said.is_empty() || !is_one_sided),
                 ])?);
                 p.inclusive();
                 // "N characters 'Y' or 'N'", but "one character 'Y'" is a count.

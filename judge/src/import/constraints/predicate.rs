@@ -29,6 +29,15 @@ const ORDERS: [(&str, Relation); 7] = [
     ("alphabetical|lexicographical|lexicographic", Relation::AtMost),
 ];
 
+/// Whether a bare value follows a relation that may reach it too: "divisible by 2 or 5".
+fn may_share_a_relation(choices: &[Claims]) -> bool {
+    let comparisons = choices.iter().flatten().filter(|claim| matches!(claim, Claim::Compare(..)));
+    let is_bare = |claim: &&Claim| {
+        matches!(claim, Claim::Compare(_, Relation::Equal, _)) && !claim.to_string().contains('%')
+    };
+    comparisons.skip_while(is_bare).any(|claim| is_bare(&claim))
+}
+
 impl Parser<'_> {
     /// "will be positive and will not exceed n".
     pub fn predicates(&mut self, subjects: &[Term]) -> Option<Claims> {
@@ -42,7 +51,9 @@ impl Parser<'_> {
             let more = p.first_of(&[&|p| p.predicate(subjects), &|p| {
                 p.eat("both");
                 (is_joined && is_plain && p.sees(ELIDED_BE)).then_some(())?;
+                // In "and at least one will be 0", the words start a clause about something else.
                 p.for_each(subjects, Self::complement)
+                    .filter(|_| !p.sees("will|must|shall|should|is|are|has|have"))
             }]);
             p.state.indexes_made = p.state.indexes_made.max(most);
             more
@@ -197,7 +208,8 @@ impl Parser<'_> {
                 choices.push(next);
             }
             let is_choice = choices.len() > before || is_list || is_braced;
-            (is_choice && (!is_braced || p.eat("}"))).then_some(choices)
+            (is_choice && !may_share_a_relation(&choices) && (!is_braced || p.eat("}")))
+                .then_some(choices)
         });
         choices.map(Claim::any).or_else(|| self.complement(subject))
     }

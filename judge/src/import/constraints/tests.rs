@@ -123,6 +123,26 @@ fn what_is_unclear_or_partly_understood_is_refused() {
 }
 
 #[test]
+fn words_whose_reach_is_unclear_are_refused() {
+    check(
+        "n will not be divisible by 2 or 5. => ?
+        No element of a will be divisible by 2 or 3. => ?
+        n will be a multiple of 2 or 5. => ?
+        n will be less than cap or 9. => ?
+        n will be different from cap or 9. => ?
+        n will be between 1 and 9, or -1. => 1 <= n <= 9 or n == -1
+        a will contain at least 2 distinct elements. => ?
+        There will be at most 5 distinct values in a. => ?
+        s will contain at least 2 distinct characters. => ?
+        a will contain at most 10 negative numbers. => ?
+        a will contain at least 2 elements between 1 and 5, inclusive. => ?
+        a will contain at most 10 integers. => len(a) <= 10
+        Each element of a will be non-negative, and at least one will be positive. => ?
+        Each element of a will be between 0 and 9 and at most one will be 0. => ?",
+    );
+}
+
+#[test]
 fn aliases_reach_across_bullets() {
     let bullets =
         ["K is between 2 and 8.", "a has K-1 elements.", "Each element of b is less than K."];

@@ -44,7 +44,7 @@ pub fn read(
                 starts_example(&block[0]) && due.is_none_or(|due| number(block) == Some(due));
             let is_step = match blocks[position + 1..].iter().find(|later| has_answer(later)) {
                 Some(next) => number(next) == number(block),
-                None => numbered.replace(block[0].trimmed(), "") != "",
+                None => !numbered.replace(block[0].trimmed(), "").is_empty(),
             };
             if !is_due || is_numbered && is_step {
                 continue;
