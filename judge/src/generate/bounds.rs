@@ -147,7 +147,7 @@ fn variable<'a>(plan: &Plan, expr: &'a Expr) -> Option<(usize, Vec<&'a Expr>)> {
     }
 }
 
-fn names_every_element(subscripts: &[&Expr]) -> bool {
+pub fn names_every_element(subscripts: &[&Expr]) -> bool {
     subscripts.iter().enumerate().all(|(position, subscript)| {
         matches!(subscript, Expr::Index(_)) && !subscripts[..position].contains(subscript)
     })

@@ -1,6 +1,6 @@
 //! The instances of clauses that one cell takes part in.
 
-use super::bounds::{Blame, Bounds};
+use super::bounds::{Blame, Bounds, names_every_element};
 use super::draft::{CellId, Draft};
 use super::estimate::{Estimator, Trial};
 use super::plan::{Clause, offset_index};
@@ -23,7 +23,7 @@ pub fn uses<'a>(
     depth: usize,
 ) -> Vec<Use<'a>> {
     let mut found = Vec::new();
-    for clause in &draft.plan.clauses {
+    for clause in draft.plan.clauses.iter().filter(|clause| !is_settled_by_choices(clause)) {
         let mut pending = vec![(&clause.condition, false)];
         let first = found.len();
         while let Some((expr, for_length)) = pending.pop() {
@@ -49,6 +49,13 @@ pub fn uses<'a>(
         }
     }
     found
+}
+
+/// Characters are only ever taken from those that such a clause, `s[i] in [a-z]`, has left.
+fn is_settled_by_choices(clause: &Clause) -> bool {
+    let Expr::In(member, set) = &clause.condition else { return false };
+    matches!(**set, Expr::Class(_))
+        && member.as_place().is_some_and(|(_, at)| names_every_element(&at))
 }
 
 pub struct Neighbours<'a> {

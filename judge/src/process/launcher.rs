@@ -50,6 +50,8 @@ pub struct Finished {
 
 /// Runs programs one at a time.
 pub struct Launcher {
+    /// Start programs sooner, at the price of memory figures that are never below a few megabytes.
+    pub hurry: bool,
     socket: UnixStream,
     supervisor: Child,
     folder: TempDir,
@@ -70,7 +72,7 @@ impl Launcher {
             .process_group(0)
             .spawn()
             .context(OUT_OF_RESOURCES)?;
-        Ok(Self { socket, supervisor, folder, buffer: vec![0; 64 * 1024] })
+        Ok(Self { hurry: false, socket, supervisor, folder, buffer: vec![0; 64 * 1024] })
     }
 
     pub fn folder(&self) -> &Path {
@@ -110,6 +112,7 @@ impl Launcher {
             invocation: job.invocation.clone(),
             folder: job.folder.unwrap_or(self.folder()).into(),
             bounds: job.bounds,
+            hurry: self.hurry,
         };
         let descriptors = [
             stdin.as_fd(),

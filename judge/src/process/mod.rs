@@ -10,6 +10,8 @@ mod interrupt;
 mod launcher;
 mod protocol;
 mod signal;
+#[allow(unsafe_code)]
+mod spawn;
 mod supervisor;
 #[allow(unsafe_code)]
 mod system;

@@ -22,7 +22,7 @@ pub const DESCRIPTORS: usize = 5;
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     /// Comes with the program's descriptors, and is answered by one [`Response`].
-    Start { invocation: Invocation, folder: OsString, bounds: Bounds },
+    Start { invocation: Invocation, folder: OsString, bounds: Bounds, hurry: bool },
     /// Ignored if the program has already ended.
     Kill,
 }

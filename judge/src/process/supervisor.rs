@@ -3,18 +3,17 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
-use std::path::Path;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags};
 use rustix::process::{self as os, Pid};
 
 use super::protocol::{self, Request, Response};
+use super::spawn::spawn;
 use super::system::{self, Reaped};
-use super::{Bound, Bounds, Exit, Invocation, Signal, Status, Usage, catch_interrupts, usage};
+use super::{Bound, Bounds, Exit, Signal, Status, Usage, catch_interrupts, usage};
 
 /// The first argument that makes the judge's binary a supervisor.
 pub const SUPERVISOR_ARGUMENT: &str = "--internal-supervisor";
@@ -35,8 +34,8 @@ pub fn supervise() -> io::Result<()> {
 
     let supervisor = Supervisor { judge, child_ended };
     while let Ok((request, descriptors)) = protocol::receive(&supervisor.judge) {
-        if let Request::Start { invocation, folder, bounds } = request {
-            let response: Response = start(&invocation, folder.as_ref(), descriptors, bounds)
+        if let Request::Start { invocation, folder, bounds, hurry } = request {
+            let response: Response = spawn(&invocation, &folder, descriptors, bounds, hurry)
                 .and_then(|program| {
                     let exit = supervisor.watch(program, bounds);
                     end_all(program);
@@ -47,25 +46,6 @@ pub fn supervise() -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-fn start(
-    invocation: &Invocation,
-    folder: &Path,
-    descriptors: Vec<OwnedFd>,
-    bounds: Bounds,
-) -> io::Result<Pid> {
-    let descriptors =
-        descriptors.try_into().map_err(|_| io::Error::other("too many open files"))?;
-    let mut command = Command::new(&invocation.program);
-    command.args(&invocation.arguments).current_dir(folder);
-    for (name, value) in &invocation.environment {
-        match value {
-            Some(value) => command.env(name, value),
-            None => command.env_remove(name),
-        };
-    }
-    system::spawn(command, descriptors, bounds)
 }
 
 struct Supervisor {

@@ -2,16 +2,15 @@
 
 use std::fs::File;
 use std::io::{self, Seek, Write};
-use std::os::fd::{AsRawFd, OwnedFd};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitStatus};
+use std::os::fd::OwnedFd;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use rustix::event::{PollFd, Timespec};
-use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
+use rustix::process::{Pid, Resource, getrlimit};
 
-use super::protocol::DESCRIPTORS;
-use super::{Bounds, Signal, Status, Usage};
+use super::{Signal, Status, Usage};
 
 /// The most stack that the system lets a program have, in bytes.
 pub fn largest_stack() -> u64 {
@@ -44,39 +43,6 @@ pub fn adopt_orphans() {
     // Without it, only descendants that leave their process group escape.
     #[cfg(target_os = "linux")]
     let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-}
-
-/// Starts `command` in a process group of its own. No descriptor may be below [`DESCRIPTORS`].
-pub fn spawn(
-    mut command: Command,
-    descriptors: [OwnedFd; DESCRIPTORS],
-    bounds: Bounds,
-) -> io::Result<Pid> {
-    let prepare = move || {
-        for (target, source) in (0..).zip(&descriptors) {
-            // SAFETY: `source` is open, and this process no longer needs what `target` was.
-            if unsafe { libc::dup2(source.as_raw_fd(), target) } < 0 {
-                return Err(io::Error::last_os_error());
-            }
-        }
-        #[cfg(target_os = "linux")]
-        rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
-        limit(Resource::Core, Some(0))?;
-        // This counts whole seconds, so it only backs up the supervisor's own watch.
-        limit(Resource::Cpu, Some(bounds.cpu.as_secs() + 2))?;
-        limit(Resource::Stack, bounds.stack)?;
-        limit(Resource::Fsize, bounds.file_size)
-    };
-    // SAFETY: the closure only makes system calls, and the supervisor has a single thread.
-    unsafe { command.pre_exec(prepare) };
-    Ok(Pid::from_child(&command.process_group(0).spawn()?))
-}
-
-fn limit(resource: Resource, wanted: Option<u64>) -> io::Result<()> {
-    let Some(wanted) = wanted else { return Ok(()) };
-    let maximum = getrlimit(resource).maximum;
-    let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
-    Ok(setrlimit(resource, Rlimit { current, maximum })?)
 }
 
 pub enum Reaped {

@@ -125,6 +125,7 @@ impl Hunt<'_> {
         let crowd = Crowd::of(self.jobs);
         let work = |_: &dyn Fn(()), stop: Stop| {
             let mut station = self.contest.referee.station()?;
+            station.launcher.hurry = true;
             loop {
                 let round = next_round.fetch_add(1, Ordering::Relaxed);
                 // Rounds before a failure still finish, so the same one is found for any --jobs.
