@@ -10,9 +10,7 @@ use super::Exit;
 use super::options::JudgeOptions;
 use crate::cache::Cache;
 use crate::config::Config;
-use crate::files::MEGABYTE;
-use crate::language::{CompileError, Order, Program, Toolbox};
-use crate::language_name::Language;
+use crate::language::{CompileError, Order, Program, Toolbox, short_stack};
 use crate::problem::{Case, Location, Problem};
 use crate::process::{self, Stop, Stopped, interrupted};
 use crate::report::terminal::{self, Sink};
@@ -48,12 +46,10 @@ pub fn build_solution(
             "{place}: this text is not UTF-8, so its value has changed; save the file as UTF-8"
         ));
     }
-    // The JVM makes its own stacks.
-    if process::largest_stack() < limits.memory_bytes() && source.language != Language::Java {
+    if let Some(megabytes) = short_stack(source.language, limits) {
         terminal::warn(format!(
-            "the system limits the stack to {} MB, below the memory limit, so deep recursion may fail here \
-             and pass in the contest; raise the hard limit (`ulimit -Hs`)",
-            process::largest_stack() / MEGABYTE
+            "the system limits the stack to {megabytes} MB, below the memory limit, so deep recursion may fail here \
+             and pass in the contest; raise the hard limit (`ulimit -Hs`)"
         ));
     }
     toolbox.build(

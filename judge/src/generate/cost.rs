@@ -47,11 +47,10 @@ pub fn shorten_for_costly_rules(
 
 /// The parameters that `clause` goes through in nested loops, each once for every loop.
 fn independent_arrays(clause: &Clause) -> Vec<usize> {
-    let whole =
-        |list: &Expr| if let Expr::Parameter(parameter) = *list { Some(parameter) } else { None };
-    let mut arrays: Vec<_> = clause.binders.iter().filter_map(|(_, list)| whole(list)).collect();
+    let mut arrays: Vec<_> =
+        clause.binders.iter().filter_map(|(_, list)| list.as_parameter()).collect();
     let searched = clause.condition.parts().into_iter().find_map(|part| match part {
-        Expr::In(_, collection) => whole(collection),
+        Expr::In(_, collection) => collection.as_parameter(),
         _ => None,
     });
     if let Some(searched) = searched {

@@ -49,14 +49,13 @@ impl Plan {
     }
 
     fn note_distinct(&mut self, lists: &[Expr]) {
-        let whole = |list: &Expr| {
-            if let Expr::Parameter(parameter) = *list { Some(parameter) } else { None }
-        };
         match (lists, lists[0].as_place()) {
             ([list], Some((parameter, _))) if self.levels(list) == 1 => {
                 self.shapes[parameter].distinct = true
             }
-            _ => self.distinct_groups.extend(lists.iter().map(whole).collect::<Option<Vec<_>>>()),
+            _ => self
+                .distinct_groups
+                .extend(lists.iter().map(Expr::as_parameter).collect::<Option<Vec<_>>>()),
         }
     }
 

@@ -11,10 +11,11 @@ use crate::wording::pointing_at;
 
 pub fn input(text: &Text, signature: &Signature) -> Result<Input> {
     let as_json = json::parse(text, |json| Input::from_json(json, Some(signature)));
-    if as_json.is_ok()
-        || regex!(r#"\{\s*["'“]?\w+["'”]?\s*:"#).is_match(&text.content)
-            && whole(text, |it| it.arguments(signature)).is_err()
-    {
+    if as_json.is_ok() {
+        return as_json;
+    }
+    let bare = whole(text, |it| it.arguments(signature));
+    if bare.is_err() && regex!(r#"\{\s*["'“]?\w+["'”]?\s*:"#).is_match(&text.content) {
         return as_json;
     }
     // The contest puts one more pair of braces around all the arguments.
@@ -22,9 +23,7 @@ pub fn input(text: &Text, signature: &Signature) -> Result<Input> {
         let arguments = literals.skip("{").then(|| literals.arguments(signature)).transpose()?;
         arguments.filter(|_| literals.skip("}")).ok_or_else(|| literals.unexpected("a brace"))
     };
-    whole(text, |it| it.arguments(signature))
-        .or_else(|error| whole(text, in_braces).map_err(|_| error))
-        .map(Input::Arguments)
+    bare.or_else(|error| whole(text, in_braces).map_err(|_| error)).map(Input::Arguments)
 }
 
 pub fn answer(text: &Text, signature: &Signature) -> Result<Expected> {

@@ -7,7 +7,7 @@ use anyhow::{Error, Result};
 
 use super::wire::{Fault, FaultKind};
 use super::workbench::{Compiler, DRIVER_NAME, Workbench, listed_dependencies};
-use super::{Built, CompileError, Toolchain, avoiding, below, cpp_headers};
+use super::{Built, CompileError, Toolchain, avoiding, below, cpp_headers, missing_main};
 use crate::language_name::Language;
 use crate::process::{Invocation, Status};
 use crate::signature::Signature;
@@ -207,11 +207,14 @@ fn link(
     bench.attempt(&step, folder)?.map_err(|refusal| {
         let words = &refusal.0;
         if words.contains("`main'") && words.contains("crt1.o") || words.contains("\"_main\"") {
-            let hint = "Add `int main()`. For a class problem, add its \"signature\" to problem.json instead.";
-            bench.compile_error(&format!("{}: error: there is no `main`", bench.staged_name), Some(hint.into()))
+            missing_main(bench, "int main()")
         } else if words.contains("relocation truncated to fit") {
-            let hint = "Make them smaller: an `int` takes 4 bytes, and the sizes of dimensions multiply.";
-            bench.compile_error(&format!("{}: error: the global arrays take more than 2 GB", bench.staged_name), Some(hint.into()))
+            let hint =
+                "Make them smaller: an `int` takes 4 bytes, and the sizes of dimensions multiply.";
+            bench.compile_error(
+                &format!("{}: error: the global arrays take more than 2 GB", bench.staged_name),
+                Some(hint.into()),
+            )
         } else if words.contains("program.o") || words.contains("relocation") {
             bench.compile_error(&words.replace("program.o", &bench.staged_name), None)
         } else {

@@ -20,8 +20,10 @@ pub use toolbox::{Notice, Order, Toolbox};
 use workbench::Workbench;
 
 use crate::cache::Entry;
+use crate::files::MEGABYTE;
 use crate::language_name::Language;
-use crate::process::{Invocation, Status};
+use crate::problem::Limits;
+use crate::process::{Invocation, Status, largest_stack};
 use crate::signature::Signature;
 use crate::source::Source;
 use wire::Fault;
@@ -82,6 +84,13 @@ pub fn stub(language: Language, signature: Option<&Signature>, template: Option<
         (None, Some(template)) => template.into(),
         _ => toolchain(language).stub(signature, template),
     }
+}
+
+/// The megabytes of stack that the system allows, if that is less than the memory limit.
+pub fn short_stack(language: Language, limits: Limits) -> Option<u64> {
+    let largest = largest_stack();
+    // The JVM makes its own stacks.
+    (largest < limits.memory_bytes() && language != Language::Java).then_some(largest / MEGABYTE)
 }
 
 /// The error for a stdin/stdout solution that lacks `declaration`.

@@ -134,6 +134,10 @@ impl Expr {
         self.parts().iter().any(|part| matches!(part, Self::Index(_)))
     }
 
+    pub fn as_parameter(&self) -> Option<usize> {
+        if let Self::Parameter(parameter) = *self { Some(parameter) } else { None }
+    }
+
     /// For `p[a][b]`, the parameter and the subscripts.
     pub fn as_place(&self) -> Option<(usize, Vec<&Self>)> {
         match self {

@@ -2,10 +2,9 @@
 
 use super::{Failure, Verdict};
 use crate::files::MEGABYTE;
-use crate::language::Program;
 use crate::language::wire::FaultKind;
-use crate::language_name::Language;
-use crate::process::{Bound, Finished, OUTPUT_LIMIT, Signal, Status, largest_stack};
+use crate::language::{Program, short_stack};
+use crate::process::{Bound, Finished, OUTPUT_LIMIT, Signal, Status};
 use crate::wording::{duration, shortened};
 
 /// `None` if the program ended well.
@@ -53,13 +52,11 @@ pub fn failure_of(program: &Program, finished: &Finished) -> Option<Failure> {
         }
     };
     failure.place = fault.and_then(|fault| program.place_of(&fault));
-    // The JVM makes its own stacks.
-    let stack_is_short =
-        largest_stack() < limits.memory_bytes() && program.source.language != Language::Java;
-    if failure.message.starts_with("stack overflow") && stack_is_short {
+    if failure.message.starts_with("stack overflow")
+        && let Some(megabytes) = short_stack(program.source.language, limits)
+    {
         failure.hint = Some(format!(
-            "this system allows only {} MB of stack; raise the hard limit (`ulimit -Hs`)",
-            largest_stack() / MEGABYTE
+            "this system allows only {megabytes} MB of stack; raise the hard limit (`ulimit -Hs`)"
         ));
     }
     let by_signal =
