@@ -4,27 +4,21 @@
 //! `docs/architecture.md` describes the modules.
 
 mod cache;
+mod class;
 mod command;
+mod common;
 mod config;
-mod files;
 mod generate;
 mod import;
-mod json;
 mod language;
-mod language_name;
 mod problem;
 mod process;
 mod report;
 mod rules;
 mod run;
-mod signature;
 mod source;
 mod stress;
-#[cfg(test)]
-mod testing;
-mod value;
 mod verdict;
-mod wording;
 
 use std::process::ExitCode;
 

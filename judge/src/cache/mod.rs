@@ -24,7 +24,7 @@ pub use key::Key;
 use scratch::Scratch;
 pub use stamp::Stamp;
 
-use crate::files::MEGABYTE;
+use crate::common::files::MEGABYTE;
 
 const CAPACITY: u64 = 1024 * MEGABYTE;
 const MANIFEST: &str = "manifest.json";
@@ -78,7 +78,7 @@ impl Cache {
 
     /// Writes a file in a scratch folder.
     pub fn write(&self, path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-        fs::create_dir_all(crate::files::folder_of(path))
+        fs::create_dir_all(crate::common::files::folder_of(path))
             .and_then(|()| fs::write(path, content))
             .map_err(|error| unusable(&self.root, &error))
     }

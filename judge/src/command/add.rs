@@ -8,14 +8,14 @@ use clap::Args;
 use super::Exit;
 use super::options::{CasesOption, program_name};
 use super::session::open_toolbox;
-use crate::files::{SizeLimit, Text, shown};
+use crate::class::Value;
+use crate::common::files::{SizeLimit, Text, shown};
+use crate::common::wording::one_line;
 use crate::import::notation;
 use crate::problem::{Case, Expected, Input, Limits, Settings};
 use crate::process::{interrupted, shell_word};
 use crate::report::terminal::{self, Sink};
-use crate::value::Value;
 use crate::verdict::Referee;
-use crate::wording::one_line;
 
 #[derive(Args)]
 pub struct Add {
@@ -167,7 +167,7 @@ fn answer_of(reference: &Path, input: &Input, settings: &Settings) -> Result<Val
     )?;
     let without_checker = Settings { checker: None, ..settings.clone() };
     let referee = Referee::new(&toolbox, &without_checker, &interrupted)?;
-    let outcome = referee.run(&mut referee.station()?, &program, input, &interrupted)?;
+    let outcome = referee.run(&mut referee.workspace()?, &program, input, &interrupted)?;
     match (outcome.answer, outcome.failure) {
         (Some(answer), None) => Ok(answer),
         (_, failure) => bail!(

@@ -5,12 +5,12 @@ use clap::Args;
 
 use super::Exit;
 use super::options::CasesOption;
+use crate::class::Signature;
+use crate::common::wording::{counted, pointing_at};
 use crate::generate::{Effort, Generator, round_rng};
 use crate::problem::{Input, Settings};
 use crate::report::terminal;
 use crate::rules::Rule;
-use crate::signature::Signature;
-use crate::wording::{counted, pointing_at};
 
 #[derive(Args)]
 pub struct Generate {

@@ -8,7 +8,7 @@ use clap::Args;
 use super::Exit;
 use super::options::solution_word;
 use super::scaffold::StubOptions;
-use crate::files::{SizeLimit, Text, create_all};
+use crate::common::files::{SizeLimit, Text, create_all};
 use crate::import::{self, Imported};
 use crate::problem::{Problem, solutions_in};
 use crate::report::{print_import, terminal};

@@ -9,11 +9,11 @@ use clap::Args;
 use super::Exit;
 use super::import::write_problem;
 use super::scaffold::StubOptions;
-use crate::files::{Text, shown};
+use crate::common::files::{Text, shown};
+use crate::common::wording::one_line;
 use crate::import::{Listener, companion};
 use crate::process::{catch_interrupts, interrupted};
 use crate::report::terminal::{self, Sink};
-use crate::wording::one_line;
 
 #[derive(Args)]
 pub struct Listen {

@@ -19,9 +19,9 @@ use std::io::ErrorKind;
 use anyhow::{Error, Result};
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
+use crate::common::wording::closest;
 use crate::process::{Stopped, interrupted};
 use crate::report::{Format, terminal};
-use crate::wording::closest;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Exit {

@@ -7,12 +7,12 @@ use clap::Args;
 
 use super::Exit;
 use super::scaffold::StubOptions;
-use crate::files::{create_new, shown};
+use crate::class::Signature;
+use crate::common::files::{create_new, shown};
+use crate::common::wording::one_line;
 use crate::problem::{Settings, settings_file};
 use crate::process::shell_word;
 use crate::report::terminal::Sink;
-use crate::signature::Signature;
-use crate::wording::one_line;
 
 #[derive(Args)]
 pub struct New {
@@ -49,7 +49,7 @@ impl New {
         let input = self.signature.as_ref().map_or("…".into(), |signature| {
             format!(
                 "{{{}}}",
-                crate::wording::joined(
+                crate::common::wording::joined(
                     signature.parameter_names().iter().map(|name| format!("\"{name}\": …")),
                     ", "
                 )

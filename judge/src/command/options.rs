@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::{Args, ValueEnum, ValueHint};
 
-use crate::files::shown;
+use crate::common::files::shown;
+use crate::common::wording::joined;
 use crate::problem::{self, CompareMode, Comparison, Limits, Location, Problem, Settings};
 use crate::process::shell_word;
 use crate::report::{Room, Subject};
-use crate::wording::joined;
 
 /// More than this would only run out of file descriptors.
 const MOST_JOBS: usize = 96;

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::config::Config;
-use crate::files::{SizeLimit, Text};
+use crate::class::Signature;
+use crate::common::files::{SizeLimit, Text};
+use crate::config::{Config, Language};
 use crate::language;
-use crate::language_name::Language;
 use crate::problem::solutions_in;
-use crate::signature::Signature;
 
 #[derive(Args)]
 pub struct StubOptions {

@@ -9,16 +9,16 @@ use rayon::prelude::*;
 use super::Exit;
 use super::options::JudgeOptions;
 use crate::cache::Cache;
+use crate::common::wording::{closest, joined};
 use crate::config::Config;
-use crate::language::{CompileError, Order, Program, Toolbox, short_stack};
+use crate::language::{CompileError, Program, Target, Toolbox, short_stack};
 use crate::problem::{Case, Location, Problem};
 use crate::process::{self, Stop, Stopped, interrupted};
 use crate::report::terminal::{self, Sink};
 use crate::report::{self, Format, Progress, Subject, Tally};
-use crate::run::{Event, Plan, judge_all};
+use crate::run::{Batch, Event, judge_all};
 use crate::source::Source;
 use crate::verdict::{Referee, Verdict};
-use crate::wording::{closest, joined};
 
 /// A rule over all pairs of a long array must not hold up a run; `judge validate` has no such bound.
 const INSTANCES_CHECKED: u64 = 1_000_000;
@@ -53,7 +53,7 @@ pub fn build_solution(
         ));
     }
     toolbox.build(
-        &Order { source, signature: settings.signature.as_ref(), limits, debug },
+        &Target { source, signature: settings.signature.as_ref(), limits, debug },
         settings,
         stop,
     )
@@ -92,7 +92,7 @@ impl Session<'_> {
             let referee = Referee::new(self.toolbox, settings, stop)?;
             let mut order: Vec<_> = (0..cases.len()).collect();
             order.sort_by_key(|&index| !self.failing.contains(&cases[index].name));
-            let plan = Plan {
+            let batch = Batch {
                 referee: &referee,
                 program: &program,
                 cases: &cases,
@@ -101,7 +101,7 @@ impl Session<'_> {
                 fail_fast: self.fail_fast,
             };
             let mut progress = Progress::start();
-            judge_all(&plan, stop, |event| match event {
+            judge_all(&batch, stop, |event| match event {
                 Event::Judged(index, outcome) => {
                     tally.record(settings, index, outcome);
                     reporter.judged(&tally, index, outcome);

@@ -11,16 +11,16 @@ use super::Exit;
 use super::generate::RandomOptions;
 use super::options::JudgeOptions;
 use super::session::{build_solution, open_toolbox};
-use crate::files::shown;
+use crate::common::files::shown;
+use crate::common::wording::{counted, joined};
 use crate::generate::Generator;
-use crate::language::{CompileError, Order};
+use crate::language::{CompileError, Target};
 use crate::problem::{Case, Limits, Problem, Settings};
 use crate::process::{Stopped, interrupted, shell_word};
 use crate::report::stress::{self as report, Found, StressReport};
 use crate::report::{Format, Progress, Subject, terminal};
-use crate::stress::{self, Contest, Counterexample, Findings, Hunt, Inputs, Shrunk};
+use crate::stress::{self, Counterexample, Findings, Hunt, Inputs, Matchup, Shrunk};
 use crate::verdict::Referee;
-use crate::wording::{counted, joined};
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
 
@@ -120,11 +120,11 @@ impl Stress {
             ),
         };
 
-        let contest =
-            Contest { referee: &referee, solution: &solution, reference: reference.as_ref() };
+        let matchup =
+            Matchup { referee: &referee, solution: &solution, reference: reference.as_ref() };
         let time = self.seconds.or(self.rounds.is_none().then_some(DEFAULT_BUDGET));
         let hunt = Hunt {
-            contest,
+            matchup,
             inputs,
             seed,
             rounds: self.rounds.map(NonZero::get),
@@ -141,7 +141,7 @@ impl Stress {
                 stress::limits_with_margin(solution.limits, failure.outcome.verdict()).map(
                     |limits| {
                         toolbox.build(
-                            &Order { source: &source, signature, limits, debug: solution.debug },
+                            &Target { source: &source, signature, limits, debug: solution.debug },
                             settings,
                             &interrupted,
                         )
@@ -149,14 +149,14 @@ impl Stress {
                 );
             // Without it, the failure is still shrunk and saved.
             let with_margin = with_margin.and_then(Result::ok);
-            let contest =
-                Contest { solution: with_margin.as_ref().unwrap_or(&solution), ..contest };
+            let matchup =
+                Matchup { solution: with_margin.as_ref().unwrap_or(&solution), ..matchup };
             let watch = |steps| {
                 progress.update(|| {
                     format!("Shrinking: {}; Ctrl-C keeps the best so far", counted(steps, "step"))
                 })
             };
-            shrunk = stress::shrink(failure, contest, generator, patience, &interrupted, watch)?;
+            shrunk = stress::shrink(failure, matchup, generator, patience, &interrupted, watch)?;
         }
         if findings.failure.is_none() {
             self.question_pass(&findings, &location.solution, settings)?;

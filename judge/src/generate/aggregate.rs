@@ -1,7 +1,7 @@
 //! Estimates for functions of a whole list, from its running totals.
 
 use super::draft::List;
-use super::estimate::{Estimator, Place, Trial};
+use super::estimate::{Assumption, Estimator, Place};
 use super::interval::{HUGE, Interval};
 use super::span::Span;
 use crate::rules::{Expr, Function, Number, Operator};
@@ -9,7 +9,7 @@ use crate::rules::{Expr, Function, Number, Operator};
 /// The values in a list, at any depth.
 struct Contents<'a> {
     decided: Option<&'a List>,
-    /// The value on trial, if it is one of them.
+    /// The assumed value, if it is one of them.
     tried: Option<Span>,
     /// How many others there are still to decide, and what each may be.
     undecided: Interval,
@@ -132,8 +132,8 @@ impl<'a> Estimator<'a> {
                 each,
             };
         };
-        let inside = match self.trial {
-            Trial::Cell(cell, span)
+        let inside = match self.assumed {
+            Assumption::Cell(cell, span)
                 if self.draft.lineage(cell).any(|outer| Some(outer) == place.cell) =>
             {
                 Some((self.draft.cells[cell].depth, span))

@@ -1,12 +1,12 @@
 //! What every length and value can still be, given the parameters decided so far.
 
 use super::draft::Draft;
-use super::estimate::{Estimator, Trial};
+use super::estimate::{Assumption, Estimator};
 use super::interval::Interval;
 use super::plan::{Clause, Plan};
 use super::span::Span;
+use crate::class::Type;
 use crate::rules::{Expr, Function};
-use crate::value::Type;
 
 /// Rules such as `a < b` with `b < a` would otherwise narrow one step at a time for ever.
 const MOST_PASSES: usize = 24;
@@ -52,7 +52,7 @@ impl Bounds {
     /// Whether `clause` holds for any values in the spans. The terms are demands, so they do not count.
     pub fn ensure(&self, draft: &Draft, clause: &Clause) -> bool {
         let spans_only = Self { spans: self.spans.clone(), terms: Vec::new() };
-        spans_only.estimator(draft, clause, Trial::Nothing).estimate(&clause.condition)
+        spans_only.estimator(draft, clause, Assumption::Nothing).estimate(&clause.condition)
             == Some(Interval::TRUE)
     }
 
@@ -60,17 +60,18 @@ impl Bounds {
         &'a self,
         draft: &'a Draft,
         clause: &'a Clause,
-        trial: Trial<'a>,
+        assumed: Assumption<'a>,
     ) -> Estimator<'a> {
-        Estimator { draft, bounds: self, clause, indexes: &[], trial }
+        Estimator { draft, bounds: self, clause, indexes: &[], assumed }
     }
 
     fn narrow_by(&mut self, draft: &Draft, clause: &Clause) -> Option<()> {
         for part in clause.condition.parts() {
             match (part, variable(draft.plan, part)) {
                 (Expr::Parameter(parameter), _) if draft.cells[*parameter].value.is_none() => {
-                    let span = self.spans[*parameter][0]
-                        .trimmed(&|span| self.allows(draft, clause, Trial::Cell(*parameter, span)));
+                    let span = self.spans[*parameter][0].trimmed(&|span| {
+                        self.allows(draft, clause, Assumption::Cell(*parameter, span))
+                    });
                     self.restrict(*parameter, 0, span)?;
                 }
                 (_, Some((_, subscripts))) if subscripts.is_empty() => {}
@@ -80,7 +81,7 @@ impl Bounds {
                         self.estimator(
                             draft,
                             clause,
-                            Trial::Term(part, shape.interval(depth, span)),
+                            Assumption::Term(part, shape.interval(depth, span)),
                         )
                         .may_hold()
                     };
@@ -99,16 +100,16 @@ impl Bounds {
                 _ => {}
             }
         }
-        self.allows(draft, clause, Trial::Nothing).then_some(())
+        self.allows(draft, clause, Assumption::Nothing).then_some(())
     }
 
     fn narrow_term(&mut self, draft: &Draft, clause: &Clause, term: &Expr) {
-        let Some(now) = self.estimator(draft, clause, Trial::Nothing).estimate(term) else {
+        let Some(now) = self.estimator(draft, clause, Assumption::Nothing).estimate(term) else {
             return;
         };
         let span = Span::new(now.low.whole(), now.high.whole());
         let trimmed = span.trimmed(&|span| {
-            self.allows(draft, clause, Trial::Term(term, Interval::whole(span.low, span.high)))
+            self.allows(draft, clause, Assumption::Term(term, Interval::whole(span.low, span.high)))
         });
         if trimmed != span
             && !trimmed.is_empty()
@@ -120,8 +121,8 @@ impl Bounds {
     }
 
     /// A clause about elements holds in any case if there may be none.
-    fn allows(&self, draft: &Draft, clause: &Clause, trial: Trial) -> bool {
-        let estimator = self.estimator(draft, clause, trial);
+    fn allows(&self, draft: &Draft, clause: &Clause, assumed: Assumption) -> bool {
+        let estimator = self.estimator(draft, clause, assumed);
         let may_be_empty = |(_, list): &(usize, Expr)| {
             estimator.place(list).is_none_or(|list| estimator.span(list).low == 0)
         };
@@ -199,7 +200,7 @@ pub fn list_choices(plan: &mut Plan, bounds: &mut Bounds) {
             let value = shape.interval(shape.depth, Span::point(candidate));
             span.contains(candidate)
                 && on_each.iter().all(|(clause, term)| {
-                    bounds.estimator(&draft, clause, Trial::Term(term, value)).may_hold()
+                    bounds.estimator(&draft, clause, Assumption::Term(term, value)).may_hold()
                 })
         });
         let mut alphabet = candidates.clone();

@@ -9,7 +9,7 @@ use crate::rules::{Expr, Function, Number, Relation};
 
 /// What is supposed, to see whether a clause rules it out.
 #[derive(Clone, Copy)]
-pub enum Trial<'a> {
+pub enum Assumption<'a> {
     Nothing,
     Cell(CellId, Span),
     Term(&'a Expr, Interval),
@@ -38,7 +38,7 @@ pub struct Estimator<'a> {
     pub clause: &'a Clause,
     /// An index without a value stands for any.
     pub indexes: &'a [Option<usize>],
-    pub trial: Trial<'a>,
+    pub assumed: Assumption<'a>,
 }
 
 impl<'a> Estimator<'a> {
@@ -47,7 +47,7 @@ impl<'a> Estimator<'a> {
     }
 
     pub fn estimate(&self, expr: &'a Expr) -> Option<Interval> {
-        if let Trial::Term(term, supposed) = self.trial
+        if let Assumption::Term(term, supposed) = self.assumed
             && term == expr
         {
             return Some(supposed);
@@ -99,8 +99,8 @@ impl<'a> Estimator<'a> {
 
     /// The length or the value at a place.
     pub fn span(&self, place: Place) -> Span {
-        match (self.trial, place.cell.and_then(|cell| self.draft.cells[cell].value)) {
-            (Trial::Cell(tried, supposed), _) if Some(tried) == place.cell => supposed,
+        match (self.assumed, place.cell.and_then(|cell| self.draft.cells[cell].value)) {
+            (Assumption::Cell(tried, supposed), _) if Some(tried) == place.cell => supposed,
             (_, Some(value)) => Span::point(value),
             _ => self.bounds.spans[place.parameter][place.depth],
         }

@@ -119,7 +119,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::common::testing::seeded;
 
     proptest! {
         #![proptest_config(ProptestConfig { cases: 5000, ..seeded() })]

@@ -34,9 +34,8 @@ use shape::ENDLESS;
 pub use style::Effort;
 use wishes::Wishes;
 
+use crate::class::{Signature, Type, Value};
 use crate::rules::{Datum, Rule};
-use crate::signature::Signature;
-use crate::value::{Type, Value};
 
 const ATTEMPTS: usize = 400;
 const SEARCHES: usize = 20;
@@ -143,7 +142,7 @@ impl<'a> Generator<'a> {
             ),
             None => bail!(
                 "found no input that meets all of the rules: {}; loosen one of them",
-                crate::wording::joined(self.rules, "; ")
+                crate::common::wording::joined(self.rules, "; ")
             ),
         }
     }

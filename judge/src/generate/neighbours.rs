@@ -2,7 +2,7 @@
 
 use super::bounds::{Blame, Bounds, names_every_element};
 use super::draft::{CellId, Draft};
-use super::estimate::{Estimator, Trial};
+use super::estimate::{Assumption, Estimator};
 use super::plan::{Clause, offset_index};
 use super::span::Span;
 use crate::rules::{Expr, Function, Relation};
@@ -94,10 +94,10 @@ impl<'a> Neighbours<'a> {
 
     /// A rule that forbids every value in `span`.
     pub fn objection(&self, span: Span) -> Option<Blame> {
-        let trial = Trial::Cell(self.cell, span);
+        let assumed = Assumption::Cell(self.cell, span);
         self.instances
             .iter()
-            .find(|(clause, indexes)| !self.estimator(clause, indexes, trial).may_hold())
+            .find(|(clause, indexes)| !self.estimator(clause, indexes, assumed).may_hold())
             .map(|(clause, _)| clause.rule)
     }
 
@@ -107,7 +107,7 @@ impl<'a> Neighbours<'a> {
         let shape = &self.draft.plan.shapes[cell.parameter];
         for (clause, indexes) in &self.instances {
             let Expr::Compare(relation, a, b) = &clause.condition else { continue };
-            let estimator = self.estimator(clause, indexes, Trial::Nothing);
+            let estimator = self.estimator(clause, indexes, Assumption::Nothing);
             let is_the_cell = |expr| {
                 self.draft.is_leaf(self.cell)
                     && estimator.place(expr).is_some_and(|place| place.cell == Some(self.cell))
@@ -143,7 +143,7 @@ impl<'a> Neighbours<'a> {
             return self.add_instances(clause, inner, indexes);
         }
         let list = self
-            .estimator(clause, indexes, Trial::Nothing)
+            .estimator(clause, indexes, Assumption::Nothing)
             .place(list)
             .and_then(|place| place.cell);
         for value in 0..list.map_or(0, |list| self.draft.items(list).len()) {
@@ -157,9 +157,9 @@ impl<'a> Neighbours<'a> {
         &'b self,
         clause: &'b Clause,
         indexes: &'b [Option<usize>],
-        trial: Trial<'b>,
+        assumed: Assumption<'b>,
     ) -> Estimator<'b> {
-        Estimator { draft: self.draft, bounds: self.bounds, clause, indexes, trial }
+        Estimator { draft: self.draft, bounds: self.bounds, clause, indexes, assumed }
     }
 }
 

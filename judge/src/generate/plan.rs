@@ -1,8 +1,8 @@
 //! What the rules say about each parameter, worked out once.
 
 use super::shape::Shape;
+use crate::class::Signature;
 use crate::rules::{Expr, Function, Operator, Relation, Rule};
-use crate::signature::Signature;
 
 /// One part of a rule, or something that follows from one.
 pub struct Clause {

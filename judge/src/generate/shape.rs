@@ -2,8 +2,8 @@
 
 use super::interval::{HUGE, Interval};
 use super::span::Span;
+use crate::class::Type;
 use crate::rules::Number;
-use crate::value::Type;
 
 /// Doubles are searched as whole numbers of billionths.
 pub const STEPS_PER_UNIT: i128 = 1_000_000_000;

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::seeded;
+use crate::common::testing::seeded;
 
 /// Parameters, rules, and the length of the first parameter in the largest input.
 const STRUCTURES: [(&str, &str, usize); 24] = [

@@ -67,7 +67,7 @@ impl<'a> Wishes<'a> {
                 MOST_CELLS / 2
             };
             effort.length(Span::new(span.low, span.clamp(room)), &mut self.rng)
-        } else if effort.largest && shape.leaf != crate::value::Type::Char {
+        } else if effort.largest && shape.leaf != crate::class::Type::Char {
             span.high
         } else if retry > 0 {
             uniform(span, &mut self.rng)

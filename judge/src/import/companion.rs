@@ -5,10 +5,10 @@ use serde::Deserialize;
 use unicode_width::UnicodeWidthChar;
 
 use super::Imported;
-use crate::files::Text;
+use crate::class::Value;
+use crate::common::files::Text;
+use crate::common::wording::{joined, printable};
 use crate::problem::{Case, Expected, Input, Limits, Settings};
-use crate::value::Value;
-use crate::wording::{joined, printable};
 
 /// Short enough for any file system, even with a contest's name after it.
 const LONGEST_NAME_BYTES: usize = 100;
@@ -128,7 +128,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::common::testing::seeded;
 
     #[test]
     fn combining_marks_stay_in_their_words() {

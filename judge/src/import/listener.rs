@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
-use crate::files::{MEGABYTE, SizeLimit};
+use crate::common::files::{MEGABYTE, SizeLimit};
 
 const LONGEST_HEAD: usize = 64 * 1024;
 const SILENCE: Duration = Duration::from_secs(10);

@@ -1,9 +1,8 @@
 //! Values as statements write them: `{"ab", "cd"}`, `5L`, `4.0E8`, `'x'`.
 
 use super::statement::is_blank;
-use crate::signature::Signature;
-use crate::value::{Type, Value};
-use crate::wording::shortened;
+use crate::class::{Signature, Type, Value};
+use crate::common::wording::shortened;
 
 /// Something at an offset of the text that could not be read, or may have been misread.
 #[derive(Debug)]
@@ -161,7 +160,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{any_type, seeded};
+    use crate::class::strategies::any_type;
+    use crate::common::testing::seeded;
 
     #[test]
     fn literals_read_as_statements_write_them() {

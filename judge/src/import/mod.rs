@@ -24,7 +24,7 @@ use anyhow::{Result, bail};
 
 pub use listener::Listener;
 
-use crate::files::{Text, shown};
+use crate::common::files::{Text, shown};
 use crate::problem::{Case, Problem, Settings, settings_file};
 
 /// Records where a problem from Companion came from, so that a second click finds its folder.

@@ -3,11 +3,11 @@
 use anyhow::{Result, anyhow};
 
 use super::literal::{Literals, Remark};
-use crate::files::Text;
-use crate::json;
+use crate::class::Signature;
+use crate::common::files::Text;
+use crate::common::json;
+use crate::common::wording::pointing_at;
 use crate::problem::{Expected, Input};
-use crate::signature::Signature;
-use crate::wording::pointing_at;
 
 pub fn input(text: &Text, signature: &Signature) -> Result<Input> {
     let as_json = json::parse(text, |json| Input::from_json(json, Some(signature)));

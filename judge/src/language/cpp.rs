@@ -8,13 +8,12 @@ use anyhow::{Error, Result};
 use super::wire::{Fault, FaultKind};
 use super::workbench::{Compiler, DRIVER_NAME, Workbench, listed_dependencies};
 use super::{Built, CompileError, Toolchain, avoiding, below, cpp_headers, missing_main};
-use crate::language_name::Language;
+use crate::class::{Signature, Type};
+use crate::common::wording::joined;
+use crate::config::Language;
 use crate::process::{Invocation, Status};
-use crate::signature::Signature;
 use crate::source::tokens::{Kind, tokens};
 use crate::source::{Source, directive};
-use crate::value::Type;
-use crate::wording::joined;
 
 const RUNTIME: &str = include_str!("drivers/runtime.cpp");
 const CALL: &str = include_str!("drivers/call.cpp");
@@ -51,11 +50,11 @@ impl Toolchain for Cpp {
 
     fn build(&self, bench: &mut Workbench) -> Result<Built> {
         let compiler = bench.compiler("g++", &["--version"], INSTALL)?;
-        let order = bench.order;
-        let optimisation: &[&str] = if order.debug { &CHECKS } else { &["-O2"] };
+        let target = bench.target;
+        let optimisation: &[&str] = if target.debug { &CHECKS } else { &["-O2"] };
         let base = Invocation::new(&compiler.path).arg("-std=c++17").args(optimisation);
         let text =
-            format!("{}{}", order.source.text(), order.signature.map(driver).unwrap_or_default());
+            format!("{}{}", target.source.text(), target.signature.map(driver).unwrap_or_default());
         let ingredients = (compiler.identity, &base, &text, RUNTIME);
         let entry = bench.cached(&bench.source_name(), ingredients, |bench, folder| {
             bench.write(&folder.join(&bench.staged_name), &text)?;
@@ -156,12 +155,12 @@ fn compile(
     let header = cpp_headers::provide(bench, compiler, &base.clone().args(&bench.flags))?;
     let common = base
         .clone()
-        .args(bench.order.signature.is_none().then_some("-DONLINE_JUDGE"))
+        .args(bench.target.signature.is_none().then_some("-DONLINE_JUDGE"))
         .args(&bench.flags)
         .args(&header.flags)
         .arg(&bench.staged_name);
     let relative_traces =
-        bench.order.debug.then(|| format!("-fdebug-prefix-map={}=.", folder.display()));
+        bench.target.debug.then(|| format!("-fdebug-prefix-map={}=.", folder.display()));
     let step = common.clone().args(relative_traces).args([
         "-pipe",
         "-MD",
@@ -175,7 +174,7 @@ fn compile(
         Ok(()) => Ok(()),
         Err(refusal) => {
             let error = bench.blame_with_driver(&refusal, &common.arg("-fsyntax-only"), folder)?;
-            Err(with_macro_hint(error, bench.order.source))
+            Err(with_macro_hint(error, bench.target.source))
         }
     }
 }
@@ -196,7 +195,7 @@ fn link(
     let step = base
         .clone()
         .args(["program.o".into(), runtime.path.join("runtime.o")])
-        .args(bench.order.signature.map(|_| ENTER_DRIVER))
+        .args(bench.target.signature.map(|_| ENTER_DRIVER))
         .args(&bench.flags)
         .args(["-o", "program"]);
     for flags in faster_links(bench) {
@@ -240,7 +239,7 @@ fn faster_links(bench: &Workbench) -> Vec<&'static [&'static str]> {
 }
 
 fn is_sanitized(bench: &Workbench) -> bool {
-    bench.order.debug || bench.flags.iter().any(|flag| flag.starts_with("-fsanitize="))
+    bench.target.debug || bench.flags.iter().any(|flag| flag.starts_with("-fsanitize="))
 }
 
 /// The text that follows a class solution and calls it.

@@ -21,7 +21,7 @@ pub struct Header {
 
 /// `base` is the compiler with the flags that the solution is compiled with.
 pub fn provide(bench: &mut Workbench, compiler: &Compiler, base: &Invocation) -> Result<Header> {
-    let tokens = bench.order.source.tokens();
+    let tokens = bench.target.source.tokens();
     let includes_it = |token| {
         directive(token).is_some_and(|(name, file)| name == "include" && file.contains(NAME))
     };

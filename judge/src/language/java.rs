@@ -6,14 +6,13 @@ use anyhow::{Context, Result};
 
 use super::workbench::{Compiler, DRIVER_NAME, Workbench};
 use super::{Built, Toolchain, avoiding, below, missing_main};
-use crate::files::MEGABYTE;
-use crate::language_name::Language;
+use crate::class::{Signature, Type};
+use crate::common::files::MEGABYTE;
+use crate::common::wording::joined;
+use crate::config::Language;
 use crate::process::Invocation;
-use crate::signature::Signature;
 use crate::source::tokens::{Token, begins_with, tokens};
 use crate::source::{Source, package_line};
-use crate::value::Type;
-use crate::wording::joined;
 
 const DRIVER: &str = include_str!("drivers/Driver.java");
 const INSTALL: &str = "`sudo apt install default-jdk`, or on macOS `brew install openjdk`";
@@ -58,10 +57,10 @@ impl Toolchain for Java {
 
     fn build(&self, bench: &mut Workbench) -> Result<Built> {
         let compiler = bench.compiler("javac", &["-J-fullversion"], INSTALL)?;
-        let order = bench.order;
-        let tokens = order.source.tokens();
-        let package = package_line(&tokens).map_or("", |range| &order.source.text()[range]);
-        let caller = order.signature.map(|signature| caller(package, signature));
+        let target = bench.target;
+        let tokens = target.source.tokens();
+        let package = package_line(&tokens).map_or("", |range| &target.source.text()[range]);
+        let caller = target.signature.map(|signature| caller(package, signature));
         let alone = Invocation::new(&compiler.path)
             .args([
                 "-J-XX:-UsePerfData",
@@ -73,9 +72,9 @@ impl Toolchain for Java {
             .args(["-proc:none", "-d", "classes"])
             .args(&bench.flags)
             .arg(&bench.staged_name);
-        let ingredients = (compiler.identity, &alone, order.source.text(), &caller, DRIVER);
+        let ingredients = (compiler.identity, &alone, target.source.text(), &caller, DRIVER);
         let entry = bench.cached(&bench.source_name(), ingredients, |bench, folder| {
-            bench.write(&folder.join(&bench.staged_name), order.source.text())?;
+            bench.write(&folder.join(&bench.staged_name), target.source.text())?;
             let mut step = alone.clone();
             for (class, text) in [("Driver", Some(DRIVER)), (&caller_class(), caller.as_deref())] {
                 let Some(text) = text else { continue };
@@ -87,7 +86,7 @@ impl Toolchain for Java {
             Err(bench.blame_with_driver(&refusal, &alone, folder)?)
         })?;
 
-        let (mode, class) = match order.signature {
+        let (mode, class) = match target.signature {
             Some(_) => ("call", caller_class()),
             None => (
                 "main",
@@ -99,17 +98,17 @@ impl Toolchain for Java {
             .iter()
             .take_while(|token| token.end() < package_line(&tokens).map_or(0, |it| it.end));
         let prefix = joined(package_words.skip(1).map(|token| token.text), "");
-        let megabytes = order.limits.memory_mb;
+        let megabytes = target.limits.memory_mb;
         let invocation = Invocation::new(runtime_beside(&compiler)?)
             .args(JVM_FLAGS)
             // The JVM starts in no smaller heap, and takes no larger stack.
             .args([format!("-Xmx{}m", megabytes.max(8)), format!("-Xss{}m", megabytes.min(1024))])
-            .args(order.debug.then_some("-ea"))
-            .args(order.signature.is_none().then_some("-DONLINE_JUDGE=true"))
+            .args(target.debug.then_some("-ea"))
+            .args(target.signature.is_none().then_some("-DONLINE_JUDGE=true"))
             .args(["-cp".into(), entry.path.join("classes")])
             .args([&format!("{DRIVER_NAME}.Driver"), mode])
             .arg(if prefix.is_empty() { class } else { format!("{prefix}.{class}") });
-        Ok(Built { invocation, entry, runtime_memory: order.limits.memory_bytes() + JVM_MEMORY })
+        Ok(Built { invocation, entry, runtime_memory: target.limits.memory_bytes() + JVM_MEMORY })
     }
 
     fn declaration(&self, signature: &Signature) -> String {

@@ -2,8 +2,8 @@
 
 use regex_lite::{Captures, Regex};
 
-use crate::files::shown;
-use crate::source::{Place, Source};
+use crate::common::files::shown;
+use crate::source::{Source, SourceLine};
 
 pub struct Locations<'a> {
     pub source: &'a Source,
@@ -41,7 +41,7 @@ impl Locations<'_> {
     }
 
     /// The first line of the source that `trace` names.
-    pub fn first_place(&self, trace: &str) -> Option<Place> {
+    pub fn first_place(&self, trace: &str) -> Option<SourceLine> {
         self.pattern().captures_iter(trace).find_map(|found| self.source.place(line_in(&found)?))
     }
 

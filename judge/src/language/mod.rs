@@ -16,15 +16,15 @@ use std::fmt;
 use anyhow::Result;
 
 pub use program::Program;
-pub use toolbox::{Notice, Order, Toolbox};
+pub use toolbox::{Notice, Target, Toolbox};
 use workbench::Workbench;
 
 use crate::cache::Entry;
-use crate::files::MEGABYTE;
-use crate::language_name::Language;
+use crate::class::Signature;
+use crate::common::files::MEGABYTE;
+use crate::config::Language;
 use crate::problem::Limits;
 use crate::process::{Invocation, Status, largest_stack};
-use crate::signature::Signature;
 use crate::source::Source;
 use wire::Fault;
 

@@ -2,27 +2,27 @@
 
 use super::locations::Locations;
 use super::wire::{self, Fault};
-use super::{Built, Order, toolchain};
+use super::{Built, Target, toolchain};
 use crate::cache::Entry;
-use crate::files::{MEGABYTE, shown};
+use crate::common::files::{MEGABYTE, shown};
 use crate::problem::Limits;
-use crate::process::{Bounds, Finished, Invocation, Job, OUTPUT_LIMIT};
-use crate::source::{Place, Source};
+use crate::process::{Finished, Invocation, Job, OUTPUT_LIMIT, ResourceLimits};
+use crate::source::{Source, SourceLine};
 
 pub struct Program {
     pub invocation: Invocation,
     pub limits: Limits,
     pub debug: bool,
     pub source: Source,
-    bounds: Bounds,
+    resources: ResourceLimits,
     staged_name: String,
     _entry: Entry,
 }
 
 impl Program {
-    pub(super) fn new(built: Built, order: &Order) -> Self {
-        let Order { source, limits, debug, .. } = *order;
-        let bounds = Bounds {
+    pub(super) fn new(built: Built, target: &Target) -> Self {
+        let Target { source, limits, debug, .. } = *target;
+        let resources = ResourceLimits {
             cpu: limits.time,
             wall: limits.wall_time(),
             memory: limits.memory_bytes() + built.runtime_memory,
@@ -36,7 +36,7 @@ impl Program {
             limits,
             debug,
             source: source.clone(),
-            bounds,
+            resources,
             staged_name,
             _entry: built.entry,
         }
@@ -50,7 +50,7 @@ impl Program {
     pub fn job(&self) -> Job<'_> {
         Job {
             invocation: &self.invocation,
-            bounds: self.bounds,
+            resources: self.resources,
             stdin: &[],
             driver_input: &[],
             keep_stdout: false,
@@ -69,7 +69,7 @@ impl Program {
         })
     }
 
-    pub fn place_of(&self, fault: &Fault) -> Option<Place> {
+    pub fn place_of(&self, fault: &Fault) -> Option<SourceLine> {
         self.locations().first_place(&fault.trace)
     }
 

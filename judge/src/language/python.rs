@@ -4,11 +4,10 @@ use anyhow::{Context, Result};
 
 use super::workbench::{DRIVER_NAME, Workbench};
 use super::{Built, Toolchain, avoiding, below};
+use crate::class::{Signature, Type};
+use crate::common::wording::joined;
 use crate::process::Invocation;
-use crate::signature::Signature;
 use crate::source::Source;
-use crate::value::Type;
-use crate::wording::joined;
 
 const DRIVER: &str = include_str!("drivers/driver.py");
 const CHECK: &str = include_str!("drivers/check.py");
@@ -38,40 +37,40 @@ impl Toolchain for Python {
                 command.path.display()
             )
         })?;
-        let order = bench.order;
+        let target = bench.target;
         let interpreter = Invocation::new(executable).args(["-B", "-X", "utf8"]).args(&bench.flags);
         let names =
-            order.signature.map(|signature| [name(&signature.class), name(&signature.method)]);
+            target.signature.map(|signature| [name(&signature.class), name(&signature.method)]);
         let check = interpreter
             .clone()
             .args(["-W", "ignore", "judge_check.py", &bench.staged_name])
             .args(names.iter().flatten())
-            .args(order.signature.map(|signature| signature.parameters.len().to_string()));
+            .args(target.signature.map(|signature| signature.parameters.len().to_string()));
         let driver = format!("{DRIVER_NAME}.py");
-        let ingredients = (command.identity, &check, order.source.text(), DRIVER, CHECK);
+        let ingredients = (command.identity, &check, target.source.text(), DRIVER, CHECK);
         let entry = bench.cached(&bench.source_name(), ingredients, |bench, folder| {
             for (file, text) in [
-                (&*bench.staged_name, order.source.text()),
+                (&*bench.staged_name, target.source.text()),
                 (&driver, DRIVER),
                 ("judge_check.py", CHECK),
             ] {
                 bench.write(&folder.join(file), text)?;
             }
             let Err(refusal) = bench.attempt(&check, folder)? else { return Ok(Vec::new()) };
-            Err(match (order.signature, refusal.0.strip_prefix("mismatch: ")) {
+            Err(match (target.signature, refusal.0.strip_prefix("mismatch: ")) {
                 (Some(signature), Some(complaint)) => bench.mismatch(signature, complaint),
                 _ => bench.blame(&refusal),
             })
         })?;
 
-        let types = order
+        let types = target
             .signature
             .iter()
             .flat_map(|it| [&it.returns].into_iter().chain(it.parameters.iter().map(|p| &p.kind)));
         let invocation = interpreter
-            .args(["-X", "dev"].into_iter().filter(|_| order.debug))
+            .args(["-X", "dev"].into_iter().filter(|_| target.debug))
             .args([entry.path.join(&driver), entry.path.join(&bench.staged_name)])
-            .arg(if order.signature.is_some() { "call" } else { "main" })
+            .arg(if target.signature.is_some() { "call" } else { "main" })
             .args(names.iter().flatten())
             .args(types.map(Type::to_string))
             // The order of a set of strings must not change between runs.

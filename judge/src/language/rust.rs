@@ -6,12 +6,11 @@ use heck::ToSnakeCase;
 use super::wire::{Fault, FaultKind};
 use super::workbench::{DRIVER_NAME, Workbench, listed_dependencies};
 use super::{Built, Toolchain, avoiding, below, missing_main};
+use crate::class::{Signature, Type};
+use crate::common::wording::joined;
 use crate::process::{Invocation, Signal, Status};
-use crate::signature::Signature;
 use crate::source::Source;
 use crate::source::tokens::begins_with;
-use crate::value::Type;
-use crate::wording::joined;
 
 const DRIVER: &str = include_str!("drivers/driver.rs");
 const INSTALL: &str = "see https://rustup.rs";
@@ -34,17 +33,17 @@ impl Toolchain for Rust {
 
     fn build(&self, bench: &mut Workbench) -> Result<Built> {
         let compiler = bench.compiler("rustc", &["--version"], INSTALL)?;
-        let order = bench.order;
+        let target = bench.target;
         let sets = |option: &str| bench.flags.iter().any(|flag| flag.contains(option));
         let base = Invocation::new(&compiler.path)
             .args(["--edition", "2021"].into_iter().filter(|_| !sets("--edition")))
-            .args(if order.debug { &CHECKS[..] } else { &["-O"] })
+            .args(if target.debug { &CHECKS[..] } else { &["-O"] })
             .arg("-Awarnings")
             .args(&bench.flags)
             .arg(&bench.staged_name);
-        let text = order
+        let text = target
             .signature
-            .map_or_else(|| order.source.text().into(), |it| with_driver(order.source, it));
+            .map_or_else(|| target.source.text().into(), |it| with_driver(target.source, it));
         let entry = bench.cached(
             &bench.source_name(),
             (compiler.identity, &base, &text),
@@ -52,25 +51,25 @@ impl Toolchain for Rust {
                 bench.write(&folder.join(&bench.staged_name), &text)?;
                 let step = base
                     .clone()
-                    .args(AS_LIBRARY.into_iter().filter(|_| order.signature.is_some()))
+                    .args(AS_LIBRARY.into_iter().filter(|_| target.signature.is_some()))
                     .args(
-                        order.debug.then(|| format!("--remap-path-prefix={}=.", folder.display())),
+                        target.debug.then(|| format!("--remap-path-prefix={}=.", folder.display())),
                     )
                     .arg("--emit=link=program,dep-info=dependencies.d");
                 let Err(refusal) = bench.attempt(&step, folder)? else {
                     return Ok(listed_dependencies(folder));
                 };
-                if order.signature.is_none() && refusal.0.contains("error[E0601]") {
+                if target.signature.is_none() && refusal.0.contains("error[E0601]") {
                     return Err(missing_main(bench, "fn main()"));
                 }
                 let alone = base.clone().args(["--crate-type=lib", "--emit=metadata"]);
                 Err(bench.blame_with_driver(&refusal, &alone, folder)?)
             },
         )?;
-        let backtrace = if order.debug { "1" } else { "0" };
+        let backtrace = if target.debug { "1" } else { "0" };
         let invocation = Invocation::new(entry.path.join("program"))
             .env("RUST_BACKTRACE", backtrace)
-            .env("RUST_MIN_STACK", &order.limits.memory_bytes().to_string());
+            .env("RUST_MIN_STACK", &target.limits.memory_bytes().to_string());
         Ok(Built { invocation, entry, runtime_memory: 0 })
     }
 

@@ -6,12 +6,11 @@ use anyhow::{Context, Result, anyhow};
 
 use super::{CompileError, Program, Workbench, toolchain};
 use crate::cache::Cache;
-use crate::config::Config;
-use crate::files::shown;
-use crate::language_name::Language;
+use crate::class::Signature;
+use crate::common::files::shown;
+use crate::config::{Config, Language};
 use crate::problem::{Limits, Settings};
 use crate::process::{Invocation, Launcher, Stop, Stopped};
-use crate::signature::Signature;
 use crate::source::{Source, language_of};
 
 /// News from a build.
@@ -29,7 +28,7 @@ pub struct Toolbox {
 }
 
 /// What to build.
-pub struct Order<'a> {
+pub struct Target<'a> {
     pub source: &'a Source,
     /// The method to call; without one, the program runs as it is.
     pub signature: Option<&'a Signature>,
@@ -47,12 +46,12 @@ impl Toolbox {
     }
 
     /// Fails with a [`CompileError`] if the source is at fault.
-    pub fn build(&self, order: &Order, settings: &Settings, stop: Stop) -> Result<Program> {
-        let language = order.source.language;
-        let mut bench = Workbench::new(self, order, self.flags(language, settings), stop)?;
+    pub fn build(&self, target: &Target, settings: &Settings, stop: Stop) -> Result<Program> {
+        let language = target.source.language;
+        let mut bench = Workbench::new(self, target, self.flags(language, settings), stop)?;
         let built = toolchain(language).build(&mut bench)?;
         (self.listener)(Notice::Command(&built.invocation));
-        Ok(Program::new(built, order))
+        Ok(Program::new(built, target))
     }
 
     /// Builds a program that is not being judged, so that its compile error is no verdict.
@@ -67,7 +66,7 @@ impl Toolbox {
     ) -> Result<Program> {
         let source =
             self.read_source(path, settings).with_context(|| format!("cannot use the {role}"))?;
-        self.build(&Order { source: &source, signature, limits, debug: false }, settings, stop)
+        self.build(&Target { source: &source, signature, limits, debug: false }, settings, stop)
             .map_err(|error| match error.downcast_ref::<CompileError>() {
                 Some(cause) => {
                     anyhow!("the {role} {} does not compile; fix it first\n{cause}", shown(path))

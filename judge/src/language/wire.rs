@@ -4,7 +4,7 @@
 //! little-endian; a `bool` or `char` is 1; a string or array is its length, then its UTF-8 bytes or
 //! elements. A reply is `A`, the value and `E`, or else a [`FaultKind`]'s letter and a message.
 
-use crate::value::{Type, Value};
+use crate::class::{Type, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FaultKind {
@@ -110,7 +110,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{seeded, typed_value};
+    use crate::class::strategies::typed_value;
+    use crate::common::testing::seeded;
 
     proptest! {
         #![proptest_config(seeded())]

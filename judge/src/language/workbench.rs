@@ -8,16 +8,16 @@ use std::time::Duration;
 use anyhow::{Error, Result, anyhow, bail};
 
 use super::locations::Locations;
-use super::{CompileError, Notice, Order, Toolbox, toolchain};
+use super::{CompileError, Notice, Target, Toolbox, toolchain};
 use crate::cache::{Entry, Key};
-use crate::files::{MEGABYTE, shown};
-use crate::process::{Bound, Bounds, Finished, Invocation, Job, Launcher, Status, Stop};
-use crate::signature::Signature;
+use crate::class::Signature;
+use crate::common::files::{MEGABYTE, shown};
+use crate::process::{Finished, Invocation, Job, Launcher, Resource, ResourceLimits, Status, Stop};
 
 /// What every driver's file, module or class is called.
 pub const DRIVER_NAME: &str = "judge_driver";
 
-const COMPILER_BOUNDS: Bounds = Bounds {
+const COMPILER_LIMITS: ResourceLimits = ResourceLimits {
     cpu: Duration::from_secs(300),
     wall: Duration::from_secs(600),
     memory: 4096 * MEGABYTE,
@@ -47,7 +47,7 @@ const TOOLCHAIN_FOLDERS: [&str; 5] =
     ["/include/c++/", "/lib/gcc/", "/lib/clang/", "-linux-gnu/", ".sdk/"];
 
 pub struct Workbench<'a> {
-    pub order: &'a Order<'a>,
+    pub target: &'a Target<'a>,
     pub flags: Vec<String>,
     /// The name under which the compiler sees the source.
     pub staged_name: String,
@@ -70,12 +70,12 @@ pub struct Refusal(pub String);
 impl<'a> Workbench<'a> {
     pub fn new(
         toolbox: &'a Toolbox,
-        order: &'a Order,
+        target: &'a Target,
         flags: Vec<String>,
         stop: Stop<'a>,
     ) -> Result<Self> {
-        let staged_name = toolchain(order.source.language).staged_name(order.source);
-        Ok(Self { order, flags, staged_name, toolbox, launcher: toolbox.launcher()?, stop })
+        let staged_name = toolchain(target.source.language).staged_name(target.source);
+        Ok(Self { target, flags, staged_name, toolbox, launcher: toolbox.launcher()?, stop })
     }
 
     /// Finds the configured compiler, or else `usual`, and asks it about itself with `question`.
@@ -85,7 +85,7 @@ impl<'a> Workbench<'a> {
         question: &[&str],
         how_to_install: &str,
     ) -> Result<Compiler> {
-        let language = self.order.source.language;
+        let language = self.target.source.language;
         let configured = self.toolbox.config.of(language).command;
         let remedy = match configured {
             Some(_) => {
@@ -129,7 +129,7 @@ impl<'a> Workbench<'a> {
     }
 
     pub fn source_name(&self) -> String {
-        shown(&self.order.source.path)
+        shown(&self.target.source.path)
     }
 
     pub fn write(&self, path: &Path, content: &str) -> Result<()> {
@@ -151,11 +151,11 @@ impl<'a> Workbench<'a> {
             Status::Exited(_) if finished.exit.exceeded.is_none() && !trouble => {
                 Ok(Err(Refusal(words)))
             }
-            _ if matches!(finished.exit.exceeded, Some(Bound::Memory | Bound::Cpu)) => bail!(
+            _ if matches!(finished.exit.exceeded, Some(Resource::Memory | Resource::Cpu)) => bail!(
                 "the compiler was stopped at its limit of {} MB or {} s: {step}\n\
                  Look for a huge array, or a long computation at compile time.",
-                COMPILER_BOUNDS.memory / MEGABYTE,
-                COMPILER_BOUNDS.cpu.as_secs()
+                COMPILER_LIMITS.memory / MEGABYTE,
+                COMPILER_LIMITS.cpu.as_secs()
             ),
             _ => bail!(
                 "the compiler could not finish: {step}\n{}\n\
@@ -186,12 +186,12 @@ impl<'a> Workbench<'a> {
         alone: &Invocation,
         folder: &Path,
     ) -> Result<Error> {
-        let Some(signature) = self.order.signature else { return Ok(self.blame(refusal)) };
+        let Some(signature) = self.target.signature else { return Ok(self.blame(refusal)) };
         let past_the_source = self.locations().names_a_line_past_the_end(&refusal.0);
         if !past_the_source && !refusal.0.contains(DRIVER_NAME) {
             return Ok(self.blame(refusal));
         }
-        self.write(&folder.join(&self.staged_name), self.order.source.text())?;
+        self.write(&folder.join(&self.staged_name), self.target.source.text())?;
         Ok(match self.attempt(alone, folder)? {
             Err(plain_mistake) => self.blame(&plain_mistake),
             Ok(()) => {
@@ -204,7 +204,7 @@ impl<'a> Workbench<'a> {
 
     /// The error for a source that compiles but does not define `signature`.
     pub fn mismatch(&self, signature: &Signature, complaint: &str) -> Error {
-        let source = self.order.source;
+        let source = self.target.source;
         let loosely = |text: &str| text.to_lowercase().replace('_', "");
         let line_with = |name: String| {
             let is_comment = |line: &str| line.trim_start().starts_with(['/', '*', '#']);
@@ -233,19 +233,19 @@ impl<'a> Workbench<'a> {
             "the {} toolchain failed, and not because of the source:\n{}\n\
              Check that it is fully installed, and the \"flags\" in problem.json and config.json. \
              --verbose shows the commands.",
-            self.order.source.language,
+            self.target.source.language,
             refusal.0.trim_end()
         )
     }
 
     fn locations(&self) -> Locations<'_> {
-        Locations { source: self.order.source, staged_name: &self.staged_name }
+        Locations { source: self.target.source, staged_name: &self.staged_name }
     }
 
     fn run(&mut self, invocation: &Invocation, folder: &Path) -> Result<Finished> {
         let job = Job {
             invocation,
-            bounds: COMPILER_BOUNDS,
+            resources: COMPILER_LIMITS,
             stdin: &[],
             driver_input: &[],
             keep_stdout: false,

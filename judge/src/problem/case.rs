@@ -1,12 +1,11 @@
 //! One case, and its form in JSON.
 
 use super::Settings;
-use crate::files::unix_line_ends;
-use crate::json::{Json, Parsed, quoted};
+use crate::class::{Signature, Value};
+use crate::common::files::unix_line_ends;
+use crate::common::json::{Json, Parsed, quoted};
+use crate::common::wording::joined;
 use crate::rules::{self, Breach};
-use crate::signature::Signature;
-use crate::value::Value;
-use crate::wording::joined;
 
 #[derive(Clone, Debug)]
 pub struct Case {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use walkdir::WalkDir;
 
-use crate::files::{has_extension, shown};
+use crate::common::files::{has_extension, shown};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {

@@ -7,10 +7,10 @@ use rayon::prelude::*;
 
 use super::listing::{CaseFile, Role, case_files};
 use super::{Case, Expected, Input, Problem, Settings};
-use crate::files::{SizeLimit, Text, shown};
-use crate::json;
-use crate::value::Value;
-use crate::wording::{counted, joined};
+use crate::class::Value;
+use crate::common::files::{SizeLimit, Text, shown};
+use crate::common::json;
+use crate::common::wording::{counted, joined};
 
 #[derive(Default)]
 pub struct Loaded {

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::listing::settings_file;
-use crate::files::{folder_of, shown};
-use crate::language_name::Language;
-use crate::wording::joined;
+use crate::common::files::{folder_of, shown};
+use crate::common::wording::joined;
+use crate::config::Language;
 
 pub struct Location {
     pub solution: PathBuf,

@@ -16,8 +16,8 @@ pub use listing::settings_file;
 pub use locate::{Location, locate, locate_cases, solutions_in};
 pub use settings::{CompareMode, Comparison, Limits, Settings};
 
-use crate::files::{SizeLimit, Text};
-use crate::json;
+use crate::common::files::{SizeLimit, Text};
+use crate::common::json;
 
 pub struct Problem {
     /// The cases folder.

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use super::listing::{case_files, is_hidden};
 use super::{Case, Problem};
-use crate::files::{SizeLimit, create_new, has_extension, shown};
+use crate::common::files::{SizeLimit, create_new, has_extension, shown};
 
 impl Problem {
     /// The name that the user `typed` for a new case, if it can be used.

@@ -6,13 +6,12 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use crate::config::compiler_flags;
-use crate::files::MEGABYTE;
-use crate::json::{Json, Parsed, quoted};
-use crate::language_name::Language;
+use crate::class::Signature;
+use crate::common::files::MEGABYTE;
+use crate::common::json::{Json, Parsed, quoted};
+use crate::common::wording::joined;
+use crate::config::{Language, compiler_flags};
 use crate::rules::Rule;
-use crate::signature::Signature;
-use crate::wording::joined;
 
 const FORMAT: u64 = 1;
 

@@ -16,7 +16,8 @@ use tempfile::TempDir;
 use super::capture::{Capture, Stream};
 use super::protocol::{self, Request, Response};
 use super::{
-    Bound, Bounds, Exit, Invocation, OUTPUT_LIMIT, SUPERVISOR_ARGUMENT, Stop, Stopped, system,
+    Invocation, OUTPUT_LIMIT, Resource, ResourceLimits, SUPERVISOR_ARGUMENT, Stop, Stopped,
+    Termination, system,
 };
 
 /// How long a wait lasts before its [`Stop`] is asked again.
@@ -30,7 +31,7 @@ const SUPERVISOR_GONE: &str = "the judge's supervisor process was killed; run th
 
 pub struct Job<'a> {
     pub invocation: &'a Invocation,
-    pub bounds: Bounds,
+    pub resources: ResourceLimits,
     pub stdin: &'a [u8],
     /// What a driver reads from descriptor 4.
     pub driver_input: &'a [u8],
@@ -41,7 +42,7 @@ pub struct Job<'a> {
 }
 
 pub struct Finished {
-    pub exit: Exit,
+    pub exit: Termination,
     pub stdout: Capture,
     pub stderr: Capture,
     /// What a driver wrote to descriptor 3.
@@ -111,7 +112,7 @@ impl Launcher {
         let request = Request::Start {
             invocation: job.invocation.clone(),
             folder: job.folder.unwrap_or(self.folder()).into(),
-            bounds: job.bounds,
+            resources: job.resources,
             hurry: self.hurry,
         };
         let descriptors = [
@@ -157,7 +158,7 @@ pub(super) struct Running<'a> {
     launcher: &'a mut Launcher,
     /// Stdout, stderr and the reply.
     streams: [Stream; 3],
-    pub exit: Option<Exit>,
+    pub exit: Option<Termination>,
     /// Whether the supervisor has responded, even if only with an error.
     answered: bool,
     drained: bool,
@@ -229,7 +230,7 @@ impl Running<'_> {
     pub fn finish(mut self) -> Result<Finished> {
         let mut exit = self.exit.context(SUPERVISOR_GONE)?;
         if self.flooded {
-            exit.exceeded = Some(Bound::Output);
+            exit.exceeded = Some(Resource::Output);
         }
         let [stdout, stderr, reply] =
             self.streams.each_mut().map(|stream| std::mem::take(&mut stream.capture));

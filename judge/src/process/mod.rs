@@ -30,8 +30,8 @@ pub use signal::Signal;
 pub use supervisor::{SUPERVISOR_ARGUMENT, supervise};
 pub use system::largest_stack;
 
-use crate::files::MEGABYTE;
-use crate::wording::joined;
+use crate::common::files::MEGABYTE;
+use crate::common::wording::joined;
 
 pub const OUTPUT_LIMIT: u64 = 64 * MEGABYTE;
 
@@ -101,7 +101,7 @@ pub fn shell_word(word: &str) -> String {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Bounds {
+pub struct ResourceLimits {
     pub cpu: Duration,
     pub wall: Duration,
     /// Resident bytes.
@@ -119,7 +119,7 @@ pub enum Status {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Bound {
+pub enum Resource {
     Memory,
     Output,
     Cpu,
@@ -127,9 +127,9 @@ pub enum Bound {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Exit {
+pub struct Termination {
     pub status: Status,
-    pub exceeded: Option<Bound>,
+    pub exceeded: Option<Resource>,
     pub usage: Usage,
 }
 
@@ -140,7 +140,7 @@ pub struct Usage {
     pub memory: u64,
 }
 
-impl Exit {
+impl Termination {
     pub fn succeeded(&self) -> bool {
         self.status == Status::Exited(0) && self.exceeded.is_none()
     }

@@ -14,7 +14,7 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Bounds, Exit, Invocation};
+use super::{Invocation, ResourceLimits, Termination};
 
 /// A program gets stdin, stdout, stderr, then its driver's reply (3) and arguments (4).
 pub const DESCRIPTORS: usize = 5;
@@ -22,13 +22,13 @@ pub const DESCRIPTORS: usize = 5;
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     /// Comes with the program's descriptors, and is answered by one [`Response`].
-    Start { invocation: Invocation, folder: OsString, bounds: Bounds, hurry: bool },
+    Start { invocation: Invocation, folder: OsString, resources: ResourceLimits, hurry: bool },
     /// Ignored if the program has already ended.
     Kill,
 }
 
 /// How the program ended, or why it could not be started.
-pub type Response = Result<Exit, String>;
+pub type Response = Result<Termination, String>;
 
 pub fn send(
     mut socket: &UnixStream,

@@ -10,8 +10,8 @@ use std::sync::LazyLock;
 use rustix::process::{self as os, Pid, Resource, Rlimit};
 
 use super::protocol::DESCRIPTORS;
-use super::{Bounds, Invocation};
-use crate::files::MEGABYTE;
+use super::{Invocation, ResourceLimits};
+use crate::common::files::MEGABYTE;
 
 /// Under a lower limit, this process's memory could count enough to change a verdict.
 const LEAST_MEMORY_TO_HURRY: u64 = 32 * MEGABYTE;
@@ -26,7 +26,7 @@ pub fn spawn(
     invocation: &Invocation,
     folder: &OsStr,
     descriptors: Vec<OwnedFd>,
-    bounds: Bounds,
+    resources: ResourceLimits,
     hurry: bool,
 ) -> io::Result<Pid> {
     if descriptors.len() != DESCRIPTORS {
@@ -65,9 +65,9 @@ pub fn spawn(
         os::set_parent_process_death_signal(Some(os::Signal::KILL))?;
         limit(Resource::Core, Some(0))?;
         // This counts whole seconds, so it only backs up the supervisor's own watch.
-        limit(Resource::Cpu, Some(bounds.cpu.as_secs() + 2))?;
-        limit(Resource::Stack, bounds.stack)?;
-        limit(Resource::Fsize, bounds.file_size)?;
+        limit(Resource::Cpu, Some(resources.cpu.as_secs() + 2))?;
+        limit(Resource::Stack, resources.stack)?;
+        limit(Resource::Fsize, resources.file_size)?;
         // SAFETY: both lists end in a null pointer, and the strings in them outlive the call.
         unsafe {
             // Rust ignores SIGPIPE, and the program would inherit that.
@@ -76,7 +76,7 @@ pub fn spawn(
         }
         Err(io::Error::last_os_error())
     };
-    if hurry && bounds.memory >= LEAST_MEMORY_TO_HURRY {
+    if hurry && resources.memory >= LEAST_MEMORY_TO_HURRY {
         in_borrowing_child(&mut become_program)
     } else {
         in_forked_child(&mut become_program)

@@ -1,4 +1,4 @@
-//! The supervisor: a second copy of the judge's binary that starts programs, watches their bounds
+//! The supervisor: a second copy of the judge's binary that starts programs, watches their limits
 //! and ends all their processes, also when the judge's end of the socket closes.
 
 use std::fs::File;
@@ -13,7 +13,9 @@ use rustix::process::{self as os, Pid};
 use super::protocol::{self, Request, Response};
 use super::spawn::spawn;
 use super::system::{self, Reaped};
-use super::{Bound, Bounds, Exit, Signal, Status, Usage, catch_interrupts, usage};
+use super::{
+    Resource, ResourceLimits, Signal, Status, Termination, Usage, catch_interrupts, usage,
+};
 
 /// The first argument that makes the judge's binary a supervisor.
 pub const SUPERVISOR_ARGUMENT: &str = "--internal-supervisor";
@@ -34,10 +36,10 @@ pub fn supervise() -> io::Result<()> {
 
     let supervisor = Supervisor { judge, child_ended };
     while let Ok((request, descriptors)) = protocol::receive(&supervisor.judge) {
-        if let Request::Start { invocation, folder, bounds, hurry } = request {
-            let response: Response = spawn(&invocation, &folder, descriptors, bounds, hurry)
+        if let Request::Start { invocation, folder, resources, hurry } = request {
+            let response: Response = spawn(&invocation, &folder, descriptors, resources, hurry)
                 .and_then(|program| {
-                    let exit = supervisor.watch(program, bounds);
+                    let exit = supervisor.watch(program, resources);
                     end_all(program);
                     exit
                 })
@@ -54,7 +56,7 @@ struct Supervisor {
 }
 
 impl Supervisor {
-    fn watch(&self, program: Pid, bounds: Bounds) -> io::Result<Exit> {
+    fn watch(&self, program: Pid, resources: ResourceLimits) -> io::Result<Termination> {
         let started = Instant::now();
         let mut next_sample = started + SAMPLE_INTERVAL;
         let mut peak = Usage::default();
@@ -70,10 +72,10 @@ impl Supervisor {
             while let Reaped::Child(child, status, usage) = system::reap() {
                 if child == program {
                     let usage = usage.max(peak);
-                    let exceeded = exceeded(usage, bounds)
+                    let exceeded = exceeded(usage, resources)
                         .or(limit_behind(status))
-                        .or(out_of_wall_time.then_some(Bound::Wall));
-                    return Ok(Exit { status, exceeded, usage });
+                        .or(out_of_wall_time.then_some(Resource::Wall));
+                    return Ok(Termination { status, exceeded, usage });
                 }
             }
             if judge_spoke {
@@ -84,8 +86,8 @@ impl Supervisor {
             if Instant::now() >= next_sample {
                 next_sample = Instant::now() + SAMPLE_INTERVAL;
                 peak = peak.max(usage::sample(program));
-                out_of_wall_time = started.elapsed() > bounds.wall;
-                if out_of_wall_time || exceeded(peak, bounds).is_some() {
+                out_of_wall_time = started.elapsed() > resources.wall;
+                if out_of_wall_time || exceeded(peak, resources).is_some() {
                     kill(program);
                 }
             }
@@ -93,16 +95,16 @@ impl Supervisor {
     }
 }
 
-fn exceeded(usage: Usage, bounds: Bounds) -> Option<Bound> {
-    if usage.memory > bounds.memory {
-        Some(Bound::Memory)
+fn exceeded(usage: Usage, resources: ResourceLimits) -> Option<Resource> {
+    if usage.memory > resources.memory {
+        Some(Resource::Memory)
     } else {
-        (usage.cpu > bounds.cpu).then_some(Bound::Cpu)
+        (usage.cpu > resources.cpu).then_some(Resource::Cpu)
     }
 }
 
-fn limit_behind(status: Status) -> Option<Bound> {
-    (status == Status::Signalled(Signal(libc::SIGXFSZ))).then_some(Bound::Output)
+fn limit_behind(status: Status) -> Option<Resource> {
+    (status == Status::Signalled(Signal(libc::SIGXFSZ))).then_some(Resource::Output)
 }
 
 /// Errors are ignored: they mean that the process has already gone.

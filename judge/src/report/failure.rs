@@ -3,11 +3,11 @@
 use super::show::{Room, hanging};
 use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, paint};
 use super::{Subject, text_diff, value_diff};
+use crate::class::Value;
+use crate::common::wording::{duration, megabytes, one_line, shortened};
 use crate::problem::{Case, Settings};
 use crate::process::Side;
-use crate::value::Value;
 use crate::verdict::{Outcome, Verdict};
-use crate::wording::{duration, megabytes, one_line, shortened};
 
 const LABEL_WIDTH: usize = 12;
 

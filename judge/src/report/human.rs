@@ -6,11 +6,13 @@ use std::path::Path;
 use super::failure::{headline, in_full};
 use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, Sink, paint};
 use super::{Reporter, Subject, Tally};
+use crate::common::wording::{
+    counted, duration, joined, megabytes, one_line, printable, shortened,
+};
+use crate::config::Language;
 use crate::language::CompileError;
-use crate::language_name::Language;
 use crate::source::language_of;
 use crate::verdict::{Outcome, Verdict};
-use crate::wording::{counted, duration, joined, megabytes, one_line, printable, shortened};
 
 const SHOWN_IN_FULL: usize = 3;
 

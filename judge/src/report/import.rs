@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::terminal::{self, CAUTION, STRONG, Sink, paint};
-use crate::files::shown;
+use crate::common::files::shown;
+use crate::common::wording::{counted, duration, joined, one_line};
 use crate::import::Imported;
-use crate::wording::{counted, duration, joined, one_line};
 
 /// `kept` are the files that were there already, and differ from what would have been written.
 pub fn print_import(imported: &Imported, folder: &Path, kept: &[PathBuf], folder_word: &str) {
@@ -30,7 +30,7 @@ pub fn print_import(imported: &Imported, folder: &Path, kept: &[PathBuf], folder
     if let Some(signature) = &settings.signature {
         facts.push(counted(settings.constraints.len(), "rule"));
         facts.extend(
-            (signature.returns.leaf() == crate::value::Type::Double)
+            (signature.returns.leaf() == crate::class::Type::Double)
                 .then(|| format!("tolerance {:e}", settings.comparison.tolerance)),
         );
     }

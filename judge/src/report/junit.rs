@@ -7,9 +7,9 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use super::failure::in_full;
 use super::terminal::emit;
 use super::{Reporter, Subject, Tally};
+use crate::common::wording::printable;
 use crate::language::CompileError;
 use crate::verdict::{Outcome, Verdict};
-use crate::wording::printable;
 
 pub struct Junit<'a> {
     subject: &'a Subject<'a>,

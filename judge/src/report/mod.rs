@@ -22,11 +22,11 @@ pub use tally::Tally;
 use terminal::{QUIET, Sink, paint};
 pub use validation::{print_validation, warn_of_invalid};
 
+use crate::common::wording::one_line;
 use crate::language::{CompileError, Notice};
 use crate::problem::{Limits, Settings};
 use crate::process::shell_word;
 use crate::verdict::Outcome;
-use crate::wording::one_line;
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {

@@ -1,10 +1,9 @@
 //! Values and text, cut to what fits on a screen.
 
 use super::terminal::{QUIET, paint};
+use crate::class::{Signature, Value};
+use crate::common::wording::{counted, joined, one_line, printable, shortened};
 use crate::problem::Input;
-use crate::signature::Signature;
-use crate::value::Value;
-use crate::wording::{counted, joined, one_line, printable, shortened};
 
 const WIDTH: usize = 100;
 

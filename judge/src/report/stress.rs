@@ -9,12 +9,12 @@ use super::Subject;
 use super::failure::{cause, in_full};
 use super::json::{self, FORMAT};
 use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, Sink, paint};
-use crate::files::shown;
+use crate::common::files::shown;
+use crate::common::wording::{counted, duration, joined, one_line};
 use crate::problem::Case;
 use crate::process::Stopped;
 use crate::stress::{Findings, SHRINK_BUDGET, Shrunk};
 use crate::verdict::{Outcome, Verdict};
-use crate::wording::{counted, duration, joined, one_line};
 
 pub struct StressReport<'a> {
     pub subject: &'a Subject<'a>,

@@ -7,7 +7,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use anstyle::{AnsiColor, Style};
 
-use crate::wording::{one_line, printable, shortened};
+use crate::common::wording::{one_line, printable, shortened};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::diff::{Mark, WINDOW, align, errors, gap, legend, parting};
 use super::show::Room;
-use crate::files::line_number;
+use crate::common::files::line_number;
+use crate::common::wording::{Excerpt, joined, one_line, shortened};
 use crate::problem::Comparison;
 use crate::verdict::text::{WrongToken, first_wrong_token, number};
-use crate::wording::{Excerpt, joined, one_line, shortened};
 
 /// The first wrong token, in a line.
 pub fn summary(expected: &str, actual: &str, comparison: Comparison) -> String {

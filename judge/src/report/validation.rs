@@ -1,9 +1,9 @@
 //! Cases that break the problem's rules.
 
 use super::terminal::{self, BAD, GOOD, QUIET, STRONG, Sink, paint};
+use crate::common::wording::{counted, one_line};
 use crate::problem::{Case, Settings};
 use crate::rules::Breach;
-use crate::wording::{counted, one_line};
 
 const WARNED_BY_NAME: usize = 3;
 

@@ -2,9 +2,9 @@
 
 use super::diff::{Mark, WINDOW, align, errors, gap, legend, parting};
 use super::show::{Room, escaped, inline};
-use crate::value::Value;
+use crate::class::Value;
+use crate::common::wording::{Excerpt, counted, joined};
 use crate::verdict::values::{Difference, first_difference, values_match};
-use crate::wording::{Excerpt, counted, joined};
 
 /// The first difference, in a line.
 pub fn summary(expected: &Value, actual: &Value, tolerance: f64) -> String {

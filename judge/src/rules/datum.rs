@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use super::kind::Kind;
 use super::number::Number;
-use crate::value::{Type, Value};
-use crate::wording::{joined, shortened};
+use crate::class::{Type, Value};
+use crate::common::wording::{joined, shortened};
 
 /// A string is the list of its characters' codes.
 #[derive(Clone, Debug, PartialEq, PartialOrd)]

@@ -6,7 +6,7 @@ use super::datum::Datum;
 use super::expr::{Expr, Function};
 use super::number::{Number, Operator};
 use super::{Breach, Rule};
-use crate::wording::joined;
+use crate::common::wording::joined;
 
 /// Why an expression has no value.
 enum Undefined {

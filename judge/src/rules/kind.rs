@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::expr::{Expr, Function};
-use crate::value::Type;
+use crate::class::Type;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {

@@ -18,8 +18,7 @@ pub use expr::{Expr, Function, Relation};
 use kind::Kind;
 pub use number::{Number, Operator};
 
-use crate::signature::Signature;
-use crate::value::Value;
+use crate::class::{Signature, Value};
 
 #[derive(Clone, Debug)]
 pub struct Rule {

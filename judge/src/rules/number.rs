@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use crate::value::Value;
+use crate::class::Value;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Number {

@@ -5,9 +5,9 @@ use super::kind::Kind;
 use super::number::{Number, Operator};
 use super::scanner::Scanner;
 use super::{Mention, Rule, RuleError};
-use crate::signature::Signature;
-use crate::value::MAX_NESTING;
-use crate::wording::alternatives;
+use crate::class::Signature;
+use crate::common::MAX_NESTING;
+use crate::common::wording::alternatives;
 
 /// A chain of operators is as deep as it is long, and is walked by recursion.
 const MOST_OPERATORS: usize = 256;

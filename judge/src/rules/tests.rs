@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::files::Text;
-use crate::testing::seeded;
+use crate::common::files::Text;
+use crate::common::testing::seeded;
 
 const SIGNATURE: &str =
     "int A.f(int n, long max, double p, int[] a, int[] b, string s, string[] g)";
@@ -12,8 +12,10 @@ const ARGUMENTS: [&str; 7] =
 fn check(text: &str) -> Result<Option<Breach>, RuleError> {
     let signature: Signature = SIGNATURE.parse().unwrap();
     let read = |(json, kind): (&str, _)| {
-        crate::json::parse(&Text::decode("", json.as_bytes()), |json| Value::from_json(json, kind))
-            .unwrap()
+        crate::common::json::parse(&Text::decode("", json.as_bytes()), |json| {
+            Value::from_json(json, kind)
+        })
+        .unwrap()
     };
     let arguments: Vec<_> = ARGUMENTS
         .into_iter()

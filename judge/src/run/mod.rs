@@ -1,6 +1,6 @@
 //! Judges cases in parallel, and tells a listener what happens.
 
-mod crowd;
+mod isolation;
 pub mod watch;
 mod workers;
 
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-pub use crowd::Crowd;
+pub use isolation::Isolation;
 pub use workers::in_parallel;
 
 use crate::language::Program;
@@ -21,7 +21,7 @@ use crate::verdict::{Outcome, Referee};
 /// Outcomes are announced in order, unless one has waited this long for an earlier case.
 const ORDER_PATIENCE: Duration = Duration::from_millis(250);
 
-pub struct Plan<'a> {
+pub struct Batch<'a> {
     pub referee: &'a Referee<'a>,
     pub program: &'a Program,
     /// In natural order.
@@ -39,25 +39,25 @@ pub enum Event<'a> {
     Tick,
 }
 
-/// Judges until the plan is done or `stop` fires.
-pub fn judge_all(plan: &Plan, stop: Stop, mut listen: impl FnMut(Event)) -> Result<()> {
-    let workers = plan.jobs.min(plan.order.len()).max(1);
-    let crowd = Crowd::of(workers);
+/// Judges until the batch is done or `stop` fires.
+pub fn judge_all(batch: &Batch, stop: Stop, mut listen: impl FnMut(Event)) -> Result<()> {
+    let workers = batch.jobs.min(batch.order.len()).max(1);
+    let isolation = Isolation::of(workers);
     let next_turn = AtomicUsize::new(0);
     let last_turn = AtomicUsize::new(usize::MAX);
     let work = |send: &dyn Fn((usize, Outcome)), stop: Stop| {
-        let mut station = plan.referee.station()?;
+        let mut workspace = batch.referee.workspace()?;
         loop {
             let turn = next_turn.fetch_add(1, Ordering::Relaxed);
             // Earlier cases still finish after a failure, so the first failure is always the same.
             let stop = || stop() || turn > last_turn.load(Ordering::Relaxed);
-            let Some(&index) = plan.order.get(turn).filter(|_| !stop()) else { return Ok(()) };
-            let case = &plan.cases[index];
-            let outcome = crowd
+            let Some(&index) = batch.order.get(turn).filter(|_| !stop()) else { return Ok(()) };
+            let case = &batch.cases[index];
+            let outcome = isolation
                 .judge(|| {
-                    plan.referee.judge(
-                        &mut station,
-                        plan.program,
+                    batch.referee.judge(
+                        &mut workspace,
+                        batch.program,
                         &case.input,
                         &case.expected,
                         &stop,
@@ -66,7 +66,7 @@ pub fn judge_all(plan: &Plan, stop: Stop, mut listen: impl FnMut(Event)) -> Resu
                 .with_context(|| format!("cannot judge {}", case.name));
             match outcome {
                 Err(error) if error.is::<Stopped>() => return Ok(()),
-                Ok(Outcome { failure: Some(_), .. }) if plan.fail_fast => {
+                Ok(Outcome { failure: Some(_), .. }) if batch.fail_fast => {
                     last_turn.fetch_min(turn, Ordering::Relaxed);
                 }
                 _ => {}
@@ -84,12 +84,12 @@ pub fn judge_all(plan: &Plan, stop: Stop, mut listen: impl FnMut(Event)) -> Resu
         {
             let (turn, (outcome, _)) = first.remove_entry();
             due = due.max(turn + 1);
-            listen(Event::Judged(plan.order[turn], &outcome));
+            listen(Event::Judged(batch.order[turn], &outcome));
         }
         listen(Event::Tick);
     });
     for (turn, (outcome, _)) in waiting {
-        listen(Event::Judged(plan.order[turn], &outcome));
+        listen(Event::Judged(batch.order[turn], &outcome));
     }
     result
 }

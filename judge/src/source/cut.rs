@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use super::mapped::{Mapped, Origin};
-use crate::files::shown;
+use crate::common::files::shown;
 
 const MARKERS: [(&str, &str); 2] = [("BEGIN CUT HERE", "END CUT HERE"), ("CUT begin", "CUT end")];
 

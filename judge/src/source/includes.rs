@@ -7,8 +7,8 @@ use anyhow::Result;
 use super::Reader;
 use super::mapped::Mapped;
 use super::tokens::{Kind, Token, tokens};
-use crate::files::folder_of;
-use crate::language_name::Language;
+use crate::common::files::folder_of;
+use crate::config::Language;
 
 pub fn inline(reader: &mut Reader, file: &Path, flags: &[String]) -> Result<Mapped> {
     let mut inliner =

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::files::line_number;
+use crate::common::files::line_number;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Origin {

@@ -16,8 +16,8 @@ pub use includes::directive;
 use mapped::Mapped;
 use tokens::{Kind, Token, begins_with};
 
-use crate::files::{MEGABYTE, SizeLimit, Text, line_number, shown};
-use crate::language_name::Language;
+use crate::common::files::{MEGABYTE, SizeLimit, Text, line_number, shown};
+use crate::config::Language;
 
 #[derive(Clone)]
 pub struct Source {
@@ -30,13 +30,13 @@ pub struct Source {
 
 /// A line of the user's own files.
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct SourceLine {
     pub file: String,
     pub line: usize,
     pub code: String,
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for SourceLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}:{}", self.file, self.line)
     }
@@ -70,14 +70,14 @@ impl Source {
     }
 
     /// Where a line of the text, counted from 1, stands in the user's files.
-    pub fn place(&self, line: usize) -> Option<Place> {
+    pub fn place(&self, line: usize) -> Option<SourceLine> {
         let origin = self.mapped.origin(line)?;
         let code = self.text().lines().nth(line - 1)?.trim().into();
-        Some(Place { file: shown(&origin.file), line: origin.line, code })
+        Some(SourceLine { file: shown(&origin.file), line: origin.line, code })
     }
 
     /// The first string or character in which bytes that are not UTF-8 were replaced.
-    pub fn damaged_literal(&self) -> Option<Place> {
+    pub fn damaged_literal(&self) -> Option<SourceLine> {
         let text = self.text();
         let mut damaged = text.match_indices('\u{FFFD}').map(|(offset, _)| offset).peekable();
         damaged.peek()?;

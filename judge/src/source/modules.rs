@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 use super::Reader;
 use super::mapped::Mapped;
 use super::tokens::{Token, begins_with, tokens};
-use crate::files::{folder_of, shown};
-use crate::language_name::Language;
+use crate::common::files::{folder_of, shown};
+use crate::config::Language;
 
 pub fn inline(reader: &mut Reader, root: &Path) -> Result<Mapped> {
     expand(reader, root, folder_of(root), &mut Vec::new())

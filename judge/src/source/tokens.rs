@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::language_name::Language;
+use crate::config::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -148,7 +148,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::common::testing::seeded;
 
     fn words(text: &str, language: Language) -> Vec<&str> {
         tokens(text, language)

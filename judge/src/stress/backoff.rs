@@ -1,6 +1,6 @@
 //! Learns which inputs are too much for a slow reference.
 
-use crate::value::Value;
+use crate::class::Value;
 
 /// How large one argument is.
 #[derive(Clone, Copy, Default)]

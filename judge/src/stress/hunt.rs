@@ -8,10 +8,10 @@ use anyhow::Result;
 
 use super::backoff::{Backoff, Extent};
 use super::inputs::{Inputs, extents};
-use super::trial::{Contest, Counterexample, Trial};
+use super::trial::{Counterexample, Matchup, Trial};
 use crate::problem::Input;
 use crate::process::{Stop, Stopped};
-use crate::run::{Crowd, in_parallel};
+use crate::run::{Isolation, in_parallel};
 
 /// A generator's inputs cannot be shrunk, so this many more rounds look for a shorter failure.
 const ROUNDS_FOR_A_SHORTER_ONE: u64 = 300;
@@ -20,7 +20,7 @@ const ROUNDS_FOR_A_SHORTER_ONE: u64 = 300;
 const PATIENCE_SHARE: u32 = 20;
 
 pub struct Hunt<'a> {
-    pub contest: Contest<'a>,
+    pub matchup: Matchup<'a>,
     pub inputs: Inputs<'a>,
     pub seed: u64,
     pub rounds: Option<u64>,
@@ -112,7 +112,7 @@ impl Hunt<'_> {
     pub fn run(&self, stop: Stop, mut watch: impl FnMut(&Findings)) -> Result<Findings> {
         let started = Instant::now();
         let arguments = self
-            .contest
+            .matchup
             .referee
             .settings
             .signature
@@ -122,10 +122,10 @@ impl Hunt<'_> {
             Mutex::new(Findings { backoff: Backoff::new(arguments), ..Findings::default() });
         let (next_round, end) =
             (AtomicU64::new(0), AtomicU64::new(self.rounds.unwrap_or(u64::MAX)));
-        let crowd = Crowd::of(self.jobs);
+        let isolation = Isolation::of(self.jobs);
         let work = |_: &dyn Fn(()), stop: Stop| {
-            let mut station = self.contest.referee.station()?;
-            station.launcher.hurry = true;
+            let mut workspace = self.matchup.referee.workspace()?;
+            workspace.launcher.hurry = true;
             loop {
                 let round = next_round.fetch_add(1, Ordering::Relaxed);
                 // Rounds before a failure still finish, so the same one is found for any --jobs.
@@ -135,8 +135,8 @@ impl Hunt<'_> {
                     return Ok(());
                 }
                 let allowed = |extents: &[Extent]| lock(&findings).backoff.allows(extents);
-                let input = crowd.join(|| {
-                    self.inputs.make(self.seed, round, allowed, &mut station.launcher, &stop)
+                let input = isolation.join(|| {
+                    self.inputs.make(self.seed, round, allowed, &mut workspace.launcher, &stop)
                 })?;
                 lock(&findings).note_input(&input);
                 if !lock(&findings).would_improve(round, &input) {
@@ -144,7 +144,8 @@ impl Hunt<'_> {
                 }
                 let (extents, is_text) = (extents(&input), matches!(input, Input::Text(_)));
                 let patience = self.patience(&lock(&findings));
-                let trial = self.contest.try_input(&mut station, &crowd, input, patience, &stop)?;
+                let trial =
+                    self.matchup.try_input(&mut workspace, &isolation, input, patience, &stop)?;
                 if let Trial::Failed(_) = trial {
                     end.fetch_min(
                         round + 1 + if is_text { ROUNDS_FOR_A_SHORTER_ONE } else { 0 },

@@ -3,14 +3,14 @@
 use anyhow::{Result, bail};
 
 use super::backoff::Extent;
-use crate::files::Text;
+use crate::common::files::Text;
+use crate::common::json;
+use crate::common::wording::shortened;
 use crate::generate::{Effort, Generator, round_rng};
-use crate::json;
 use crate::language::Program;
 use crate::problem::{Input, Settings};
 use crate::process::{Job, Launcher, Stop};
 use crate::verdict::failure_of;
-use crate::wording::shortened;
 
 /// Of the rounds after the first few, every this many takes the largest input.
 const LARGEST_EVERY: u64 = 32;
@@ -104,6 +104,6 @@ fn from_program(
 pub fn extents(input: &Input) -> Vec<Extent> {
     match input {
         Input::Arguments(values) => values.iter().map(Extent::of).collect(),
-        Input::Text(text) => vec![Extent::of(&crate::value::Value::String(text.clone()))],
+        Input::Text(text) => vec![Extent::of(&crate::class::Value::String(text.clone()))],
     }
 }

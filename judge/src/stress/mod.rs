@@ -15,13 +15,13 @@ use anyhow::Result;
 pub use hunt::{Findings, Hunt};
 pub use inputs::Inputs;
 use trial::Trial;
-pub use trial::{Contest, Counterexample};
+pub use trial::{Counterexample, Matchup};
 
 use crate::generate::Generator;
 use crate::problem::{Input, Limits};
 use crate::process::Stop;
 use crate::rules::Datum;
-use crate::run::Crowd;
+use crate::run::Isolation;
 use crate::verdict::Verdict;
 
 pub const SHRINK_BUDGET: Duration = Duration::from_secs(20);
@@ -47,7 +47,7 @@ pub fn limits_with_margin(limits: Limits, verdict: Verdict) -> Option<Limits> {
 /// Replaces `failure` with the simplest one that has its verdict. `watch` is told of each try.
 pub fn shrink(
     failure: &mut Counterexample,
-    contest: Contest,
+    matchup: Matchup,
     generator: &Generator,
     patience: Duration,
     stop: Stop,
@@ -58,16 +58,16 @@ pub fn shrink(
     };
     let deadline = Instant::now() + SHRINK_BUDGET;
     let stop = || stop() || Instant::now() > deadline;
-    let (mut station, alone) = (contest.referee.station()?, Crowd::of(1));
+    let (mut workspace, alone) = (matchup.referee.workspace()?, Isolation::of(1));
     let (verdict, mut steps) = (failure.outcome.verdict(), 0);
     let ended =
         shrink::shrink(generator, values.iter().map(Datum::of).collect(), &stop, |candidate| {
             watch(steps);
             let input = Input::Arguments(generator.values(candidate));
-            match contest.try_input(&mut station, &alone, input, patience, &stop)? {
+            match matchup.try_input(&mut workspace, &alone, input, patience, &stop)? {
                 Trial::Failed(mut simpler) if simpler.outcome.verdict() == verdict => {
                     // The first failure's words name the problem's own limit.
-                    if contest.solution.limits != contest.referee.settings.limits {
+                    if matchup.solution.limits != matchup.referee.settings.limits {
                         simpler.outcome.failure = failure.outcome.failure.take();
                     }
                     (*failure, steps) = (*simpler, steps + 1);

@@ -6,10 +6,10 @@ use anyhow::{Result, bail};
 
 use super::edits::{Axis, axes, chunks, complexity, mapped, ranked, without};
 use crate::cache::Key;
+use crate::class::Type;
 use crate::generate::Generator;
 use crate::process::{Stop, Stopped};
 use crate::rules::{Datum, Number};
-use crate::value::Type;
 
 /// `still_fails` is asked only about valid inputs, each simpler than the last that it confirmed.
 /// Its first error ends the shrinking.

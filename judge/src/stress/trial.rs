@@ -7,11 +7,11 @@ use anyhow::Result;
 use crate::language::Program;
 use crate::problem::{Expected, Input};
 use crate::process::{Stop, Stopped};
-use crate::run::Crowd;
-use crate::verdict::{Outcome, Referee, Station, Verdict};
+use crate::run::Isolation;
+use crate::verdict::{Outcome, Referee, Verdict, Workspace};
 
 #[derive(Clone, Copy)]
-pub struct Contest<'a> {
+pub struct Matchup<'a> {
     pub referee: &'a Referee<'a>,
     pub solution: &'a Program,
     pub reference: Option<&'a Program>,
@@ -33,12 +33,12 @@ pub enum Trial {
     Rejected(String),
 }
 
-impl Contest<'_> {
+impl Matchup<'_> {
     /// The reference gets its own time limit, or `patience` if that is less.
     pub fn try_input(
         &self,
-        station: &mut Station,
-        crowd: &Crowd,
+        workspace: &mut Workspace,
+        isolation: &Isolation,
         input: Input,
         patience: Duration,
         stop: Stop,
@@ -48,9 +48,9 @@ impl Contest<'_> {
             None if self.referee.settings.interactor.is_some() => Expected::Unneeded,
             None => Expected::Unknown,
             Some(reference) => {
-                let ran = crowd.join(|| {
+                let ran = isolation.join(|| {
                     let started = Instant::now();
-                    let ran = self.referee.run(station, reference, &input, &|| {
+                    let ran = self.referee.run(workspace, reference, &input, &|| {
                         stop() || started.elapsed() > patience
                     });
                     took = started.elapsed();
@@ -74,8 +74,8 @@ impl Contest<'_> {
                 }
             }
         };
-        let outcome =
-            crowd.judge(|| self.referee.judge(station, self.solution, &input, &expected, stop))?;
+        let outcome = isolation
+            .judge(|| self.referee.judge(workspace, self.solution, &input, &expected, stop))?;
         Ok(if outcome.failure.is_some() {
             Trial::Failed(Counterexample { input, expected, outcome }.into())
         } else {

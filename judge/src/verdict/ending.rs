@@ -1,11 +1,11 @@
 //! What the way a program ended means, before its answer is looked at.
 
 use super::{Failure, Verdict};
-use crate::files::MEGABYTE;
+use crate::common::files::MEGABYTE;
+use crate::common::wording::{duration, shortened};
 use crate::language::wire::FaultKind;
 use crate::language::{Program, short_stack};
-use crate::process::{Bound, Finished, OUTPUT_LIMIT, Signal, Status};
-use crate::wording::{duration, shortened};
+use crate::process::{Finished, OUTPUT_LIMIT, Resource, Signal, Status};
 
 /// `None` if the program ended well.
 pub fn failure_of(program: &Program, finished: &Finished) -> Option<Failure> {
@@ -13,22 +13,22 @@ pub fn failure_of(program: &Program, finished: &Finished) -> Option<Failure> {
     let memory_limit = format!("the memory limit of {} MB", limits.memory_mb);
     let fault = program.fault(finished);
     let mut failure = match (finished.exit.exceeded, &fault, finished.exit.status) {
-        (Some(Bound::Output), ..) => Failure::new(
+        (Some(Resource::Output), ..) => Failure::new(
             Verdict::OutputLimit,
             format!("wrote more than {} MB of output", OUTPUT_LIMIT / MEGABYTE),
         ),
         (_, Some(fault), _) if fault.kind == FaultKind::Memory => {
             Failure::new(Verdict::MemoryLimit, format!("{}, with {memory_limit}", fault.message))
         }
-        (Some(Bound::Memory), ..) => Failure::new(
+        (Some(Resource::Memory), ..) => Failure::new(
             Verdict::MemoryLimit,
             format!("went over {memory_limit}, which includes the stack"),
         ),
-        (Some(Bound::Cpu), ..) => Failure::new(
+        (Some(Resource::Cpu), ..) => Failure::new(
             Verdict::TimeLimit,
             format!("went over the time limit of {}", duration(limits.time)),
         ),
-        (Some(Bound::Wall), ..) => Failure::new(
+        (Some(Resource::Wall), ..) => Failure::new(
             Verdict::TimeLimit,
             format!(
                 "was still running after {}, mostly asleep or waiting",

@@ -9,11 +9,11 @@ pub mod values;
 use std::fmt;
 
 pub use ending::failure_of;
-pub use referee::{Referee, Station};
+pub use referee::{Referee, Workspace};
 
+use crate::class::Value;
 use crate::process::{Side, Usage};
-use crate::source::Place;
-use crate::value::Value;
+use crate::source::SourceLine;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -70,7 +70,7 @@ pub struct Failure {
     pub verdict: Verdict,
     /// Empty when the answer differs from the expected one, which is for a report to describe.
     pub message: String,
-    pub place: Option<Place>,
+    pub place: Option<SourceLine>,
     pub hint: Option<String>,
 }
 

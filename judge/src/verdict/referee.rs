@@ -4,13 +4,13 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::{Doubt, Failure, Outcome, Verdict, failure_of, testlib, text, values};
+use crate::class::Value;
 use crate::language::wire::{self, NoAnswer};
 use crate::language::{Program, Toolbox};
 use crate::problem::{CompareMode, Comparison, Expected, Input, Limits, Settings};
 use crate::process::{
-    Bound, Bounds, Finished, Job, Launcher, Side, Signal, Status, Stop, converse,
+    Finished, Job, Launcher, Resource, ResourceLimits, Side, Signal, Status, Stop, converse,
 };
-use crate::value::Value;
 
 pub struct Referee<'a> {
     pub settings: &'a Settings,
@@ -20,7 +20,7 @@ pub struct Referee<'a> {
 }
 
 /// What one worker needs to judge one input at a time.
-pub struct Station {
+pub struct Workspace {
     pub launcher: Launcher,
     /// For a checker or an interactor, with a folder for its files.
     helper: Option<(Launcher, TempDir)>,
@@ -40,10 +40,10 @@ impl<'a> Referee<'a> {
         Ok(Self { settings, toolbox, checker, interactor })
     }
 
-    pub fn station(&self) -> Result<Station> {
+    pub fn workspace(&self) -> Result<Workspace> {
         let helper =
             || anyhow::Ok((self.toolbox.launcher()?, self.toolbox.cache.scratch_folder()?));
-        Ok(Station {
+        Ok(Workspace {
             launcher: self.toolbox.launcher()?,
             helper: self.settings.has_own_verdicts().then(helper).transpose()?,
         })
@@ -52,7 +52,7 @@ impl<'a> Referee<'a> {
     /// Fails if the judge, the checker or the interactor does; never because of the solution.
     pub fn judge(
         &self,
-        station: &mut Station,
+        workspace: &mut Workspace,
         program: &Program,
         input: &Input,
         expected: &Expected,
@@ -60,19 +60,19 @@ impl<'a> Referee<'a> {
     ) -> Result<Outcome> {
         let mut outcome = match &self.interactor {
             Some(interactor) => self.interact(
-                station,
+                workspace,
                 program,
                 interactor,
                 self.files(input, None, expected),
                 stop,
             )?,
-            None => self.run(station, program, input, stop)?,
+            None => self.run(workspace, program, input, stop)?,
         };
         if let (None, Some(answer)) = (&outcome.failure, &outcome.answer) {
             outcome.failure = match (&self.checker, expected) {
                 (_, Expected::Unknown) => None,
                 (Some(checker), _) => {
-                    self.check(station, checker, self.files(input, Some(answer), expected), stop)?
+                    self.check(workspace, checker, self.files(input, Some(answer), expected), stop)?
                 }
                 (None, Expected::Answer(expected)) if self.interactor.is_none() => {
                     self.compare(expected, answer)
@@ -98,7 +98,7 @@ impl<'a> Referee<'a> {
     /// Runs `program` for its answer, and fails it only for how it ended.
     pub fn run(
         &self,
-        station: &mut Station,
+        workspace: &mut Workspace,
         program: &Program,
         input: &Input,
         stop: Stop,
@@ -111,7 +111,7 @@ impl<'a> Referee<'a> {
                 Job { driver_input: &arguments, ..program.job() }
             }
         };
-        let finished = station.launcher.run(&job, stop)?;
+        let finished = workspace.launcher.run(&job, stop)?;
         let mut outcome = ending(program, &finished);
         match &self.settings.signature {
             None if outcome.failure.is_none() => {
@@ -155,13 +155,13 @@ impl<'a> Referee<'a> {
 
     fn check(
         &self,
-        station: &mut Station,
+        workspace: &mut Workspace,
         checker: &Program,
         files: [String; 3],
         stop: Stop,
     ) -> Result<Option<Failure>> {
         let (launcher, folder) =
-            station.helper.as_mut().context("the station was made without a checker")?;
+            workspace.helper.as_mut().context("the workspace was made without a checker")?;
         let invocation = testlib::invocation(
             checker,
             &self.toolbox.cache,
@@ -175,14 +175,14 @@ impl<'a> Referee<'a> {
 
     fn interact(
         &self,
-        station: &mut Station,
+        workspace: &mut Workspace,
         program: &Program,
         interactor: &Program,
         files: [String; 3],
         stop: Stop,
     ) -> Result<Outcome> {
         let (launcher, folder) =
-            station.helper.as_mut().context("the station was made without an interactor")?;
+            workspace.helper.as_mut().context("the workspace was made without an interactor")?;
         let invocation = testlib::invocation(
             interactor,
             &self.toolbox.cache,
@@ -191,15 +191,17 @@ impl<'a> Referee<'a> {
         )?;
         let job = interactor.job();
         // It has to outlast the solution, so that a deadlock is the solution's timeout.
-        let bounds =
-            Bounds { wall: program.limits.wall_time() + interactor.limits.time, ..job.bounds };
-        let interactor_job = Job { invocation: &invocation, bounds, ..job };
+        let resources = ResourceLimits {
+            wall: program.limits.wall_time() + interactor.limits.time,
+            ..job.resources
+        };
+        let interactor_job = Job { invocation: &invocation, resources, ..job };
         let talk =
-            converse((&mut station.launcher, &program.job()), (launcher, &interactor_job), stop)?;
+            converse((&mut workspace.launcher, &program.job()), (launcher, &interactor_job), stop)?;
 
         let mut outcome = ending(program, &talk.solution);
-        let timed_out_waiting =
-            talk.solution.exit.exceeded == Some(Bound::Wall) && talk.ended_first == Side::Solution;
+        let timed_out_waiting = talk.solution.exit.exceeded == Some(Resource::Wall)
+            && talk.ended_first == Side::Solution;
         // Once the solution has failed, the interactor may trip over the closed pipe, but not hang.
         let excused = talk.ended_first == Side::Solution
             && outcome.failure.is_some()
@@ -247,8 +249,8 @@ impl<'a> Referee<'a> {
 
 fn ending(program: &Program, finished: &Finished) -> Outcome {
     let doubt = match (finished.exit.exceeded, finished.exit.status) {
-        (Some(Bound::Wall), _) | (None, Status::Signalled(Signal::KILL)) => Some(Doubt::Starved),
-        (Some(Bound::Cpu), _) => Some(Doubt::Slow),
+        (Some(Resource::Wall), _) | (None, Status::Signalled(Signal::KILL)) => Some(Doubt::Starved),
+        (Some(Resource::Cpu), _) => Some(Doubt::Slow),
         _ => None,
     };
     Outcome {

@@ -6,11 +6,11 @@ use anyhow::{Result, bail};
 
 use super::ending::failure_of;
 use crate::cache::Cache;
+use crate::common::wording::shortened;
+use crate::config::Language;
 use crate::language::Program;
-use crate::language_name::Language;
 use crate::process::{Finished, Invocation, Status};
 use crate::source::tokens::begins_with;
-use crate::wording::shortened;
 
 /// Writes the three files into `folder`, and returns the command that names them.
 pub fn invocation(

@@ -84,7 +84,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::common::testing::seeded;
 
     #[test]
     fn each_mode_tolerates_its_own_numbers() {

@@ -1,6 +1,6 @@
 //! Compares returned values by TopCoder's rule.
 
-use crate::value::Value;
+use crate::class::Value;
 
 pub fn doubles_match(expected: f64, actual: f64, tolerance: f64) -> bool {
     actual == expected
@@ -47,7 +47,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{seeded, typed_value};
+    use crate::class::strategies::typed_value;
+    use crate::common::testing::seeded;
 
     #[test]
     fn doubles_follow_topcoders_rule() {

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use super::claim::{Claim, Relation};
 use super::parser::Parser;
 use super::term::Term;
-use crate::value::Type;
+use crate::class::Type;
 
 /// One bit for each ASCII character.
 #[derive(Clone, Copy, Default, PartialEq)]

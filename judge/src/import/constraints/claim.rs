@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::term::{Term, listed};
+use crate::common::wording::joined;
 pub use crate::rules::Relation;
-use crate::wording::joined;
 
 /// All of them hold, and each becomes a rule.
 pub type Claims = Vec<Claim>;

@@ -6,7 +6,7 @@ use super::parser::Parser;
 use super::predicate::{ONLY, all_equal};
 use super::quantity::AND;
 use super::term::Term;
-use crate::value::Type;
+use crate::class::Type;
 
 /// From this size a set is an alphabet, as digits are, and not a few marks to look for.
 const ALPHABET: u32 = 10;

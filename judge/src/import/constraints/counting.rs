@@ -5,7 +5,7 @@ use super::claim::{Claim, Claims, Relation};
 use super::parser::Parser;
 use super::predicate::BE;
 use super::term::Term;
-use crate::value::Type;
+use crate::class::Type;
 
 const WILL: &str = "will|must|can|may|shall? ever?";
 const POINT: &str =

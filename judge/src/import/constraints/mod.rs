@@ -23,8 +23,8 @@ use names::Names;
 use parser::Parser;
 use tokens::{Token, tokenize};
 
+use crate::class::Signature;
 use crate::rules::Rule;
-use crate::signature::Signature;
 
 /// Far beyond any real bullet, and it keeps the search for definitions quick.
 const MOST_TOKENS: usize = 400;

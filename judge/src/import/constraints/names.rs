@@ -5,8 +5,7 @@ use super::claim::{Claim, Relation};
 use super::parser::Parser;
 use super::term::Term;
 use super::tokens::Token;
-use crate::signature::Signature;
-use crate::value::Type;
+use crate::class::{Signature, Type};
 
 #[derive(Clone)]
 pub struct Names<'a> {

@@ -4,7 +4,7 @@ use super::bound::{Bound, SYMBOLS};
 use super::claim::{Claim, Claims, Relation};
 use super::parser::Parser;
 use super::term::Term;
-use crate::value::Type;
+use crate::class::Type;
 
 const MODALS: [&str; 2] = ["is|are guaranteed to", "will|must|shall|should|does|do"];
 const ADVERBS: &str = "each|all|both? always|also?";

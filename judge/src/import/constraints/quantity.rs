@@ -3,8 +3,8 @@
 use super::parser::Parser;
 use super::term::Term;
 use super::tokens::Token;
+use crate::class::Type;
 use crate::rules::Rule;
-use crate::value::Type;
 
 const SMALL_NUMBERS: [&str; 13] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",

@@ -6,7 +6,7 @@ use super::parser::Parser;
 use super::predicate::all_distinct;
 use super::quantity::AND;
 use super::term::Term;
-use crate::value::Type;
+use crate::class::Type;
 
 const JOINERS: [&str; 5] =
     [",|;? where|and", ",? i.e. ,?", ",|. that is ,", ". in other words ,?", ";"];

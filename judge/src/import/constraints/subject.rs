@@ -3,7 +3,7 @@
 use super::parser::Parser;
 use super::quantity::AND;
 use super::term::Term;
-use crate::value::Type;
+use crate::class::Type;
 
 const CHARACTER: &str = "character|characters|char|chars";
 const ELEMENT: &str = "element|elements|entry|entries|item|items";

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::value::Type;
+use crate::class::Type;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 enum Binding {
@@ -177,7 +177,7 @@ impl Term {
 }
 
 pub fn listed(terms: &[Term]) -> String {
-    crate::wording::joined(terms.iter().map(Term::to_string), ", ")
+    crate::common::wording::joined(terms.iter().map(Term::to_string), ", ")
 }
 
 impl fmt::Display for Term {

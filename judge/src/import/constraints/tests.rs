@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::seeded;
+use crate::common::testing::seeded;
 
 const SIGNATURE: &str =
     "int A.f(int n, long cap, double p, int[] a, int[] b, string s, string t, string[] g)";

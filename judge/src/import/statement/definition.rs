@@ -2,9 +2,8 @@
 
 use super::Unreadable;
 use super::layout::{Line, prose};
+use crate::class::{Signature, Type};
 use crate::problem::Limits;
-use crate::signature::Signature;
-use crate::value::Type;
 
 /// A labelled value, such as `Class: Name`, and its line.
 struct Field {
@@ -98,7 +97,7 @@ fn signature_of(class: &Field, lines: &[Line]) -> Result<Signature, Unreadable> 
         );
         return Err(Unreadable { line: declaration.line, message });
     }
-    let parameters = crate::wording::joined(
+    let parameters = crate::common::wording::joined(
         kinds.iter().zip(names).map(|(kind, name)| format!("{kind} {name}")),
         ", ",
     );

@@ -2,11 +2,11 @@
 
 use super::Unreadable;
 use super::layout::{Line, is_blank, prose};
-use crate::files::line_number;
+use crate::class::Signature;
+use crate::common::files::line_number;
+use crate::common::wording::{joined, shortened};
 use crate::import::literal::{Literals, Remark};
 use crate::problem::{Case, Expected, Input};
-use crate::signature::Signature;
-use crate::wording::{joined, shortened};
 
 /// `doubts` gets the values that may have been misread.
 pub fn read(

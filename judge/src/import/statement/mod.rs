@@ -14,12 +14,11 @@ use layout::{Layout, Line, prose};
 use sections::{Sections, items};
 
 use super::{Imported, constraints};
-use crate::files::Text;
+use crate::class::{Signature, Type};
+use crate::common::files::Text;
+use crate::common::wording::{joined, shortened};
 use crate::problem::{Case, Settings};
 use crate::rules::Rule;
-use crate::signature::Signature;
-use crate::value::Type;
-use crate::wording::{joined, shortened};
 
 /// Something on a line of the user's file that cannot be read, or not for certain.
 struct Unreadable {

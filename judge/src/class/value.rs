@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use crate::json::{Json, Parsed, quoted};
-
-pub const MAX_NESTING: usize = 64;
+use crate::common::json::{Json, Parsed, quoted};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Type {
@@ -132,12 +130,14 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::files::Text;
-    use crate::testing::{seeded, typed_value};
+    use crate::class::strategies::typed_value;
+    use crate::common::files::Text;
+    use crate::common::testing::seeded;
 
     fn read(json: &str, wanted: &Type) -> Result<Value, String> {
         let text = Text::decode("test", json.as_bytes());
-        crate::json::parse(&text, |json| Value::from_json(json, wanted)).map_err(|e| e.to_string())
+        crate::common::json::parse(&text, |json| Value::from_json(json, wanted))
+            .map_err(|e| e.to_string())
     }
 
     #[test]

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::value::{MAX_NESTING, Type};
-use crate::wording::{joined, shortened};
+use super::Type;
+use crate::common::MAX_NESTING;
+use crate::common::wording::{joined, shortened};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Signature {
@@ -120,7 +121,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{any_type, seeded};
+    use crate::class::strategies::any_type;
+    use crate::common::testing::seeded;
 
     #[test]
     fn other_languages_spellings_are_normalised() {

@@ -1,13 +1,8 @@
-//! What the property tests share.
+//! Random types and values, for property tests.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
-use crate::value::{Type, Value};
-
-pub fn seeded() -> Config {
-    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
+use super::{Type, Value};
 
 pub fn any_type() -> impl Strategy<Value = Type> {
     let scalars = vec![Type::Int, Type::Long, Type::Double, Type::Bool, Type::Char, Type::String];

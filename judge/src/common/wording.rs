@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::files::{MEGABYTE, line_number};
+use crate::common::files::{MEGABYTE, line_number};
 
 /// `1 case`, `2 cases`.
 pub fn counted(count: usize, noun: &str) -> String {

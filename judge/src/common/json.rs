@@ -10,9 +10,9 @@ use anyhow::{Result, anyhow};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::files::Text;
-use crate::value::MAX_NESTING;
-use crate::wording::{alternatives, pointing_at, shortened};
+use crate::common::MAX_NESTING;
+use crate::common::files::Text;
+use crate::common::wording::{alternatives, pointing_at, shortened};
 
 /// What a case file wraps around a value: the array of cases, the case and its input.
 const ENVELOPE_DEPTH: usize = 3;

@@ -1,5 +1,7 @@
 //! The personal `config.json`: what holds for every problem.
 
+mod language;
+
 use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
@@ -8,9 +10,9 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use etcetera::BaseStrategy;
 
-use crate::files::{SizeLimit, Text, folder_of};
-use crate::json::{self, Json, Parsed};
-use crate::language_name::Language;
+use crate::common::files::{SizeLimit, Text, folder_of};
+use crate::common::json::{self, Json, Parsed};
+pub use language::Language;
 
 #[derive(Default)]
 pub struct Config {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::files::has_extension;
+use crate::common::files::has_extension;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Language {

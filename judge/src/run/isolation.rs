@@ -9,14 +9,14 @@ use crate::process::{Stopped, was_suspended};
 use crate::verdict::{Doubt, Outcome};
 
 /// The workers of one run.
-pub struct Crowd {
+pub struct Isolation {
     workers: usize,
     floor: RwLock<()>,
     /// Once a case has used up its CPU time alone, the others are believed the first time.
     known_to_be_slow: AtomicBool,
 }
 
-impl Crowd {
+impl Isolation {
     pub fn of(workers: usize) -> Self {
         Self { workers, floor: RwLock::new(()), known_to_be_slow: AtomicBool::new(false) }
     }
