@@ -19,7 +19,8 @@ impl Key {
 
     /// Stands for a file's content, or for its absence.
     pub fn of_file(path: &Path) -> Self {
-        Self(fs::read(path).map_or(0, |content| xxh3_128(&content)))
+        let content = path.is_file().then(|| fs::read(path).ok()).flatten();
+        Self(content.map_or(0, |content| xxh3_128(&content)))
     }
 }
 

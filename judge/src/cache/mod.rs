@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
@@ -85,11 +85,11 @@ impl Cache {
 
     /// The entry for `key`, made by `build` if need be. `build` fills the folder that it is given,
     /// and returns the files it depended on that `key` does not cover.
-    pub fn entry(
+    pub fn entry<E: From<anyhow::Error>>(
         &self,
         mut key: Key,
-        mut build: impl FnMut(&Path) -> Result<Vec<PathBuf>>,
-    ) -> Result<Entry> {
+        mut build: impl FnMut(&Path) -> Result<Vec<PathBuf>, E>,
+    ) -> Result<Entry, E> {
         let mut builds = 0;
         loop {
             let path = self.root.join("builds").join(key.to_string());
@@ -110,15 +110,17 @@ impl Cache {
             }
             builds += 1;
             if builds > 3 {
-                bail!(
+                return Err(anyhow!(
                     "included files keep changing during the build, or builds keep vanishing from {}; \
                      run the judge again, and delete that folder if this persists",
                     self.root.display()
-                );
+                ).into());
             }
             let draft = self.scratch_folder()?;
             let started = Stamp::of(draft.path());
             let mut files = build(draft.path())?;
+            files.sort();
+            files.dedup();
             // Other entries never change.
             files.retain(|file| !file.starts_with(self.root.join("builds")));
             let dependencies = fingerprints(files.clone());
@@ -215,7 +217,7 @@ fn publish(
 }
 
 fn unusable(root: &Path, error: &io::Error) -> anyhow::Error {
-    anyhow::anyhow!(
+    anyhow!(
         "cannot write to the build cache {}: {error}\n\
          Free some space or fix its permissions, or set JUDGE_CACHE to another folder.",
         root.display()

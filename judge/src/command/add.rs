@@ -8,11 +8,11 @@ use clap::Args;
 use super::Exit;
 use super::options::{CasesOption, program_name};
 use super::session::open_toolbox;
-use crate::class::Value;
 use crate::common::files::{SizeLimit, Text, shown};
 use crate::common::wording::one_line;
 use crate::import::notation;
-use crate::problem::{Case, Expected, Input, Limits, Settings};
+use crate::language::Role;
+use crate::problem::{Answer, Case, Expected, Input, Saved, Settings};
 use crate::process::{interrupted, shell_word};
 use crate::report::terminal::{self, Sink};
 use crate::verdict::Referee;
@@ -77,6 +77,10 @@ impl Add {
         let Some(text) = given("--input", &self.input.input, &self.input.input_file)? else {
             bail!("give the input with --input or --input-file");
         };
+        if settings.signature.is_none() {
+            warn_of_escapes("--input", &self.input.input);
+            warn_of_escapes("--expected", &self.answer.expected);
+        }
         let input = read_input(text, settings)?;
         let breaches = input.breaches(settings, u64::MAX);
         if !breaches.is_empty() && !self.force {
@@ -92,8 +96,8 @@ impl Add {
             expected,
             note: self.note.clone(),
         };
-        let file = if name.is_some() {
-            problem.save(&case)?
+        let saved = if name.is_some() {
+            Saved::New(problem.save(&case)?)
         } else {
             problem.save_numbered(&mut case, "added")?
         };
@@ -108,7 +112,11 @@ impl Add {
             cases.unwrap_or_default(),
             shell_word(&case.name)
         );
-        Sink::Stdout.line(one_line(&format!("Added {}; to judge it: {command}", shown(&file))));
+        let done = match saved {
+            Saved::New(file) => format!("Added {}", shown(&file)),
+            Saved::Already => format!("Already stored as {}", case.name),
+        };
+        Sink::Stdout.line(one_line(&format!("{done}; to judge it: {command}")));
         Ok(Exit::Success)
     }
 }
@@ -134,6 +142,14 @@ fn given(flag: &str, value: &Option<String>, file: &Option<PathBuf>) -> Result<O
     }
 }
 
+fn warn_of_escapes(flag: &str, typed: &Option<String>) {
+    if typed.as_ref().is_some_and(|text| text.contains("\\n") && !text.contains('\n')) {
+        terminal::warn(format!(
+            "the \\n in {flag} is kept as a backslash and an n; for a line break, write $'1\\n2' or use {flag}-file"
+        ));
+    }
+}
+
 fn read_input(text: Text, settings: &Settings) -> Result<Input> {
     match &settings.signature {
         None => text.intact().map(Input::text),
@@ -143,28 +159,17 @@ fn read_input(text: Text, settings: &Settings) -> Result<Input> {
 
 fn read_answer(text: Text, settings: &Settings) -> Result<Expected> {
     match &settings.signature {
-        None => Ok(Expected::Answer(Value::String(text.intact()?))),
+        None => Ok(Expected::printed(text.intact()?)),
         Some(signature) => notation::answer(&text, signature),
     }
 }
 
-fn answer_of(reference: &Path, input: &Input, settings: &Settings) -> Result<Value> {
+fn answer_of(reference: &Path, input: &Input, settings: &Settings) -> Result<Answer> {
     if settings.interactor.is_some() {
         bail!("an interactive problem has no answer to take from a solution; leave out --against");
     }
     let toolbox = open_toolbox(false)?;
-    // A brute force is not meant to keep the problem's limits.
-    let limits = Limits {
-        time: settings.limits.time.max(Limits::HELPER.time),
-        memory_mb: settings.limits.memory_mb.max(Limits::HELPER.memory_mb),
-    };
-    let program = toolbox.build_helper(
-        "reference",
-        reference,
-        (settings.signature.as_ref(), limits),
-        settings,
-        &interrupted,
-    )?;
+    let program = toolbox.build_helper(Role::Reference, reference, settings, &interrupted)?;
     let without_checker = Settings { checker: None, ..settings.clone() };
     let referee = Referee::new(&toolbox, &without_checker, &interrupted)?;
     let outcome = referee.run(&mut referee.workspace()?, &program, input, &interrupted)?;

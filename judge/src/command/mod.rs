@@ -20,7 +20,7 @@ use anyhow::{Error, Result};
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::common::wording::closest;
-use crate::process::{Stopped, interrupted};
+use crate::process::interrupted;
 use crate::report::{Format, terminal};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -111,7 +111,7 @@ pub fn execute(arguments: &[OsString]) -> Exit {
             Exit::CouldNotJudge
         }
         (Ok(exit), _) => exit,
-        (Err(error), _) if error.is::<Stopped>() || interrupted() => Exit::Interrupted,
+        (Err(_), _) if interrupted() || terminal::stdout_error().is_some() => Exit::Interrupted,
         (Err(error), _) => {
             report_error(&error, command.format());
             Exit::CouldNotJudge

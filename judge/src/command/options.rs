@@ -5,11 +5,13 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{Args, ValueEnum, ValueHint};
 
+use super::session::open_toolbox;
 use crate::common::files::shown;
 use crate::common::wording::joined;
+use crate::language::Toolbox;
 use crate::problem::{self, CompareMode, Comparison, Limits, Location, Problem, Settings};
 use crate::process::shell_word;
 use crate::report::{Room, Subject};
@@ -51,6 +53,9 @@ pub struct JudgeOptions {
     /// Show every case, and the commands that are run
     #[arg(short, long)]
     pub verbose: bool,
+    /// Keep the code between cut markers
+    #[arg(long, hide_short_help = true)]
+    no_cut: bool,
     /// CPU time for each case, such as 2s or 500ms
     #[arg(long, value_name = "TIME", value_parser = time_limit, help_heading = OVERRIDES)]
     time_limit: Option<Duration>,
@@ -69,6 +74,9 @@ pub struct JudgeOptions {
     /// A testlib-style program that decides instead of comparison
     #[arg(long, value_name = "FILE", help_heading = OVERRIDES)]
     checker: Option<PathBuf>,
+    /// A testlib-style program that talks to the solution
+    #[arg(long, value_name = "FILE", help_heading = OVERRIDES, hide_short_help = true)]
+    interactor: Option<PathBuf>,
 }
 
 const OVERRIDES: &str = "Instead of problem.json";
@@ -85,14 +93,25 @@ impl JudgeOptions {
     /// The problem, with these flags in place of its own settings.
     pub fn open(&self, location: &Location) -> Result<Problem> {
         let mut problem = Problem::open(&location.cases)?;
-        let Settings { limits, comparison, checker, .. } = &mut problem.settings;
+        let Settings { limits, comparison, checker, interactor, signature, .. } =
+            &mut problem.settings;
         limits.time = self.time_limit.unwrap_or(limits.time);
         limits.memory_mb = self.memory_limit.unwrap_or(limits.memory_mb);
         comparison.tolerance = self.tolerance.unwrap_or(comparison.tolerance);
         comparison.numbers = self.compare.unwrap_or(comparison.numbers);
         comparison.ignore_case |= self.ignore_case;
         *checker = self.checker.clone().or(checker.take());
+        *interactor = self.interactor.clone().or(interactor.take());
+        if interactor.is_some() && signature.is_some() {
+            bail!(
+                "an interactor needs stdin and stdout, and this problem has a signature; leave out --interactor"
+            );
+        }
         Ok(problem)
+    }
+
+    pub fn toolbox(&self) -> Result<Toolbox> {
+        Ok(Toolbox { cut: !self.no_cut, ..open_toolbox(self.verbose)? })
     }
 
     pub fn jobs(&self) -> usize {
@@ -143,8 +162,13 @@ impl JudgeOptions {
                 self.compare.and_then(|mode| Some(mode.to_possible_value()?.get_name().into())),
             ),
             ("--checker", self.checker.as_ref().map(path)),
+            ("--interactor", self.interactor.as_ref().map(path)),
         ];
-        let switches = [("--ignore-case", self.ignore_case), ("--debug", self.debug)];
+        let switches = [
+            ("--ignore-case", self.ignore_case),
+            ("--debug", self.debug),
+            ("--no-cut", self.no_cut),
+        ];
         let words = [program_name().to_owned()].into_iter().chain(solution);
         let words = words.chain(
             values.into_iter().filter_map(|(flag, value)| Some(format!("{flag} {}", value?))),

@@ -7,10 +7,13 @@ use clap::Args;
 
 use super::Exit;
 use super::options::JudgeOptions;
-use super::session::{Session, open_toolbox};
+use super::session::Session;
+use crate::language::{BuildError, Role, Target, Toolbox};
+use crate::problem::Location;
 use crate::process::interrupted;
 use crate::report::Format;
 use crate::report::terminal::{self, Sink};
+use crate::source::Source;
 
 #[derive(Args)]
 pub struct Paste {
@@ -24,10 +27,7 @@ pub struct Paste {
 impl Paste {
     pub fn execute(&self) -> Result<Exit> {
         let location = self.options.locate()?;
-        let problem = self.options.open(&location)?;
-        let toolbox = open_toolbox(self.options.verbose)?;
-        let source = toolbox.read_source(&location.solution, &problem.settings)?;
-        let source = source.for_submission(problem.settings.signature.is_some());
+        let toolbox = self.options.toolbox()?;
         let mut session = Session {
             toolbox: &toolbox,
             options: &self.options,
@@ -37,8 +37,15 @@ impl Paste {
             format: Format::Human,
             sink: Sink::Stderr,
             failing: HashSet::new(),
+            role: Role::Submission,
+            source: None,
         };
-        let judged = session.judge(&problem, &source, &interrupted);
+        let judged = session.judge(&interrupted);
+        let source = match session.source {
+            Some(source) => source,
+            None if self.force && !interrupted() => self.unjudged_text(&toolbox, &location)?,
+            None => return judged,
+        };
         match judged {
             Ok(Exit::Success) => terminal::emit(source.text()),
             _ if interrupted() => {}
@@ -52,5 +59,24 @@ impl Paste {
             Err(_) => {}
         }
         judged
+    }
+
+    /// The text to submit when there are no cases to judge it on, or no compiler to ask.
+    fn unjudged_text(&self, toolbox: &Toolbox, location: &Location) -> Result<Source> {
+        let (path, settings) = (&location.solution, &self.options.open(location)?.settings);
+        let target = Target {
+            path,
+            role: Role::Submission,
+            settings,
+            limits: settings.limits,
+            debug: false,
+        };
+        match toolbox.build(&target, &interrupted) {
+            Ok(program) => Ok(program.source),
+            Err(BuildError::Compile(error)) => Ok(error.source),
+            Err(BuildError::Other(_)) => Ok(toolbox
+                .read_source(path, settings)?
+                .for_submission(settings.signature.is_some())),
+        }
     }
 }

@@ -7,8 +7,9 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::options::JudgeOptions;
-use super::session::{Session, open_toolbox};
+use super::session::Session;
 use super::{Exit, report_error, similar_command};
+use crate::language::Role;
 use crate::process::{Stopped, interrupted};
 use crate::report::Format;
 use crate::report::terminal::{self, QUIET, Sink, paint};
@@ -44,7 +45,7 @@ impl Run {
             );
         }
         let location = self.options.locate()?;
-        let toolbox = open_toolbox(self.options.verbose)?;
+        let toolbox = self.options.toolbox()?;
         let mut session = Session {
             toolbox: &toolbox,
             options: &self.options,
@@ -54,10 +55,12 @@ impl Run {
             format: self.format,
             sink: Sink::Stdout,
             failing: HashSet::new(),
+            role: Role::Solution,
+            source: None,
         };
         let stop = || interrupted() || terminal::stdout_error().is_some();
         if !self.watch {
-            return session.judge_file(&stop);
+            return session.judge(&stop);
         }
 
         let sources = [location.solution.clone()].into();
@@ -68,8 +71,8 @@ impl Run {
                 terminal::clear_screen();
             }
             watched.until_changed(&stop, |stale| {
-                match session.judge_file(stale) {
-                    Err(error) if error.is::<Stopped>() => return,
+                match session.judge(stale) {
+                    Err(_) if stale() => return,
                     Err(error) => report_error(&error, self.format),
                     Ok(Exit::Interrupted) => return,
                     Ok(_) => {}

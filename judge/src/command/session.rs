@@ -1,24 +1,24 @@
 //! One round of judging, which `run`, `--watch` and `paste` all do.
 
 use std::collections::HashSet;
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
-use rayon::prelude::*;
 
 use super::Exit;
 use super::options::JudgeOptions;
 use crate::cache::Cache;
 use crate::common::wording::{closest, joined};
 use crate::config::Config;
-use crate::language::{CompileError, Program, Target, Toolbox, short_stack};
-use crate::problem::{Case, Location, Problem};
-use crate::process::{self, Stop, Stopped, interrupted};
+use crate::language::{BuildError, Program, Role, Target, Toolbox, stack};
+use crate::problem::{Location, Problem, StoredCase};
+use crate::process::{self, Stop, Stopped, interrupted, unless_stopped};
 use crate::report::terminal::{self, Sink};
-use crate::report::{self, Format, Progress, Subject, Tally};
+use crate::report::{self, Format, Progress, Record, Subject, Tally};
 use crate::run::{Batch, Event, judge_all};
 use crate::source::Source;
-use crate::verdict::{Referee, Verdict};
+use crate::verdict::{Referee, Unverified, Verdict};
 
 /// A rule over all pairs of a long array must not hold up a run; `judge validate` has no such bound.
 const INSTANCES_CHECKED: u64 = 1_000_000;
@@ -31,32 +31,41 @@ pub fn open_toolbox(verbose: bool) -> Result<Toolbox> {
         cache: Cache::open()?,
         supervisor: std::env::current_exe()?,
         listener: Box::new(move |notice| report::show_notice(notice, verbose)),
+        cut: true,
     })
 }
 
+/// Builds the program that is judged, and passes on what was warned of.
 pub fn build_solution(
     toolbox: &Toolbox,
-    source: &Source,
+    (path, role): (&Path, Role),
     subject: &Subject,
     stop: Stop,
-) -> Result<Program> {
+) -> Result<Program, BuildError> {
     let Subject { settings, limits, debug, .. } = *subject;
-    if let Some(place) = source.damaged_literal() {
+    let built = toolbox.build(&Target { path, role, settings, limits, debug }, stop);
+    if let Some(place) = source_of(&built).and_then(Source::damaged_literal) {
         terminal::warn(format!(
             "{place}: this text is not UTF-8, so its value has changed; save the file as UTF-8"
         ));
     }
-    if let Some(megabytes) = short_stack(source.language, limits) {
-        terminal::warn(format!(
-            "the system limits the stack to {megabytes} MB, below the memory limit, so deep recursion may fail here \
-             and pass in the contest; raise the hard limit (`ulimit -Hs`)"
-        ));
+    let program = built?;
+    stack::shortfall(program.source.language, limits).into_iter().for_each(terminal::warn);
+    report::print_warnings(&program.warnings, subject.verbose);
+    Ok(program)
+}
+
+/// What a report should say about the way in which `program` was built.
+pub fn build_notes(program: &Program, failed: bool) -> Vec<String> {
+    program.note.iter().cloned().chain(program.source.cut_note().filter(|_| failed)).collect()
+}
+
+fn source_of(built: &Result<Program, BuildError>) -> Option<&Source> {
+    match built {
+        Ok(program) => Some(&program.source),
+        Err(BuildError::Compile(error)) => Some(&error.source),
+        Err(BuildError::Other(_)) => None,
     }
-    toolbox.build(
-        &Target { source, signature: settings.signature.as_ref(), limits, debug },
-        settings,
-        stop,
-    )
 }
 
 pub struct Session<'a> {
@@ -69,53 +78,64 @@ pub struct Session<'a> {
     pub sink: Sink,
     /// The cases that failed when they were last judged. They go first.
     pub failing: HashSet<String>,
+    pub role: Role,
+    /// The text that was last built.
+    pub source: Option<Source>,
 }
 
 impl Session<'_> {
-    /// Judges the solution as it is on disk.
-    pub fn judge_file(&mut self, stop: Stop) -> Result<Exit> {
+    /// Judges the solution as it is on disk. Fails if `stop` fires for another reason than Ctrl-C.
+    pub fn judge(&mut self, stop: Stop) -> Result<Exit> {
         let problem = self.options.open(self.location)?;
-        let source = self.toolbox.read_source(&self.location.solution, &problem.settings)?;
-        self.judge(&problem, &source, stop)
-    }
-
-    /// Fails with [`Stopped`] if `stop` fires for another reason than Ctrl-C.
-    pub fn judge(&mut self, problem: &Problem, source: &Source, stop: Stop) -> Result<Exit> {
         let settings = &problem.settings;
         let subject = self.options.subject(self.location, settings, Instant::now());
-        let cases = self.selected_cases(problem)?;
+        // A source that cannot be read is named before the cases are.
+        self.toolbox.read_source(&self.location.solution, settings)?;
+        let cases = self.selected_cases(&problem)?;
         let mut tally = Tally::new(&cases);
         let mut reporter = self.format.reporter(&subject, self.sink, cases.len());
 
-        let mut judge = || {
-            let program = build_solution(self.toolbox, source, &subject, stop)?;
+        let built =
+            build_solution(self.toolbox, (&self.location.solution, self.role), &subject, stop);
+        self.source = source_of(&built).cloned();
+        let program = match built {
+            Ok(program) => Ok(program),
+            Err(BuildError::Other(error)) => Err(error),
+            Err(BuildError::Compile(error)) => {
+                reporter.compile_error(&error, &tally);
+                return Ok(Exit::Failure);
+            }
+        };
+        let judged = program.and_then(|program| {
             let referee = Referee::new(self.toolbox, settings, stop)?;
             let mut order: Vec<_> = (0..cases.len()).collect();
             order.sort_by_key(|&index| !self.failing.contains(&cases[index].name));
+            let (jobs, fail_fast) = (self.options.jobs(), self.fail_fast);
             let batch = Batch {
                 referee: &referee,
                 program: &program,
                 cases: &cases,
                 order,
-                jobs: self.options.jobs(),
-                fail_fast: self.fail_fast,
+                jobs,
+                fail_fast,
             };
             let mut progress = Progress::start();
-            judge_all(&batch, stop, |event| match event {
-                Event::Judged(index, outcome) => {
-                    tally.record(settings, index, outcome);
-                    reporter.judged(&tally, index, outcome);
+            let digest = |case: &_, outcome: &_| Record::new(&subject, case, outcome);
+            judge_all(&batch, stop, digest, |event| match event {
+                Event::Judged(index, record) => {
+                    reporter.judged(index, &cases[index].name, &record);
+                    tally.add(index, record);
                 }
                 Event::Tick => progress.update_from(&tally),
-            })
-        };
-        match judge().map_err(anyhow::Error::downcast::<CompileError>) {
-            Err(Ok(error)) => {
-                reporter.compile_error(&error, &tally);
-                return Ok(Exit::Failure);
-            }
-            Err(Err(error)) if !error.is::<Stopped>() => return Err(error),
-            _ => {}
+            })?;
+            Ok(build_notes(&program, tally.failed > 0))
+        });
+        tally.notes = unless_stopped(judged, stop)?.unwrap_or_default();
+        if tally.results().any(|(_, record)| record.unverified == Some(Unverified::NoChecker)) {
+            terminal::warn(
+                "the interactor wrote an output that is not the case's answer, which only a checker can judge; \
+                 name one as \"checker\" in problem.json, or with --checker",
+            );
         }
 
         for (case, record) in tally.results() {
@@ -141,28 +161,30 @@ impl Session<'_> {
         })
     }
 
-    fn selected_cases(&self, problem: &Problem) -> Result<Vec<Case>> {
-        let loaded = problem.load_cases()?;
-        loaded.warnings.iter().for_each(terminal::warn);
-        let mut cases = loaded.cases;
-        if let Some(filter) = self.filter {
-            let names = || cases.iter().map(|case| case.name.as_str());
-            if !names().any(|name| name.contains(filter)) {
-                let advice = match closest(filter, names()) {
-                    Some(name) => format!("did you mean `{name}`?"),
-                    None => format!("the names are like {}", joined(names().take(3), ", ")),
-                };
-                bail!("--filter `{filter}` selects no case; {advice}");
+    fn selected_cases(&self, problem: &Problem) -> Result<Vec<StoredCase>> {
+        let filter = self.filter.unwrap_or_default();
+        let survey = problem.survey(|case| {
+            let is_wanted = case.name.contains(filter);
+            if is_wanted {
+                case.input.breaches(&problem.settings, INSTANCES_CHECKED)
+            } else {
+                Vec::new()
             }
-            let is_whole_name = names().any(|name| name == filter);
-            cases.retain(|case| {
-                if is_whole_name { case.name == filter } else { case.name.contains(filter) }
-            });
+        })?;
+        survey.warnings.iter().for_each(terminal::warn);
+        let names = || survey.cases.iter().map(|(case, _)| case.name.as_str());
+        if !names().any(|name| name.contains(filter)) {
+            let advice = match closest(filter, names()) {
+                Some(name) => format!("did you mean `{name}`?"),
+                None => format!("the names are like {}", joined(names().take(3), ", ")),
+            };
+            bail!("--filter `{filter}` selects no case; {advice}");
         }
-        let breaches: Vec<_> = cases
-            .par_iter()
-            .map(|case| case.input.breaches(&problem.settings, INSTANCES_CHECKED))
-            .collect();
+        let is_whole_name = names().any(|name| name == filter);
+        let selected = survey.cases.into_iter().filter(|(case, _)| {
+            if is_whole_name { case.name == filter } else { case.name.contains(filter) }
+        });
+        let (cases, breaches): (Vec<_>, Vec<_>) = selected.unzip();
         report::warn_of_invalid(&cases, &breaches);
         Ok(cases)
     }

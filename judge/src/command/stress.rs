@@ -10,16 +10,16 @@ use clap::{Args, ValueEnum};
 use super::Exit;
 use super::generate::RandomOptions;
 use super::options::JudgeOptions;
-use super::session::{build_solution, open_toolbox};
+use super::session::{build_notes, build_solution};
 use crate::common::files::shown;
 use crate::common::wording::{counted, joined};
 use crate::generate::Generator;
-use crate::language::{CompileError, Target};
-use crate::problem::{Case, Limits, Problem, Settings};
-use crate::process::{Stopped, interrupted, shell_word};
+use crate::language::{BuildError, Role, Target};
+use crate::problem::{Case, Problem};
+use crate::process::{interrupted, shell_word};
 use crate::report::stress::{self as report, Found, StressReport};
 use crate::report::{Format, Progress, Subject, terminal};
-use crate::stress::{self, Counterexample, Findings, Hunt, Inputs, Matchup, Shrunk};
+use crate::stress::{self, Counterexample, CutShort, Findings, Hunt, Inputs, Matchup, Shrunk};
 use crate::verdict::Referee;
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
@@ -32,6 +32,9 @@ pub struct Stress {
     /// A solution that is trusted, such as a brute force. Without it, only crashes and limits count
     #[arg(short, long, value_name = "SOLUTION")]
     against: Option<PathBuf>,
+    /// Let the checker decide without a reference, on an empty answer
+    #[arg(long, conflicts_with = "against")]
+    checker_alone: bool,
     /// A program that gets a seed as its argument and prints an input
     #[arg(short, long, value_name = "FILE", conflicts_with = "extra_rules")]
     generator: Option<PathBuf>,
@@ -70,6 +73,16 @@ impl Stress {
         if settings.interactor.is_some() && self.against.is_some() {
             bail!("the interactor judges an interactive problem; leave out --against");
         }
+        if self.checker_alone && settings.checker.is_none() {
+            bail!("--checker-alone needs a checker; name one with --checker FILE");
+        }
+        if self.against.is_none()
+            && !self.checker_alone
+            && settings.checker.is_some()
+            && settings.interactor.is_none()
+        {
+            terminal::warn("the checker is not used, since it needs the answers of --against");
+        }
         let rules = signature
             .map(|signature| self.random.rules(settings, signature))
             .transpose()?
@@ -81,36 +94,31 @@ impl Stress {
         };
         from_rules.iter().flat_map(|generator| &generator.warnings).for_each(terminal::warn);
 
-        let toolbox = open_toolbox(self.options.verbose)?;
+        let toolbox = self.options.toolbox()?;
         let subject = self.options.subject(&location, settings, Instant::now());
-        let source = toolbox.read_source(&location.solution, settings)?;
         if !as_json {
             report::announce(&subject, self.against.as_deref(), seed);
         }
-        let solution = match build_solution(&toolbox, &source, &subject, &interrupted) {
+        let solution = match build_solution(
+            &toolbox,
+            (&location.solution, Role::Solution),
+            &subject,
+            &interrupted,
+        ) {
             Ok(solution) => solution,
-            Err(error) => {
-                report::print_compile_error(
-                    &subject,
-                    seed,
-                    &error.downcast::<CompileError>()?,
-                    as_json,
-                );
+            Err(BuildError::Other(error)) => return Err(error),
+            Err(BuildError::Compile(error)) => {
+                report::print_compile_error(&subject, seed, &error, as_json);
                 return Ok(Exit::Failure);
             }
         };
-        let build = |role, path: &Option<PathBuf>, role_of| {
+        let build = |role, path: &Option<PathBuf>| {
             path.as_ref()
-                .map(|path| toolbox.build_helper(role, path, role_of, settings, &interrupted))
+                .map(|path| toolbox.build_helper(role, path, settings, &interrupted))
                 .transpose()
         };
-        // A tight limit is meant for the solution, and a brute force may need memory.
-        let roomy = Limits {
-            time: settings.limits.time.max(Limits::default().time),
-            memory_mb: settings.limits.memory_mb.max(1024),
-        };
-        let reference = build("reference", &self.against, (signature, roomy))?;
-        let generator = build("generator", &self.generator, (None, Limits::HELPER))?;
+        let reference = build(Role::Reference, &self.against)?;
+        let generator = build(Role::Generator, &self.generator)?;
         let referee = Referee::new(&toolbox, settings, &interrupted)?;
         let inputs = match (&generator, &from_rules) {
             (Some(program), _) => Inputs::Program(program, settings),
@@ -120,8 +128,12 @@ impl Stress {
             ),
         };
 
-        let matchup =
-            Matchup { referee: &referee, solution: &solution, reference: reference.as_ref() };
+        let matchup = Matchup {
+            referee: &referee,
+            solution: &solution,
+            reference: reference.as_ref(),
+            checker_alone: self.checker_alone,
+        };
         let time = self.seconds.or(self.rounds.is_none().then_some(DEFAULT_BUDGET));
         let hunt = Hunt {
             matchup,
@@ -141,8 +153,13 @@ impl Stress {
                 stress::limits_with_margin(solution.limits, failure.outcome.verdict()).map(
                     |limits| {
                         toolbox.build(
-                            &Target { source: &source, signature, limits, debug: solution.debug },
-                            settings,
+                            &Target {
+                                path: &location.solution,
+                                role: Role::Solution,
+                                settings,
+                                limits,
+                                debug: solution.debug,
+                            },
                             &interrupted,
                         )
                     },
@@ -159,9 +176,17 @@ impl Stress {
             shrunk = stress::shrink(failure, matchup, generator, patience, &interrupted, watch)?;
         }
         if findings.failure.is_none() {
-            self.question_pass(&findings, &location.solution, settings)?;
+            self.question_pass(&findings, &location.solution)?;
         }
-        Ok(self.conclude(&problem, &subject, seed, &findings, shrunk))
+        let notes = build_notes(&solution, findings.failure.is_some());
+        Ok(self.conclude(
+            &Problem::open(&location.cases)?,
+            &subject,
+            seed,
+            &findings,
+            shrunk,
+            &notes,
+        ))
     }
 
     /// Saves the failure, if there is one, and reports.
@@ -172,8 +197,9 @@ impl Stress {
         seed: u64,
         findings: &Findings,
         shrunk: Shrunk,
+        notes: &[String],
     ) -> Exit {
-        if let Some(error) = shrunk.cut_short.as_ref().filter(|error| !error.is::<Stopped>()) {
+        if let Some(CutShort::Failed(error)) = &shrunk.cut_short {
             terminal::warn(format!("shrinking ended early: {error:#}"));
         }
         let rules =
@@ -188,13 +214,14 @@ impl Stress {
                 expected: expected.clone(),
                 note,
             };
-            let file = problem
+            let saved = problem
                 .save_numbered(&mut case, "stress")
                 .inspect_err(|error| terminal::warn(format!("{error:#}")))
                 .ok();
-            found = Some(Found { case: &case, outcome, shrunk, file });
+            found = Some(Found { case: &case, outcome, shrunk, saved });
         }
-        let report = StressReport { subject, seed, findings, found, interrupted: interrupted() };
+        let report =
+            StressReport { subject, seed, findings, found, interrupted: interrupted(), notes };
         match self.format {
             StressFormat::Human => report.print(),
             StressFormat::Json => report.print_json(),
@@ -207,12 +234,7 @@ impl Stress {
     }
 
     /// Refuses a pass that compared nothing, and warns of one that proves little.
-    fn question_pass(
-        &self,
-        findings: &Findings,
-        solution: &Path,
-        settings: &Settings,
-    ) -> Result<()> {
+    fn question_pass(&self, findings: &Findings, solution: &Path) -> Result<()> {
         if interrupted() {
             return Ok(());
         }
@@ -236,9 +258,6 @@ impl Stress {
                     "the solution was compared with itself; name both, as in `judge stress SOLUTION --against BRUTE`",
                 );
             }
-        }
-        if self.against.is_none() && settings.checker.is_some() && settings.interactor.is_none() {
-            terminal::warn("the checker was not used, since it needs the answers of --against");
         }
         if self.generator.is_some() && !findings.varied && findings.rounds() >= ROUNDS_TO_VARY {
             terminal::warn(

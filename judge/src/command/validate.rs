@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use clap::Args;
-use rayon::prelude::*;
 
 use super::Exit;
 use super::options::CasesOption;
@@ -17,14 +16,10 @@ pub struct Validate {
 impl Validate {
     pub fn execute(&self) -> Result<Exit> {
         let problem = self.cases.open()?;
-        let loaded = problem.load_cases()?;
-        loaded.warnings.iter().for_each(terminal::warn);
-        let breaches: Vec<_> = loaded
-            .cases
-            .par_iter()
-            .map(|case| case.input.breaches(&problem.settings, u64::MAX))
-            .collect();
-        print_validation(&problem.settings, &loaded.cases, &breaches);
+        let survey = problem.survey(|case| case.input.breaches(&problem.settings, u64::MAX))?;
+        survey.warnings.iter().for_each(terminal::warn);
+        let (cases, breaches): (Vec<_>, Vec<_>) = survey.cases.into_iter().unzip();
+        print_validation(&problem.settings, &cases, &breaches);
         Ok(if breaches.iter().all(Vec::is_empty) { Exit::Success } else { Exit::Failure })
     }
 }

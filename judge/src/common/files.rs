@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 pub const MEGABYTE: u64 = 1 << 20;
 
@@ -51,24 +51,33 @@ impl Text {
         Self { origin: origin.into(), content: unix_line_ends(content.into_owned()), damaged }
     }
 
+    /// Reads a regular file. Opening a pipe would wait for a writer that may never come.
     pub fn read(path: &Path, limit: SizeLimit) -> Result<Self> {
-        let origin = shown(path);
-        let file = File::open(path).with_context(|| format!("cannot read {origin}"))?;
-        limit.check(&origin, file.metadata()?.len())?;
-        Self::read_from(file, origin, limit)
+        if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+            return Err(not_a_file(path));
+        }
+        Self::read_any(path, limit)
     }
 
-    /// Reads stdin when `path` is `-`.
+    /// Reads a file, a pipe such as `<(curl URL)`, or for `-` stdin.
     pub fn read_argument(path: &Path, limit: SizeLimit) -> Result<Self> {
         if path == Path::new("-") {
-            Self::read_from(io::stdin().lock(), "stdin".into(), limit)
+            Self::read_from(io::stdin().lock(), 0, "stdin".into(), limit)
         } else {
-            Self::read(path, limit)
+            Self::read_any(path, limit)
         }
     }
 
-    fn read_from(reader: impl Read, origin: String, limit: SizeLimit) -> Result<Self> {
-        let mut bytes = Vec::new();
+    fn read_any(path: &Path, limit: SizeLimit) -> Result<Self> {
+        let origin = shown(path);
+        let file = File::open(path).with_context(|| format!("cannot read {origin}"))?;
+        let size = file.metadata()?.len();
+        limit.check(&origin, size)?;
+        Self::read_from(file, size, origin, limit)
+    }
+
+    fn read_from(reader: impl Read, size: u64, origin: String, limit: SizeLimit) -> Result<Self> {
+        let mut bytes = Vec::with_capacity(size as usize);
         reader
             .take(limit.megabytes * MEGABYTE + 1)
             .read_to_end(&mut bytes)
@@ -79,13 +88,17 @@ impl Text {
 
     /// The content, for data in which every character counts.
     pub fn intact(self) -> Result<String> {
-        let stray = |character| character == '\0' || (self.damaged && character == '\u{FFFD}');
-        if let Some(offset) = self.content.find(stray) {
+        let replaced = self.damaged.then(|| self.content.find('\u{FFFD}')).flatten();
+        if let Some(offset) = self.content.find('\0').into_iter().chain(replaced).min() {
             let line = line_number(&self.content, offset);
             bail!("{}:{line}: this is not UTF-8 text; save the file as UTF-8", self.origin);
         }
         Ok(self.content)
     }
+}
+
+pub fn not_a_file(path: &Path) -> anyhow::Error {
+    anyhow!("{} is a pipe or a device; put a regular file in its place", shown(path))
 }
 
 pub fn unix_line_ends(text: String) -> String {
@@ -94,7 +107,11 @@ pub fn unix_line_ends(text: String) -> String {
 
 /// The line, counted from 1, that holds the byte at `offset`.
 pub fn line_number(text: &str, offset: usize) -> usize {
-    1 + text.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count()
+    1 + line_breaks(&text.as_bytes()[..offset])
+}
+
+pub fn line_breaks(bytes: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', bytes).count()
 }
 
 /// Writes a whole file or none of it. Returns `false`, and changes nothing, if `path` exists.

@@ -3,6 +3,7 @@
 //! A [`Json`] is a slice of the document. Numbers are parsed from their own text, so they are
 //! exact, and repeated keys are seen.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
@@ -11,7 +12,7 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::common::MAX_NESTING;
-use crate::common::files::Text;
+use crate::common::files::{MEGABYTE, Text};
 use crate::common::wording::{alternatives, pointing_at, shortened};
 
 /// What a case file wraps around a value: the array of cases, the case and its input.
@@ -32,9 +33,13 @@ pub fn parse<T>(
     let point = |span: Range<usize>, message: &str| {
         anyhow!(pointing_at(&text.origin, &text.content, span, message))
     };
-    // Comments are blanked in place, so offsets into the copy hold for the original.
-    let mut plain = text.content.clone();
-    let stripped = json_strip_comments::strip(&mut plain);
+    let mut plain = Cow::from(&text.content);
+    let mut stripped = Ok(());
+    // Comments are blanked in place, so offsets into the copy hold for the original. A huge file
+    // has none, and is not copied.
+    if plain.len() < MEGABYTE as usize || serde_json::from_str::<&RawValue>(&plain).is_err() {
+        stripped = json_strip_comments::strip(plain.to_mut());
+    }
     if let Some(offset) = too_deep(&plain) {
         let message = format!("values may nest at most {MAX_NESTING} deep; remove some brackets");
         return Err(point(offset..offset + 1, &message));
@@ -54,18 +59,23 @@ pub fn parse<T>(
 }
 
 fn too_deep(json: &str) -> Option<usize> {
-    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
-    json.bytes().position(|byte| {
-        match byte {
-            _ if escaped => escaped = false,
-            b'\\' => escaped = in_string,
+    let bytes = json.as_bytes();
+    let (mut depth, mut in_string, mut at) = (0usize, false, 0);
+    while at < bytes.len() {
+        if in_string {
+            at += memchr::memchr2(b'"', b'\\', &bytes[at..])?;
+        }
+        match bytes[at] {
+            b'\\' => at += usize::from(in_string),
             b'"' => in_string = !in_string,
-            b'[' | b'{' if !in_string => depth += 1,
-            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            b'[' | b'{' if depth == MAX_NESTING + ENVELOPE_DEPTH => return Some(at),
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
             _ => {}
         }
-        depth > MAX_NESTING + ENVELOPE_DEPTH
-    })
+        at += 1;
+    }
+    None
 }
 
 fn offset_of(json: &str, error: &serde_json::Error) -> usize {

@@ -1,5 +1,6 @@
 //! Pieces that every message needs: plurals, lists, suggestions and excerpts of the user's text.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::Range;
 use std::time::Duration;
@@ -74,6 +75,18 @@ pub fn printable(text: &str) -> String {
         }
     }
     safe
+}
+
+/// Bytes as text, with `\xFF` for each that is not UTF-8.
+pub fn with_byte_escapes(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map(Cow::from).unwrap_or_else(|_| {
+        let mut text = String::new();
+        for chunk in bytes.utf8_chunks() {
+            text += chunk.valid();
+            text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}")));
+        }
+        text.into()
+    })
 }
 
 /// Like [`printable`], for text that must stay on one line.

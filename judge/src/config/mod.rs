@@ -1,5 +1,6 @@
 //! The personal `config.json`: what holds for every problem.
 
+pub mod flags;
 mod language;
 
 use std::collections::BTreeMap;
@@ -76,29 +77,9 @@ fn language_config<'a>(json: Json<'a>, folder: &Path) -> Parsed<'a, LanguageConf
         // A bare name is looked up on PATH.
         command: command
             .map(|name| if name.contains('/') { resolve(&name, folder) } else { name.into() }),
-        flags: object.optional("flags", |json| compiler_flags(json, folder))?.unwrap_or_default(),
+        flags: object.optional("flags", |json| flags::from_json(json, folder))?.unwrap_or_default(),
         template: object.optional("template", Json::string)?.map(|name| resolve(&name, folder)),
     })
-}
-
-/// Reads a list of flags. Builds happen elsewhere, so paths in it are tied to `folder`.
-pub fn compiler_flags<'a>(json: Json<'a>, folder: &Path) -> Parsed<'a, Vec<String>> {
-    const TAKING_A_PATH: [&str; 5] = ["-I", "-L", "-iquote", "-isystem", "-include"];
-    let mut flags = json.each(Json::string)?;
-    let mut path_follows = false;
-    for flag in &mut flags {
-        let option = TAKING_A_PATH.into_iter().find(|option| flag.starts_with(option));
-        let option = if path_follows { Some("") } else { option };
-        path_follows = option == Some(flag.as_str());
-        if let Some(option) = option.filter(|_| !path_follows) {
-            let path = resolve(&flag[option.len()..], folder);
-            // `-include cstring` names a system header, not a path.
-            if path.exists() {
-                *flag = format!("{option}{}", path.display());
-            }
-        }
-    }
-    Ok(flags)
 }
 
 fn resolve(name: &str, folder: &Path) -> PathBuf {

@@ -5,7 +5,6 @@ use serde::Deserialize;
 use unicode_width::UnicodeWidthChar;
 
 use super::Imported;
-use crate::class::Value;
 use crate::common::files::Text;
 use crate::common::wording::{joined, printable};
 use crate::problem::{Case, Expected, Input, Limits, Settings};
@@ -91,7 +90,7 @@ pub fn read(text: &Text) -> Result<Imported> {
     let case = |(index, test): (usize, Test)| Case {
         name: format!("examples/{index}"),
         input: Input::text(test.input),
-        expected: Expected::Answer(Value::String(test.output)),
+        expected: Expected::printed(test.output),
         note: None,
     };
     Ok(Imported {

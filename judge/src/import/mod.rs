@@ -92,12 +92,8 @@ impl Imported {
     /// Every file of the problem but the solution, with its content.
     pub fn files(&self, folder: &Path) -> Vec<(PathBuf, String)> {
         let cases = folder.join("cases");
-        let case_file = |case: &Case| {
-            (
-                cases.join(format!("{}.json", case.name)),
-                case.to_json(self.settings.signature.as_ref()),
-            )
-        };
+        let case_file =
+            |case: &Case| (cases.join(format!("{}.json", case.name)), case.to_json(&self.settings));
         let texts = [(SOURCE_FILE, &self.source), ("statement.txt", &self.statement)];
         let mut files: Vec<_> = texts
             .into_iter()

@@ -7,7 +7,7 @@ use crate::class::Signature;
 use crate::common::files::Text;
 use crate::common::json;
 use crate::common::wording::pointing_at;
-use crate::problem::{Expected, Input};
+use crate::problem::{Answer, Expected, Input};
 
 pub fn input(text: &Text, signature: &Signature) -> Result<Input> {
     let as_json = json::parse(text, |json| Input::from_json(json, Some(signature)));
@@ -29,7 +29,7 @@ pub fn input(text: &Text, signature: &Signature) -> Result<Input> {
 pub fn answer(text: &Text, signature: &Signature) -> Result<Expected> {
     json::parse(text, |json| Expected::from_json(json, Some(signature))).or_else(|json_error| {
         let value = whole(text, |literals| literals.value(&signature.returns));
-        value.map(Expected::Answer).map_err(|error| {
+        value.map(|value| Expected::Answer(Answer::Returned(value))).map_err(|error| {
             if text.content.trim_start().starts_with('{') { error } else { json_error }
         })
     })

@@ -1,11 +1,11 @@
 //! Java: the solution is compiled beside a driver, which runs it and reports how it ended.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::workbench::{Compiler, DRIVER_NAME, Workbench};
-use super::{Built, Toolchain, avoiding, below, missing_main};
+use super::workbench::{Compiler, DRIVER_NAME, WARNINGS_FILE, Workbench};
+use super::{Building, Built, Toolchain, avoiding, below, missing_main};
 use crate::class::{Signature, Type};
 use crate::common::files::MEGABYTE;
 use crate::common::wording::joined;
@@ -21,6 +21,9 @@ const KEYWORDS: &str = "abstract assert boolean break byte case catch char class
     else enum extends false final finally float for goto if implements import instanceof int interface long native \
     new null package private protected public return short static strictfp super switch synchronized this throw \
     throws transient true try void volatile while";
+
+/// The file, and so the class, of a source that has no public class.
+const UNNAMED: &str = "JudgedSource";
 
 /// What the JVM needs beside the heap and the stack.
 const JVM_MEMORY: u64 = 256 * MEGABYTE;
@@ -52,16 +55,17 @@ impl Toolchain for Java {
                 tokens[..index].iter().rev().take_while(|token| !matches!(token.text, ";" | "}"));
             tokens[index].depth == 0 && modifiers.any(|token| token.text == "public")
         });
-        format!("{}.java", public.map_or("JudgedSource", |index| tokens[index].text))
+        let public = public.filter(|_| !is_compact(&tokens));
+        format!("{}.java", public.map_or(UNNAMED, |index| tokens[index].text))
     }
 
-    fn build(&self, bench: &mut Workbench) -> Result<Built> {
+    fn build(&self, bench: &mut Workbench) -> Building<Built> {
         let compiler = bench.compiler("javac", &["-J-fullversion"], INSTALL)?;
-        let target = bench.target;
-        let tokens = target.source.tokens();
-        let package = package_line(&tokens).map_or("", |range| &target.source.text()[range]);
-        let caller = target.signature.map(|signature| caller(package, signature));
-        let alone = Invocation::new(&compiler.path)
+        let (target, signature, source) = (bench.target, bench.signature, bench.source);
+        let tokens = source.tokens();
+        let package = package_line(&tokens).map_or("", |range| &source.text()[range]);
+        let caller = signature.map(|signature| caller(package, signature));
+        let alone = as_in_a_contest(&compiler.path)
             .args([
                 "-J-XX:-UsePerfData",
                 "-J-XX:TieredStopAtLevel=1",
@@ -70,11 +74,12 @@ impl Toolchain for Java {
                 "UTF-8",
             ])
             .args(["-proc:none", "-d", "classes"])
-            .args(&bench.flags)
+            .args(&bench.flags.words)
             .arg(&bench.staged_name);
-        let ingredients = (compiler.identity, &alone, target.source.text(), &caller, DRIVER);
-        let entry = bench.cached(&bench.source_name(), ingredients, |bench, folder| {
-            bench.write(&folder.join(&bench.staged_name), target.source.text())?;
+        let wants_warnings = bench.flags.has("-Xlint") || bench.flags.has("-deprecation");
+        let ingredients = (compiler.identity, &alone, &caller, DRIVER);
+        let entry = bench.cached_program(ingredients, |bench, folder| {
+            bench.write(&folder.join(&bench.staged_name), source.text())?;
             let mut step = alone.clone();
             for (class, text) in [("Driver", Some(DRIVER)), (&caller_class(), caller.as_deref())] {
                 let Some(text) = text else { continue };
@@ -82,11 +87,15 @@ impl Toolchain for Java {
                 bench.write(&folder.join(&file), text)?;
                 step = step.arg(file);
             }
-            let Err(refusal) = bench.attempt(&step, folder)? else { return Ok(Vec::new()) };
-            Err(bench.blame_with_driver(&refusal, &alone, folder)?)
+            match bench.attempt(&step, folder)? {
+                Ok(said) if wants_warnings => bench.write(&folder.join(WARNINGS_FILE), &said)?,
+                Ok(_) => {}
+                Err(refusal) => return Err(bench.blame_with_driver(&refusal, &alone, folder)?),
+            }
+            Ok(Vec::new())
         })?;
 
-        let (mode, class) = match target.signature {
+        let (mode, class) = match signature {
             Some(_) => ("call", caller_class()),
             None => (
                 "main",
@@ -99,12 +108,13 @@ impl Toolchain for Java {
             .take_while(|token| token.end() < package_line(&tokens).map_or(0, |it| it.end));
         let prefix = joined(package_words.skip(1).map(|token| token.text), "");
         let megabytes = target.limits.memory_mb;
-        let invocation = Invocation::new(runtime_beside(&compiler)?)
+        let invocation = as_in_a_contest(&runtime_beside(&compiler)?)
             .args(JVM_FLAGS)
             // The JVM starts in no smaller heap, and takes no larger stack.
             .args([format!("-Xmx{}m", megabytes.max(8)), format!("-Xss{}m", megabytes.min(1024))])
             .args(target.debug.then_some("-ea"))
-            .args(target.signature.is_none().then_some("-DONLINE_JUDGE=true"))
+            .args(bench.flags.has("--enable-preview").then_some("--enable-preview"))
+            .args(signature.is_none().then_some("-DONLINE_JUDGE=true"))
             .args(["-cp".into(), entry.path.join("classes")])
             .args([&format!("{DRIVER_NAME}.Driver"), mode])
             .arg(if prefix.is_empty() { class } else { format!("{prefix}.{class}") });
@@ -142,6 +152,16 @@ impl Toolchain for Java {
             &signature.map_or(main.into(), |signature| self.declaration(signature)),
         )
     }
+}
+
+/// The user's options for every JVM may name another collector or heap, and their locale may have
+/// no letters for a class's name.
+fn as_in_a_contest(program: &Path) -> Invocation {
+    let options = ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS"];
+    options
+        .into_iter()
+        .fold(Invocation::new(program), Invocation::without_env)
+        .env("LC_ALL", "C.UTF-8")
 }
 
 fn without_public_types(text: &str) -> String {
@@ -206,8 +226,16 @@ fn type_names(tokens: &[Token]) -> impl DoubleEndedIterator<Item = usize> {
     (1..tokens.len()).filter(move |&index| declares(index))
 }
 
+/// Whether `main` stands outside any class, as Java 25 allows.
+fn is_compact(tokens: &[Token]) -> bool {
+    tokens.windows(3).any(|it| it[0].depth == 0 && begins_with(it, &["void", "main", "("]))
+}
+
 /// The class with a `main`. Arguments count most, then being outermost, public, and `Main`.
 fn main_class(tokens: &[Token]) -> Option<String> {
+    if is_compact(tokens) {
+        return Some(UNNAMED.into());
+    }
     let enclosing = |position: usize, depth| {
         type_names(&tokens[..position]).rfind(|&index| tokens[index].depth == depth)
     };

@@ -2,6 +2,7 @@
 
 use regex_lite::{Captures, Regex};
 
+use super::error::error_in;
 use crate::common::files::shown;
 use crate::source::{Source, SourceLine};
 
@@ -45,11 +46,26 @@ impl Locations<'_> {
         self.pattern().captures_iter(trace).find_map(|found| self.source.place(line_in(&found)?))
     }
 
-    pub fn names_a_line_past_the_end(&self, text: &str) -> bool {
-        let last = self.source.text().lines().count();
-        self.pattern()
-            .captures_iter(text)
-            .any(|found| line_in(&found).is_some_and(|line| line > last))
+    /// The lines of the staged file that `text` names.
+    pub fn lines_named(&self, text: &str) -> Vec<usize> {
+        let pattern = self.pattern();
+        let naming = text.lines().filter(|line| line.contains(self.staged_name));
+        naming.flat_map(|line| pattern.captures_iter(line)).filter_map(|it| line_in(&it)).collect()
+    }
+
+    /// The first error in a compiler's `words`, at the line of the source that led to it. In a
+    /// template, GCC names that line before the error, and Clang and rustc after it.
+    pub fn first_error(&self, words: &str) -> Option<String> {
+        let lines: Vec<_> = words.lines().collect();
+        let first = lines.iter().position(|line| error_in(line).is_some())?;
+        let leading_to_it =
+            lines[..first].iter().rev().take_while(|line| !line.contains(": warning: "));
+        let place = (lines[first..=first].iter())
+            .chain(leading_to_it.filter(|line| line.contains("required ")))
+            .chain(&lines[first..])
+            .filter(|line| line.contains(self.staged_name) && !line.contains(" from judged_"))
+            .find_map(|line| self.first_place(line))?;
+        Some(format!("{place}: {}", error_in(lines[first])?))
     }
 
     fn replacement(&self, found: &Captures) -> String {

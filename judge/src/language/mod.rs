@@ -1,32 +1,33 @@
 //! From source to a runnable program: one file per language, with its driver in `drivers/`.
 
+mod build_flags;
 mod cpp;
-mod cpp_headers;
+mod error;
 mod java;
 mod locations;
 mod program;
 mod python;
 mod rust;
+pub mod stack;
 mod toolbox;
 pub mod wire;
 mod workbench;
 
-use std::fmt;
-
 use anyhow::Result;
 
+use build_flags::BuildFlags;
+use error::Building;
+pub use error::{BuildError, CompileError, error_in};
 pub use program::Program;
-pub use toolbox::{Notice, Target, Toolbox};
+pub use toolbox::{Notice, Role, Target, Toolbox};
+use wire::Fault;
 use workbench::Workbench;
 
 use crate::cache::Entry;
 use crate::class::Signature;
-use crate::common::files::MEGABYTE;
 use crate::config::Language;
-use crate::problem::Limits;
-use crate::process::{Invocation, Status, largest_stack};
-use crate::source::Source;
-use wire::Fault;
+use crate::process::{Finished, Invocation};
+use crate::source::{Reading, Source};
 
 fn toolchain(language: Language) -> &'static dyn Toolchain {
     match language {
@@ -41,7 +42,12 @@ trait Toolchain {
     /// The name of the file that the compiler sees, which its messages and stack traces use.
     fn staged_name(&self, source: &Source) -> String;
 
-    fn build(&self, bench: &mut Workbench) -> Result<Built>;
+    fn build(&self, bench: &mut Workbench) -> Building<Built>;
+
+    /// The source with all that the contest's compiler would not find, if that differs.
+    fn inline_libraries(&self, _: &mut Workbench, _: &Reading) -> Result<Option<Source>> {
+        Ok(None)
+    }
 
     /// What a solution must define, with a body that compiles.
     fn declaration(&self, signature: &Signature) -> String;
@@ -49,8 +55,8 @@ trait Toolchain {
     /// A whole file to start from, built on the user's `template` if there is one.
     fn stub(&self, signature: Option<&Signature>, template: Option<&str>) -> String;
 
-    /// Why a program died, from what its runtime wrote to stderr.
-    fn diagnose(&self, _stderr: &str, _: Status) -> Option<Fault> {
+    /// Why a program died, from how it ended and what its runtime wrote.
+    fn diagnose(&self, _: &Program, _: &Finished) -> Option<Fault> {
         None
     }
 }
@@ -62,22 +68,11 @@ struct Built {
     runtime_memory: u64,
 }
 
-/// The error of a build that failed because of the source.
-#[derive(Debug)]
-pub struct CompileError {
-    /// The compiler's words, pointing at the user's files.
-    pub message: String,
-    pub hint: Option<String>,
-}
-
-impl fmt::Display for CompileError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.message.trim_end())?;
-        self.hint.iter().try_for_each(|hint| write!(f, "\n\n{}", hint.trim_end()))
+impl Built {
+    fn new(invocation: Invocation, entry: Entry) -> Self {
+        Self { invocation, entry, runtime_memory: 0 }
     }
 }
-
-impl std::error::Error for CompileError {}
 
 pub fn stub(language: Language, signature: Option<&Signature>, template: Option<&str>) -> String {
     match (signature, template) {
@@ -86,19 +81,14 @@ pub fn stub(language: Language, signature: Option<&Signature>, template: Option<
     }
 }
 
-/// The megabytes of stack that the system allows, if that is less than the memory limit.
-pub fn short_stack(language: Language, limits: Limits) -> Option<u64> {
-    let largest = largest_stack();
-    // The JVM makes its own stacks.
-    (largest < limits.memory_bytes() && language != Language::Java).then_some(largest / MEGABYTE)
-}
-
 /// The error for a stdin/stdout solution that lacks `declaration`.
-fn missing_main(bench: &Workbench, declaration: &str) -> anyhow::Error {
+fn missing_main(bench: &Workbench, declaration: &str) -> BuildError {
     let hint = format!(
         "Add `{declaration}`. For a class problem, add its \"signature\" to problem.json instead."
     );
-    bench.compile_error(&format!("{}: error: there is no `main`", bench.staged_name), Some(hint))
+    bench
+        .compile_error(&format!("{}: error: there is no `main`", bench.staged_name))
+        .with_hint(Some(hint))
 }
 
 /// `name`, or `name_` if it is one of the space-separated `keywords`.

@@ -1,12 +1,13 @@
 //! Python: "building" checks the syntax and the signature, and a driver runs the text.
 
-use anyhow::{Context, Result};
+use anyhow::Context;
 
-use super::workbench::{DRIVER_NAME, Workbench};
-use super::{Built, Toolchain, avoiding, below};
+use super::wire::Fault;
+use super::workbench::{DRIVER_NAME, WARNINGS_FILE, Workbench};
+use super::{Building, Built, Program, Toolchain, avoiding, below};
 use crate::class::{Signature, Type};
 use crate::common::wording::joined;
-use crate::process::Invocation;
+use crate::process::{Finished, Invocation, Signal, Status};
 use crate::source::Source;
 
 const DRIVER: &str = include_str!("drivers/driver.py");
@@ -16,6 +17,17 @@ const INSTALL: &str = "`sudo apt install python3`, or on macOS `brew install pyt
 /// The command may be a version manager's shim, far too slow to start for each case.
 const WHO_ARE_YOU: [&str; 3] =
     ["-I", "-c", "import sys; print('executable', sys.executable); print(sys.version)"];
+
+/// These would hide a forgotten flush, skip assertions, lift a limit or fail a harmless warning.
+const UNLIKE_A_CONTEST: [&str; 7] = [
+    "PYTHONUNBUFFERED",
+    "PYTHONOPTIMIZE",
+    "PYTHONIOENCODING",
+    "PYTHONINTMAXSTRDIGITS",
+    "PYTHONWARNINGS",
+    "PYTHONDEVMODE",
+    "PYTHONINSPECT",
+];
 
 const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except \
     finally for from global if import in is lambda nonlocal not or pass raise return self try while with yield";
@@ -27,7 +39,7 @@ impl Toolchain for Python {
         "judged_source.py".into()
     }
 
-    fn build(&self, bench: &mut Workbench) -> Result<Built> {
+    fn build(&self, bench: &mut Workbench) -> Building<Built> {
         let command = bench.compiler("python3", &WHO_ARE_YOU, INSTALL)?;
         let executable =
             command.description.lines().find_map(|line| line.strip_prefix("executable "));
@@ -37,49 +49,64 @@ impl Toolchain for Python {
                 command.path.display()
             )
         })?;
-        let target = bench.target;
-        let interpreter = Invocation::new(executable).args(["-B", "-X", "utf8"]).args(&bench.flags);
-        let names =
-            target.signature.map(|signature| [name(&signature.class), name(&signature.method)]);
+        let (target, signature, text) = (bench.target, bench.signature, bench.source.text());
+        let interpreter =
+            Invocation::new(executable).args(["-B", "-X", "utf8"]).args(&bench.flags.words);
+        let names = signature.map(|signature| [name(&signature.class), name(&signature.method)]);
         let check = interpreter
             .clone()
-            .args(["-W", "ignore", "judge_check.py", &bench.staged_name])
+            .args(["-W", "ignore"].into_iter().filter(|_| !bench.flags.has("-W")))
+            .args(["judge_check.py", &bench.staged_name])
             .args(names.iter().flatten())
-            .args(target.signature.map(|signature| signature.parameters.len().to_string()));
+            .args(signature.map(|signature| signature.parameters.len().to_string()));
         let driver = format!("{DRIVER_NAME}.py");
-        let ingredients = (command.identity, &check, target.source.text(), DRIVER, CHECK);
-        let entry = bench.cached(&bench.source_name(), ingredients, |bench, folder| {
-            for (file, text) in [
-                (&*bench.staged_name, target.source.text()),
-                (&driver, DRIVER),
-                ("judge_check.py", CHECK),
-            ] {
+        let ingredients = (command.identity, &check, DRIVER, CHECK);
+        let entry = bench.cached_program(ingredients, |bench, folder| {
+            for (file, text) in
+                [(&*bench.staged_name, text), (&driver, DRIVER), ("judge_check.py", CHECK)]
+            {
                 bench.write(&folder.join(file), text)?;
             }
-            let Err(refusal) = bench.attempt(&check, folder)? else { return Ok(Vec::new()) };
-            Err(match (target.signature, refusal.0.strip_prefix("mismatch: ")) {
+            let refusal = match bench.attempt(&check, folder)? {
+                Ok(said) => {
+                    return Ok(bench
+                        .write(&folder.join(WARNINGS_FILE), &said)
+                        .map(|()| Vec::new())?);
+                }
+                Err(refusal) => refusal,
+            };
+            Err(match (signature, refusal.0.strip_prefix("mismatch: ")) {
                 (Some(signature), Some(complaint)) => bench.mismatch(signature, complaint),
                 _ => bench.blame(&refusal),
             })
         })?;
 
-        let types = target
-            .signature
+        let types = signature
             .iter()
             .flat_map(|it| [&it.returns].into_iter().chain(it.parameters.iter().map(|p| &p.kind)));
         let invocation = interpreter
             .args(["-X", "dev"].into_iter().filter(|_| target.debug))
             .args([entry.path.join(&driver), entry.path.join(&bench.staged_name)])
-            .arg(if target.signature.is_some() { "call" } else { "main" })
+            .arg(match signature {
+                Some(_) => "call",
+                None if target.role.is_judged() => "main",
+                None => "helper",
+            })
             .args(names.iter().flatten())
             .args(types.map(Type::to_string))
             // The order of a set of strings must not change between runs.
-            .env("PYTHONHASHSEED", "0")
-            // These would hide a forgotten flush, or skip assertions, that the contest will not.
-            .without_env("PYTHONUNBUFFERED")
-            .without_env("PYTHONOPTIMIZE")
-            .without_env("PYTHONIOENCODING");
-        Ok(Built { invocation, entry, runtime_memory: 0 })
+            .env("PYTHONHASHSEED", "0");
+        let invocation = UNLIKE_A_CONTEST.into_iter().fold(invocation, Invocation::without_env);
+        Ok(Built::new(bench.isolated(invocation), entry))
+    }
+
+    /// The driver's handler reports every bad access, unless a thread has no stack left to run it on.
+    fn diagnose(&self, _: &Program, finished: &Finished) -> Option<Fault> {
+        if finished.exit.status != Status::Signalled(Signal::SEGV) {
+            return None;
+        }
+        let is_reported = finished.stderr.text().contains("Fatal Python error: Segmentation fault");
+        (!is_reported).then(|| Fault::stack_overflow("stack overflow in a thread"))
     }
 
     fn declaration(&self, signature: &Signature) -> String {

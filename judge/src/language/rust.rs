@@ -1,14 +1,13 @@
 //! Rust: the solution's text is the crate root, so inner attributes and `crate::` paths work.
 
-use anyhow::Result;
 use heck::ToSnakeCase;
 
 use super::wire::{Fault, FaultKind};
-use super::workbench::{DRIVER_NAME, Workbench, listed_dependencies};
-use super::{Built, Toolchain, avoiding, below, missing_main};
+use super::workbench::{DRIVER_NAME, WARNINGS_FILE, Workbench, listed_dependencies};
+use super::{Building, Built, Program, Toolchain, avoiding, below, missing_main, stack};
 use crate::class::{Signature, Type};
 use crate::common::wording::joined;
-use crate::process::{Invocation, Signal, Status};
+use crate::process::{Finished, Invocation, Signal, Status};
 use crate::source::Source;
 use crate::source::tokens::begins_with;
 
@@ -31,46 +30,50 @@ impl Toolchain for Rust {
         "judged_source.rs".into()
     }
 
-    fn build(&self, bench: &mut Workbench) -> Result<Built> {
+    fn build(&self, bench: &mut Workbench) -> Building<Built> {
         let compiler = bench.compiler("rustc", &["--version"], INSTALL)?;
-        let target = bench.target;
-        let sets = |option: &str| bench.flags.iter().any(|flag| flag.contains(option));
+        let (target, signature) = (bench.target, bench.signature);
+        let wants_warnings = ["-W", "--warn", "--force-warn"].iter().any(|it| bench.flags.has(it));
         let base = Invocation::new(&compiler.path)
-            .args(["--edition", "2021"].into_iter().filter(|_| !sets("--edition")))
+            .args(["--edition", "2021"].into_iter().filter(|_| !bench.flags.has("--edition")))
             .args(if target.debug { &CHECKS[..] } else { &["-O"] })
-            .arg("-Awarnings")
-            .args(&bench.flags)
+            .args((!wants_warnings).then_some("-Awarnings"))
+            .args(stack::linker_flag(target.limits).map(|flag| format!("-Clink-arg={flag}")))
+            .args(&bench.flags.words)
             .arg(&bench.staged_name);
-        let text = target
-            .signature
-            .map_or_else(|| target.source.text().into(), |it| with_driver(target.source, it));
-        let entry = bench.cached(
-            &bench.source_name(),
-            (compiler.identity, &base, &text),
-            |bench, folder| {
-                bench.write(&folder.join(&bench.staged_name), &text)?;
-                let step = base
-                    .clone()
-                    .args(AS_LIBRARY.into_iter().filter(|_| target.signature.is_some()))
-                    .args(
-                        target.debug.then(|| format!("--remap-path-prefix={}=.", folder.display())),
-                    )
-                    .arg("--emit=link=program,dep-info=dependencies.d");
-                let Err(refusal) = bench.attempt(&step, folder)? else {
-                    return Ok(listed_dependencies(folder));
-                };
-                if target.signature.is_none() && refusal.0.contains("error[E0601]") {
+        let alone = base.clone().args(["--crate-type=lib", "--emit=metadata"]);
+        let text = signature
+            .map_or_else(|| bench.source.text().into(), |it| with_driver(bench.source, it));
+        let entry = bench.cached_program((compiler.identity, &base, &text), |bench, folder| {
+            let staged = folder.join(&bench.staged_name);
+            bench.write(&staged, &text)?;
+            let step = base
+                .clone()
+                .args(AS_LIBRARY.into_iter().filter(|_| signature.is_some()))
+                .args(target.debug.then(|| format!("--remap-path-prefix={}=.", folder.display())))
+                .arg("--emit=link=program,dep-info=dependencies.d");
+            let mut said = match bench.attempt(&step, folder)? {
+                Ok(said) => said,
+                Err(refusal) if signature.is_none() && refusal.0.contains("error[E0601]") => {
                     return Err(missing_main(bench, "fn main()"));
                 }
-                let alone = base.clone().args(["--crate-type=lib", "--emit=metadata"]);
-                Err(bench.blame_with_driver(&refusal, &alone, folder)?)
-            },
-        )?;
+                Err(refusal) => return Err(bench.blame_with_driver(&refusal, &alone, folder)?),
+            };
+            if wants_warnings {
+                if signature.is_some() {
+                    // Those that the driver caused are not the user's.
+                    bench.write(&staged, bench.source.text())?;
+                    said = bench.attempt(&alone, folder)?.unwrap_or_default();
+                }
+                bench.write(&folder.join(WARNINGS_FILE), &said)?;
+            }
+            Ok(listed_dependencies(folder))
+        })?;
         let backtrace = if target.debug { "1" } else { "0" };
         let invocation = Invocation::new(entry.path.join("program"))
             .env("RUST_BACKTRACE", backtrace)
             .env("RUST_MIN_STACK", &target.limits.memory_bytes().to_string());
-        Ok(Built { invocation, entry, runtime_memory: 0 })
+        Ok(Built::new(invocation, entry))
     }
 
     fn declaration(&self, signature: &Signature) -> String {
@@ -100,16 +103,24 @@ impl Toolchain for Rust {
         }
     }
 
-    fn diagnose(&self, stderr: &str, status: Status) -> Option<Fault> {
+    fn diagnose(&self, program: &Program, finished: &Finished) -> Option<Fault> {
+        // A thread's panic need not fail the process, but a helper that has one cannot be trusted.
+        if finished.exit.succeeded() && program.role.is_judged() {
+            return None;
+        }
+        let stderr = finished.stderr.text();
         // The runtime aborts after saying this, which tells its words from the solution's prints.
-        if status == Status::Signalled(Signal::ABORT)
-            && let Some(message) = stderr.lines().rev().find_map(lack_of_memory)
+        if finished.exit.status == Status::Signalled(Signal::ABORT)
+            && let Some(fault) = stderr.lines().rev().find_map(lack_of_memory)
         {
-            return Some(Fault {
-                kind: FaultKind::Memory,
-                message: message.into(),
-                trace: String::new(),
-            });
+            return Some(fault);
+        }
+        if let Some(error) = stderr.lines().last().filter(|line| line.starts_with("Error: "))
+            && finished.exit.status == Status::Exited(1)
+            && main_returns_a_value(&program.source)
+        {
+            let message = format!("main returned {error}");
+            return Some(Fault { kind: FaultKind::Crash, message, trace: String::new() });
         }
         // A panic in a thread comes before the one that `join().unwrap()` makes of it.
         let (_, trace) = stderr.split_once(" panicked at ")?;
@@ -122,13 +133,24 @@ impl Toolchain for Rust {
     }
 }
 
-fn lack_of_memory(line: &str) -> Option<&str> {
+fn lack_of_memory(line: &str) -> Option<Fault> {
     if line.starts_with("fatal runtime error: stack overflow") {
-        return Some("stack overflow");
+        return Some(Fault::stack_overflow("stack overflow"));
     }
     // It may follow an unfinished line of the solution's.
-    let message = &line[line.rfind("memory allocation of ")?..];
-    message.ends_with(" bytes failed").then_some(message)
+    let message = line[line.rfind("memory allocation of ")?..].to_owned();
+    (message.ends_with(" bytes failed")).then_some(Fault {
+        kind: FaultKind::Memory,
+        message,
+        trace: String::new(),
+    })
+}
+
+fn main_returns_a_value(source: &Source) -> bool {
+    source
+        .tokens()
+        .windows(6)
+        .any(|tokens| begins_with(tokens, &["fn", "main", "(", ")", "-", ">"]))
 }
 
 /// The driver's `main` is a real one, since only then does the runtime report a stack overflow.

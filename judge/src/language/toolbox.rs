@@ -1,17 +1,21 @@
 //! What building and running share: the cache, the user's configuration and the supervisor.
 
+use std::collections::VecDeque;
+use std::fmt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 
-use super::{CompileError, Program, Workbench, toolchain};
+use super::{BuildError, Building, CompileError, Program, Workbench, toolchain};
 use crate::cache::Cache;
-use crate::class::Signature;
 use crate::common::files::shown;
-use crate::config::{Config, Language};
+use crate::config::Config;
 use crate::problem::{Limits, Settings};
-use crate::process::{Invocation, Launcher, Stop, Stopped};
-use crate::source::{Source, language_of};
+use crate::process::{Invocation, Launcher, Stop};
+use crate::source::{Reading, Source};
+
+/// How many ways of reading a source are compiled before its error stands.
+const MOST_READINGS: usize = 8;
 
 /// News from a build.
 pub enum Notice<'a> {
@@ -25,13 +29,52 @@ pub struct Toolbox {
     /// The judge's own binary.
     pub supervisor: PathBuf,
     pub listener: Box<dyn Fn(Notice) + Sync>,
+    /// Whether what stands between cut markers is left out.
+    pub cut: bool,
+}
+
+/// What a program is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Solution,
+    /// A solution as the contest gets it: one text, and nothing else from this machine.
+    Submission,
+    Reference,
+    Checker,
+    Interactor,
+    Generator,
+}
+
+impl Role {
+    /// Whether it is judged, and so gets no leniency that the contest would not give.
+    pub fn is_judged(self) -> bool {
+        matches!(self, Self::Solution | Self::Submission)
+    }
+
+    /// Whether it solves the problem, and so defines a class problem's method.
+    pub fn solves(self) -> bool {
+        self.is_judged() || self == Self::Reference
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Solution | Self::Submission => "solution",
+            Self::Reference => "reference",
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+            Self::Generator => "generator",
+        })
+    }
 }
 
 /// What to build.
+#[derive(Clone, Copy)]
 pub struct Target<'a> {
-    pub source: &'a Source,
-    /// The method to call; without one, the program runs as it is.
-    pub signature: Option<&'a Signature>,
+    pub path: &'a Path,
+    pub role: Role,
+    pub settings: &'a Settings,
     pub limits: Limits,
     pub debug: bool,
 }
@@ -41,44 +84,103 @@ impl Toolbox {
         Launcher::new(&self.supervisor, self.cache.scratch_folder()?)
     }
 
+    /// The text of a program, before any compiler has had a say in it.
     pub fn read_source(&self, path: &Path, settings: &Settings) -> Result<Source> {
-        Source::read(path, &self.flags(language_of(path)?, settings))
+        Source::read(path, &self.plain_reading(path, settings)?)
     }
 
-    /// Fails with a [`CompileError`] if the source is at fault.
-    pub fn build(&self, target: &Target, settings: &Settings, stop: Stop) -> Result<Program> {
-        let language = target.source.language;
-        let mut bench = Workbench::new(self, target, self.flags(language, settings), stop)?;
-        let built = toolchain(language).build(&mut bench)?;
-        (self.listener)(Notice::Command(&built.invocation));
-        Ok(Program::new(built, target))
+    /// Builds the source as it is written or, if that does not compile, with the marked sections
+    /// of the included files that the compiler complains of cut.
+    pub fn build(&self, target: &Target, stop: Stop) -> Building<Program> {
+        let mut readings = VecDeque::from([self.plain_reading(target.path, target.settings)?]);
+        let mut closest = match self.build_reading(target, &readings[0], stop) {
+            Err(BuildError::Compile(error)) => error,
+            built => return built,
+        };
+        let first = readings.pop_front().into_iter();
+        readings.extend(first.flat_map(|reading| self.other_readings(target, &reading, &closest)));
+        for _ in 1..MOST_READINGS {
+            let Some(reading) = readings.pop_front() else { break };
+            let error = match self.build_reading(target, &reading, stop) {
+                Err(BuildError::Compile(error)) => error,
+                built => return built,
+            };
+            readings.extend(self.other_readings(target, &reading, &error));
+            if error.error_count() < closest.error_count() {
+                closest = error;
+            }
+        }
+        let cut_note = closest.source.cut_note().map(|note| format!("Note that {note}."));
+        Err(BuildError::Compile(closest).with_hint(cut_note))
     }
 
     /// Builds a program that is not being judged, so that its compile error is no verdict.
-    /// `role` is what messages call it.
     pub fn build_helper(
         &self,
-        role: &str,
+        role: Role,
         path: &Path,
-        (signature, limits): (Option<&Signature>, Limits),
         settings: &Settings,
         stop: Stop,
     ) -> Result<Program> {
-        let source =
-            self.read_source(path, settings).with_context(|| format!("cannot use the {role}"))?;
-        self.build(&Target { source: &source, signature, limits, debug: false }, settings, stop)
-            .map_err(|error| match error.downcast_ref::<CompileError>() {
-                Some(cause) => {
-                    anyhow!("the {role} {} does not compile; fix it first\n{cause}", shown(path))
-                }
-                None if error.is::<Stopped>() => error,
-                None => error.context(format!("cannot build the {role}")),
-            })
+        let limits = if role.solves() { settings.limits.for_reference() } else { Limits::HELPER };
+        match self.build(&Target { path, role, settings, limits, debug: false }, stop) {
+            Ok(program) => Ok(program),
+            Err(BuildError::Compile(cause)) => {
+                Err(anyhow!("the {role} {} does not compile; fix it first\n{cause}", shown(path)))
+            }
+            Err(BuildError::Other(error)) => Err(error.context(format!("cannot use the {role}"))),
+        }
     }
 
-    fn flags(&self, language: Language, settings: &Settings) -> Vec<String> {
-        let mut flags = self.config.of(language).flags;
-        flags.extend(settings.flags.get(&language).into_iter().flatten().cloned());
-        flags
+    fn plain_reading(&self, path: &Path, settings: &Settings) -> Result<Reading> {
+        let language = crate::source::language_of(path)?;
+        let flags = super::BuildFlags::of(&self.config, settings, language, Role::Solution)?;
+        let cut = self.cut.then(|| path.into()).into_iter().collect();
+        Ok(Reading { cut, includes: super::cpp::quoted_includes(&flags.words) })
+    }
+
+    fn other_readings(
+        &self,
+        target: &Target,
+        tried: &Reading,
+        error: &CompileError,
+    ) -> Vec<Reading> {
+        let source = &error.source;
+        let mut suspects: Vec<_> =
+            error.lines.iter().filter_map(|&line| source.marked_file_at(line)).collect();
+        if error.lines.is_empty() {
+            // The linker names no lines.
+            suspects.extend(source.sections.iter().filter(|it| !it.is_cut).map(|it| &*it.file));
+        }
+        suspects.dedup();
+        let mut readings = Vec::new();
+        for file in suspects.into_iter().filter(|_| self.cut) {
+            readings
+                .push(Reading { cut: [&tried.cut[..], &[file.into()]].concat(), ..tried.clone() });
+        }
+        // Such a test guards a debugging header, which the contest must not get, or a library,
+        // without which the text does not compile.
+        if target.role == Role::Submission
+            && !tried.includes.settle_has_include
+            && source.text().contains("__has_include")
+        {
+            readings.insert(0, tried.clone());
+            readings[0].includes.settle_has_include = true;
+        }
+        readings
+    }
+
+    fn build_reading(&self, target: &Target, reading: &Reading, stop: Stop) -> Building<Program> {
+        let mut source = Source::read(target.path, reading)?;
+        let toolchain = toolchain(source.language);
+        if target.role == Role::Submission {
+            let mut bench = Workbench::new(self, target, &source, stop)?;
+            let whole = toolchain.inline_libraries(&mut bench, reading)?;
+            drop(bench);
+            source = whole.unwrap_or(source).for_submission(target.settings.signature.is_some());
+        }
+        let built = toolchain.build(&mut Workbench::new(self, target, &source, stop)?)?;
+        (self.listener)(Notice::Command(&built.invocation));
+        Ok(Program::new(built, target, source))
     }
 }

@@ -8,8 +8,12 @@ use crate::class::{Type, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FaultKind {
-    /// `M`: the heap or the stack ran out.
+    /// `M`: the heap ran out.
     Memory,
+    /// `S`: the stack did.
+    Stack,
+    /// `R`: Python's limit on recursion was reached.
+    Recursion,
     /// `X`: an exception, a panic or a failed check.
     Crash,
     /// `T`: the method returned something that is not of its type.
@@ -22,6 +26,12 @@ pub struct Fault {
     pub message: String,
     /// Text in which the first line of the solution that is named is the culprit.
     pub trace: String,
+}
+
+impl Fault {
+    pub fn stack_overflow(message: &str) -> Self {
+        Self { kind: FaultKind::Stack, message: message.into(), trace: String::new() }
+    }
 }
 
 pub fn encode(arguments: &[Value]) -> Vec<u8> {
@@ -51,6 +61,8 @@ fn write(value: &Value, bytes: &mut Vec<u8>) {
 pub fn fault(reply: &[u8]) -> Option<Fault> {
     let (kind, text) = match reply.split_first()? {
         (b'M', text) => (FaultKind::Memory, text),
+        (b'S', text) => (FaultKind::Stack, text),
+        (b'R', text) => (FaultKind::Recursion, text),
         (b'X', text) => (FaultKind::Crash, text),
         (b'T', text) => (FaultKind::BadValue, text),
         _ => return None,

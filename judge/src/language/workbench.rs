@@ -1,18 +1,26 @@
 //! The steps of a build that all languages share: find the compiler, run it, and lay the blame.
 
+use std::env;
 use std::hash::Hash;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Error, Result, anyhow, bail};
+use tempfile::TempDir;
 
+use super::error::error_in;
 use super::locations::Locations;
-use super::{CompileError, Notice, Target, Toolbox, toolchain};
+use super::{
+    BuildError, BuildFlags, Building, CompileError, Notice, Role, Target, Toolbox, toolchain,
+};
 use crate::cache::{Entry, Key};
 use crate::class::Signature;
 use crate::common::files::{MEGABYTE, shown};
-use crate::process::{Finished, Invocation, Job, Launcher, Resource, ResourceLimits, Status, Stop};
+use crate::process::{
+    Finished, Invocation, Job, Keep, Launcher, Resource, ResourceLimits, Status, Stop,
+};
+use crate::source::Source;
 
 /// What every driver's file, module or class is called.
 pub const DRIVER_NAME: &str = "judge_driver";
@@ -37,18 +45,23 @@ const MACHINE_TROUBLE: [&str; 8] = [
     "internal compiler error",
 ];
 
-/// Variables that change what a compiler finds.
-const SEARCH_PATHS: [&str; 5] =
-    ["CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT", "CLASSPATH"];
+/// Variables that add folders of the user's own to what a compiler or an interpreter finds.
+pub const PERSONAL_PATHS: [&str; 5] =
+    ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "CLASSPATH", "PYTHONPATH"];
 
-/// Parts of the paths of a compiler's own headers. Its identity stands for them, since they are
-/// too many to read on every run.
-const TOOLCHAIN_FOLDERS: [&str; 5] =
-    ["/include/c++/", "/lib/gcc/", "/lib/clang/", "-linux-gnu/", ".sdk/"];
+/// Other variables that change what a compiler finds.
+const SYSTEM_PATHS: [&str; 2] = ["LIBRARY_PATH", "SDKROOT"];
+
+/// In a cache entry: what the compiler warned of, and what the report should say about the build.
+pub const WARNINGS_FILE: &str = "warnings.txt";
+pub const NOTE_FILE: &str = "note.txt";
 
 pub struct Workbench<'a> {
     pub target: &'a Target<'a>,
-    pub flags: Vec<String>,
+    pub source: &'a Source,
+    /// The method to call; without one, the program runs as it is.
+    pub signature: Option<&'a Signature>,
+    pub flags: BuildFlags,
     /// The name under which the compiler sees the source.
     pub staged_name: String,
     toolbox: &'a Toolbox,
@@ -71,11 +84,39 @@ impl<'a> Workbench<'a> {
     pub fn new(
         toolbox: &'a Toolbox,
         target: &'a Target,
-        flags: Vec<String>,
+        source: &'a Source,
         stop: Stop<'a>,
     ) -> Result<Self> {
-        let staged_name = toolchain(target.source.language).staged_name(target.source);
-        Ok(Self { target, flags, staged_name, toolbox, launcher: toolbox.launcher()?, stop })
+        Ok(Self {
+            target,
+            source,
+            signature: target.settings.signature.as_ref().filter(|_| target.role.solves()),
+            flags: BuildFlags::of(&toolbox.config, target.settings, source.language, target.role)?,
+            staged_name: toolchain(source.language).staged_name(source),
+            toolbox,
+            launcher: toolbox.launcher()?,
+            stop,
+        })
+    }
+
+    /// The flags with the personal ones, even for a submission.
+    pub fn all_flags(&self) -> Result<BuildFlags> {
+        BuildFlags::of(
+            &self.toolbox.config,
+            self.target.settings,
+            self.source.language,
+            Role::Solution,
+        )
+    }
+
+    /// `invocation` in the environment of this build: a submission finds none of the user's folders.
+    pub fn isolated(&self, invocation: Invocation) -> Invocation {
+        let hidden = PERSONAL_PATHS.into_iter().filter(|_| self.target.role == Role::Submission);
+        hidden.fold(invocation, Invocation::without_env)
+    }
+
+    pub fn scratch_folder(&self) -> Result<TempDir> {
+        self.toolbox.cache.scratch_folder()
     }
 
     /// Finds the configured compiler, or else `usual`, and asks it about itself with `question`.
@@ -85,7 +126,7 @@ impl<'a> Workbench<'a> {
         question: &[&str],
         how_to_install: &str,
     ) -> Result<Compiler> {
-        let language = self.target.source.language;
+        let language = self.source.language;
         let configured = self.toolbox.config.of(language).command;
         let remedy = match configured {
             Some(_) => {
@@ -99,7 +140,7 @@ impl<'a> Workbench<'a> {
         };
         let path = std::path::absolute(path)?;
         // Version managers choose by the working folder.
-        let answer = self.run(&Invocation::new(&path).args(question), &std::env::current_dir()?)?;
+        let answer = self.run(&Invocation::new(&path).args(question), &env::current_dir()?)?;
         let description = answer.stdout.text() + &answer.stderr.text();
         if !answer.exit.succeeded() {
             bail!("{} does not work:\n{}\n{remedy}", path.display(), description.trim_end());
@@ -109,45 +150,71 @@ impl<'a> Workbench<'a> {
         std::fs::File::open(&path)
             .and_then(|file| file.take(MEGABYTE / 4).read_to_end(&mut opening))
             .ok();
-        let identity = Key::of((&path, &description, opening, SEARCH_PATHS.map(std::env::var_os)));
+        let personal = PERSONAL_PATHS
+            .map(|name| env::var_os(name).filter(|_| self.target.role != Role::Submission));
+        let identity =
+            Key::of((&path, &description, opening, personal, SYSTEM_PATHS.map(env::var_os)));
         Ok(Compiler { path, description, identity })
     }
 
-    /// The cache entry for `ingredients` and the flags, which `build` fills if it is new.
-    pub fn cached(
+    /// The cache entry for `ingredients`, which `build` fills if it is new.
+    pub fn cached<E: From<Error>>(
         &mut self,
         label: &str,
         ingredients: impl Hash,
-        mut build: impl FnMut(&mut Self, &Path) -> Result<Vec<PathBuf>>,
-    ) -> Result<Entry> {
+        mut build: impl FnMut(&mut Self, &Path) -> Result<Vec<PathBuf>, E>,
+    ) -> Result<Entry, E> {
         let toolbox = self.toolbox;
-        let key = Key::of((env!("CARGO_PKG_VERSION"), &self.flags, ingredients));
+        let key = Key::of((env!("CARGO_PKG_VERSION"), ingredients));
         toolbox.cache.entry(key, |folder| {
             (toolbox.listener)(Notice::Compiling(label));
             build(self, folder)
         })
     }
 
-    pub fn source_name(&self) -> String {
-        shown(&self.target.source.path)
+    /// The cache entry for the source, built with the flags and `ingredients`.
+    pub fn cached_program(
+        &mut self,
+        ingredients: impl Hash,
+        mut build: impl FnMut(&mut Self, &Path) -> Building<Vec<PathBuf>>,
+    ) -> Building<Entry> {
+        let key = Key::of((self.source.text(), &self.flags.words, ingredients));
+        let lost_personal = self.flags.lost_personal.then_some(
+            "The contest has none of the macros, folders and libraries in your config.json, so this was built without them.",
+        );
+        self.cached(&shown(&self.source.path), key, |bench, folder| {
+            let found = build(bench, folder).map_err(|error| error.with_hint(lost_personal))?;
+            Ok([found, bench.flags.files(bench.source)].concat())
+        })
     }
 
     pub fn write(&self, path: &Path, content: &str) -> Result<()> {
         self.toolbox.cache.write(path, content)
     }
 
-    /// Runs one step of a build in `folder`.
-    pub fn attempt(&mut self, step: &Invocation, folder: &Path) -> Result<Result<(), Refusal>> {
+    /// Runs one step of a build in `folder`, for what it says.
+    pub fn attempt(&mut self, step: &Invocation, folder: &Path) -> Result<Result<String, Refusal>> {
+        self.attempt_as_given(&self.isolated(step.clone()), folder)
+    }
+
+    /// Like [`Self::attempt`], but with the user's environment even for a submission.
+    pub fn attempt_as_given(
+        &mut self,
+        step: &Invocation,
+        folder: &Path,
+    ) -> Result<Result<String, Refusal>> {
         (self.toolbox.listener)(Notice::Command(step));
         // Its messages are read below, so they must be in English.
         let finished =
             self.run(&step.clone().env("LC_ALL", "C.UTF-8").without_env("LANGUAGE"), folder)?;
-        let words = finished.stdout.text() + &finished.stderr.text();
+        let words =
+            String::from_utf8_lossy(&[finished.stdout.head(), finished.stderr.head()].concat())
+                .into_owned();
         // Lines with a gutter quote the source, which may say anything.
         let mut own_lines = words.lines().filter(|line| !line.contains(" | "));
         let trouble = own_lines.any(|line| MACHINE_TROUBLE.iter().any(|sign| line.contains(sign)));
         match finished.exit.status {
-            _ if finished.exit.succeeded() => Ok(Ok(())),
+            _ if finished.exit.succeeded() => Ok(Ok(words)),
             Status::Exited(_) if finished.exit.exceeded.is_none() && !trouble => {
                 Ok(Err(Refusal(words)))
             }
@@ -167,15 +234,15 @@ impl<'a> Workbench<'a> {
 
     /// Runs a step that involves none of the user's source.
     pub fn prepare(&mut self, step: &Invocation, folder: &Path) -> Result<()> {
-        self.attempt(step, folder)?.map_err(|refusal| self.broken_toolchain(&refusal))
+        self.attempt(step, folder)?.map(drop).map_err(|refusal| self.broken_toolchain(&refusal))
     }
 
     /// The error for a refusal: a [`CompileError`] if it is about the source.
-    pub fn blame(&self, refusal: &Refusal) -> Error {
+    pub fn blame(&self, refusal: &Refusal) -> BuildError {
         if !refusal.0.contains(&self.staged_name) {
-            return self.broken_toolchain(refusal);
+            return self.broken_toolchain(refusal).into();
         }
-        self.compile_error(&refusal.0, None)
+        self.compile_error(&refusal.0)
     }
 
     /// Like [`Self::blame`], for a source compiled with a driver. If the driver is among the
@@ -185,26 +252,25 @@ impl<'a> Workbench<'a> {
         refusal: &Refusal,
         alone: &Invocation,
         folder: &Path,
-    ) -> Result<Error> {
-        let Some(signature) = self.target.signature else { return Ok(self.blame(refusal)) };
-        let past_the_source = self.locations().names_a_line_past_the_end(&refusal.0);
+    ) -> Result<BuildError> {
+        let Some(signature) = self.signature else { return Ok(self.blame(refusal)) };
+        let last = self.source.text().lines().count();
+        let past_the_source = self.locations().lines_named(&refusal.0).iter().any(|&it| it > last);
         if !past_the_source && !refusal.0.contains(DRIVER_NAME) {
             return Ok(self.blame(refusal));
         }
-        self.write(&folder.join(&self.staged_name), self.target.source.text())?;
+        self.write(&folder.join(&self.staged_name), self.source.text())?;
         Ok(match self.attempt(alone, folder)? {
             Err(plain_mistake) => self.blame(&plain_mistake),
-            Ok(()) => {
-                let complaint =
-                    refusal.0.lines().find_map(|line| line.split_once("error")?.1.split_once(": "));
-                self.mismatch(signature, complaint.map_or("", |(_, words)| words))
+            Ok(_) => {
+                self.mismatch(signature, refusal.0.lines().find_map(error_in).unwrap_or_default())
             }
         })
     }
 
     /// The error for a source that compiles but does not define `signature`.
-    pub fn mismatch(&self, signature: &Signature, complaint: &str) -> Error {
-        let source = self.target.source;
+    pub fn mismatch(&self, signature: &Signature, complaint: &str) -> BuildError {
+        let source = self.source;
         let loosely = |text: &str| text.to_lowercase().replace('_', "");
         let line_with = |name: String| {
             let is_comment = |line: &str| line.trim_start().starts_with(['/', '*', '#']);
@@ -221,11 +287,19 @@ impl<'a> Workbench<'a> {
             line.unwrap_or(0) + 1
         );
         let declaration = toolchain(source.language).declaration(signature);
-        self.compile_error(&message, Some(format!("The solution must declare:\n\n{declaration}")))
+        self.compile_error(&message)
+            .with_hint(Some(format!("The solution must declare:\n\n{declaration}")))
     }
 
-    pub fn compile_error(&self, words: &str, hint: Option<String>) -> Error {
-        CompileError { message: self.locations().rewrite(words), hint }.into()
+    pub fn compile_error(&self, words: &str) -> BuildError {
+        let locations = self.locations();
+        BuildError::Compile(Box::new(CompileError {
+            message: locations.rewrite(words),
+            first_error: locations.first_error(words),
+            hints: Vec::new(),
+            source: self.source.clone(),
+            lines: locations.lines_named(words),
+        }))
     }
 
     pub fn broken_toolchain(&self, refusal: &Refusal) -> Error {
@@ -233,13 +307,13 @@ impl<'a> Workbench<'a> {
             "the {} toolchain failed, and not because of the source:\n{}\n\
              Check that it is fully installed, and the \"flags\" in problem.json and config.json. \
              --verbose shows the commands.",
-            self.target.source.language,
+            self.source.language,
             refusal.0.trim_end()
         )
     }
 
     fn locations(&self) -> Locations<'_> {
-        Locations { source: self.target.source, staged_name: &self.staged_name }
+        Locations { source: self.source, staged_name: &self.staged_name }
     }
 
     fn run(&mut self, invocation: &Invocation, folder: &Path) -> Result<Finished> {
@@ -248,20 +322,19 @@ impl<'a> Workbench<'a> {
             resources: COMPILER_LIMITS,
             stdin: &[],
             driver_input: &[],
-            keep_stdout: false,
+            keep: Keep::StdoutAndStderr,
             folder: Some(folder),
         };
         self.launcher.run(&job, self.stop)
     }
 }
 
-/// The files, outside `folder` and the toolchain, that the rule in its `dependencies.d` lists.
+/// The files outside `folder` that the rule in its `dependencies.d` lists.
 pub fn listed_dependencies(folder: &Path) -> Vec<PathBuf> {
     let rules = std::fs::read_to_string(folder.join("dependencies.d")).unwrap_or_default();
     let rule =
         rules.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
     let names = rule.lines().next().unwrap_or_default().split(' ').skip(1);
-    let names = names.filter(|name| !TOOLCHAIN_FOLDERS.iter().any(|part| name.contains(part)));
     let paths = names.map(|name| PathBuf::from(name.replace('\0', " ")));
     paths.filter(|path| path.is_absolute() && !path.starts_with(folder)).collect()
 }

@@ -4,7 +4,7 @@ use super::Settings;
 use crate::class::{Signature, Value};
 use crate::common::files::unix_line_ends;
 use crate::common::json::{Json, Parsed, quoted};
-use crate::common::wording::joined;
+use crate::common::wording::{joined, with_byte_escapes};
 use crate::rules::{self, Breach};
 
 #[derive(Clone, Debug)]
@@ -22,10 +22,16 @@ pub enum Input {
     Text(String),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
+pub enum Answer {
+    Returned(Value),
+    /// The bytes on stdout, which need not be UTF-8.
+    Printed(Vec<u8>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Expected {
-    /// A returned value, or the text on stdout.
-    Answer(Value),
+    Answer(Answer),
     /// `null`: the solution must only finish.
     Unknown,
     /// Left out: the checker or interactor needs none.
@@ -34,10 +40,13 @@ pub enum Expected {
 
 impl Case {
     pub fn from_json<'a>(json: Json<'a>, name: String, settings: &Settings) -> Parsed<'a, Self> {
-        let object = json.object(&["input", "expected", "note"])?;
+        let object = json.object(&["input", "expected", "note", "checker_alone"])?;
         let signature = settings.signature.as_ref();
         let input = Input::from_json(object.required("input", "add the case's input")?, signature)?;
-        let expected = if object.get("expected").is_none() && settings.has_own_verdicts() {
+        let is_left_out = object.get("expected").is_none() && settings.has_own_verdicts();
+        let expected = if is_left_out
+            || object.optional("checker_alone", Json::boolean)? == Some(true)
+        {
             Expected::Unneeded
         } else {
             let json = object
@@ -49,12 +58,17 @@ impl Case {
         Ok(Self { name, input, expected, note })
     }
 
-    pub fn to_json(&self, signature: Option<&Signature>) -> String {
-        let mut entries = vec![format!("\"input\": {}", self.input.to_json(signature))];
+    /// `settings` are those that the case will be read with.
+    pub fn to_json(&self, settings: &Settings) -> String {
+        let mut entries =
+            vec![format!("\"input\": {}", self.input.to_json(settings.signature.as_ref()))];
         match &self.expected {
-            Expected::Answer(value) => entries.push(format!("\"expected\": {value}")),
+            Expected::Answer(answer) => entries.push(format!("\"expected\": {}", answer.to_json())),
             Expected::Unknown => entries.push("\"expected\": null".into()),
-            Expected::Unneeded => {}
+            Expected::Unneeded if settings.has_own_verdicts() => {}
+            Expected::Unneeded => {
+                entries.extend(["\"expected\": null".into(), "\"checker_alone\": true".into()])
+            }
         }
         entries.extend(self.note.iter().map(|note| format!("\"note\": {}", quoted(note))));
         format!("{{\n  {}\n}}\n", entries.join(",\n  "))
@@ -112,18 +126,44 @@ impl Input {
     }
 }
 
+impl Answer {
+    pub fn to_json(&self) -> String {
+        match self {
+            Self::Returned(value) => value.to_string(),
+            Self::Printed(bytes) => quoted(&with_byte_escapes(bytes)),
+        }
+    }
+
+    /// Whether the two differ in no more than whitespace.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Printed(a), Self::Printed(b)) => tokens(a).eq(tokens(b)),
+            _ => self.to_json() == other.to_json(),
+        }
+    }
+}
+
+/// The words of a text, between any whitespace.
+pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
+}
+
 impl Expected {
+    pub fn printed(text: String) -> Self {
+        Self::Answer(Answer::Printed(text.into()))
+    }
+
     pub fn from_json<'a>(json: Json<'a>, signature: Option<&Signature>) -> Parsed<'a, Self> {
         match signature {
             _ if json.is_null() => Ok(Self::Unknown),
-            None => json.string().map(|text| Self::Answer(Value::String(text))),
+            None => json.string().map(Self::printed),
             Some(Signature { returns, .. }) => Value::from_json(json, returns)
-                .map(Self::Answer)
+                .map(|value| Self::Answer(Answer::Returned(value)))
                 .map_err(|mistake| mistake.about(&format!("the expected {returns}"))),
         }
     }
 
-    pub fn answer(&self) -> Option<&Value> {
+    pub fn answer(&self) -> Option<&Answer> {
         match self {
             Self::Answer(value) => Some(value),
             Self::Unknown | Self::Unneeded => None,

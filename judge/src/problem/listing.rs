@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use walkdir::WalkDir;
 
-use crate::common::files::{has_extension, shown};
+use crate::common::files::{has_extension, not_a_file, shown};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -46,6 +46,9 @@ pub fn case_files(folder: &Path) -> Vec<Result<CaseFile>> {
                 if entry.file_type().is_file() && Some(entry.path()) != settings.as_deref() =>
             {
                 files.extend(classify(entry.path(), folder));
+            }
+            Ok(entry) if !entry.file_type().is_dir() && !entry.file_type().is_file() => {
+                failures.extend(classify(entry.path(), folder).map(|file| not_a_file(&file.path)));
             }
             Ok(_) => {}
             Err(error) => {

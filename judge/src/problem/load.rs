@@ -1,63 +1,70 @@
-//! Reads every case of a problem, and reports all bad files together.
+//! Reads every case of a problem once, and reports all bad files together.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Error, Result, anyhow, bail};
 use rayon::prelude::*;
 
 use super::listing::{CaseFile, Role, case_files};
-use super::{Case, Expected, Input, Problem, Settings};
-use crate::class::Value;
+use super::stored::{Home, Spool, StoredCase, read_text, wait_if_huge};
+use super::{Case, Problem, Settings};
 use crate::common::files::{SizeLimit, Text, shown};
 use crate::common::json;
 use crate::common::wording::{counted, joined};
 
-#[derive(Default)]
-pub struct Loaded {
-    /// In natural order.
-    pub cases: Vec<Case>,
+pub struct Survey<T> {
+    /// In natural order, each with what was found out about it.
+    pub cases: Vec<(StoredCase, T)>,
     /// About files that look like cases but are not read.
     pub warnings: Vec<String>,
+    pub(super) errors: Vec<Error>,
 }
 
 impl Problem {
-    /// Fails if any file is bad, or if there is no case at all.
-    pub fn load_cases(&self) -> Result<Loaded> {
-        let (mut files, mut errors) = (Vec::new(), Vec::new());
-        for listed in case_files(&self.folder) {
-            listed.map(|file| files.push(file)).unwrap_or_else(|error| errors.push(error));
+    /// Shows each case to `inspect`, and keeps none in memory. Fails if any file is bad, or if
+    /// there is no case at all.
+    pub fn survey<T: Send>(&self, inspect: impl Fn(&Case) -> T + Sync) -> Result<Survey<T>> {
+        let survey = self.survey_good_files(inspect);
+        if !survey.errors.is_empty() {
+            return Err(together(survey.errors));
         }
-        let namesakes = files.par_chunk_by(|a, b| a.name == b.name);
-        let mut all = Loaded::default();
-        for result in
-            namesakes.map(|files| read_namesakes(files, &self.settings)).collect::<Vec<_>>()
-        {
-            match result {
-                Ok(loaded) => {
-                    all.cases.extend(loaded.cases);
-                    all.warnings.extend(loaded.warnings);
-                }
-                Err(error) => errors.push(error),
-            }
-        }
-        all.cases.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
-        let repeated = all.cases.windows(2).filter(|pair| pair[0].name == pair[1].name);
-        errors.extend(
-            repeated.map(|pair| {
-                anyhow!("two cases are named {}; rename one of the files", pair[0].name)
-            }),
-        );
-        if !errors.is_empty() {
-            return Err(together(errors));
-        }
-        if all.cases.is_empty() {
-            let ignored = joined(all.warnings.iter().map(|warning| format!("\n{warning}")), "");
+        if survey.cases.is_empty() {
+            let ignored = joined(survey.warnings.iter().map(|warning| format!("\n{warning}")), "");
             bail!(
                 "no cases in {}; add one with `judge add`, or put a case file there{ignored}",
                 shown(&self.folder)
             );
         }
-        Ok(all)
+        Ok(survey)
+    }
+
+    pub(super) fn survey_good_files<T: Send>(
+        &self,
+        inspect: impl Fn(&Case) -> T + Sync,
+    ) -> Survey<T> {
+        let (mut files, mut errors) = (Vec::new(), Vec::new());
+        for listed in case_files(&self.folder) {
+            listed.map(|file| files.push(file)).unwrap_or_else(|error| errors.push(error));
+        }
+        let reader = Reader { settings: &self.settings, spool: Arc::default(), inspect };
+        let namesakes = files.par_chunk_by(|a, b| a.name == b.name);
+        let mut all = Survey { cases: Vec::new(), warnings: Vec::new(), errors };
+        for result in namesakes.map(|files| reader.namesakes(files)).collect::<Vec<_>>() {
+            match result {
+                Ok(some) => {
+                    all.cases.extend(some.cases);
+                    all.warnings.extend(some.warnings);
+                }
+                Err(error) => all.errors.push(error),
+            }
+        }
+        all.cases.sort_by(|a, b| alphanumeric_sort::compare_str(&a.0.name, &b.0.name));
+        let repeated = all.cases.windows(2).filter(|pair| pair[0].0.name == pair[1].0.name);
+        all.errors.extend(repeated.map(|pair| {
+            anyhow!("two cases are named {}; rename one of the files", pair[0].0.name)
+        }));
+        all
     }
 }
 
@@ -78,61 +85,82 @@ fn together(mut errors: Vec<Error>) -> Error {
     anyhow!("{} to fix, so nothing was judged\n\n{listed}", counted(errors.len(), "file"))
 }
 
-/// Reads the files that share one name, such as `1.in` and `1.out`.
-fn read_namesakes(files: &[CaseFile], settings: &Settings) -> Result<Loaded> {
-    let answers: Vec<_> = files.iter().filter(|file| file.role == Role::Answer).collect();
-    let has_input = files.iter().any(|file| file.role == Role::Input);
-    let takes_text = settings.signature.is_none();
-    let mut loaded = Loaded::default();
-    for file in files {
-        let mut ignore =
-            |why| loaded.warnings.push(format!("{} is ignored: {why}", shown(&file.path)));
-        match file.role {
-            Role::Cases => loaded.cases.extend(read_json(file, settings)?),
-            Role::Input if takes_text => loaded.cases.push(read_pair(file, &answers, settings)?),
-            Role::Input => ignore("a problem with a signature takes JSON cases"),
-            Role::Answer if takes_text && !has_input => ignore("there is no .in file of that name"),
-            Role::Answer => {}
-            Role::Misnamed => ignore("to judge it, take .txt off its name"),
-        }
-    }
-    Ok(loaded)
+struct Reader<'a, F> {
+    settings: &'a Settings,
+    spool: Arc<Spool>,
+    inspect: F,
 }
 
-fn read_json(file: &CaseFile, settings: &Settings) -> Result<Vec<Case>> {
-    json::parse(&Text::read(&file.path, SizeLimit::CASE)?, |json| {
-        if !json.is_array() {
-            return Ok(vec![Case::from_json(json, file.name.clone(), settings)?]);
-        }
-        let items = json.array()?.into_iter().enumerate();
-        items
-            .map(|(index, item)| Case::from_json(item, format!("{}#{index}", file.name), settings))
-            .collect()
-    })
-}
-
-fn read_pair(input: &CaseFile, answers: &[&CaseFile], settings: &Settings) -> Result<Case> {
-    let read = |file: &CaseFile| Text::read(&file.path, SizeLimit::CASE)?.intact();
-    let expected = match answers {
-        [] if settings.has_own_verdicts() => Expected::Unneeded,
-        [] => bail!(
-            "{} has no answer; add {} (or .ans), or remove it",
-            shown(&input.path),
-            shown(&input.path.with_extension("out"))
-        ),
-        [first, others @ ..] => {
-            let answer = read(first)?;
-            for other in others {
-                if !read(other)?.split_ascii_whitespace().eq(answer.split_ascii_whitespace()) {
-                    bail!(
-                        "{} and {} disagree; keep the right one",
-                        shown(&first.path),
-                        shown(&other.path)
-                    );
+impl<T, F: Fn(&Case) -> T> Reader<'_, F> {
+    /// Reads the files that share one name, such as `1.in` and `1.out`.
+    fn namesakes(&self, files: &[CaseFile]) -> Result<Survey<T>> {
+        let answers: Vec<_> = files.iter().filter(|file| file.role == Role::Answer).collect();
+        let has_input = files.iter().any(|file| file.role == Role::Input);
+        let takes_text = self.settings.signature.is_none();
+        let (mut cases, mut warnings) = (Vec::new(), Vec::new());
+        for file in files {
+            let mut ignore =
+                |why| warnings.push(format!("{} is ignored: {why}", shown(&file.path)));
+            match file.role {
+                Role::Cases => cases.extend(self.json(file)?),
+                Role::Input if takes_text => cases.push(self.pair(file, &answers)?),
+                Role::Input => ignore("a problem with a signature takes JSON cases"),
+                Role::Answer if takes_text && !has_input => {
+                    ignore("there is no .in file of that name")
                 }
+                Role::Answer => {}
+                Role::Misnamed => ignore("to judge it, take .txt off its name"),
             }
-            Expected::Answer(Value::String(answer))
         }
-    };
-    Ok(Case { name: input.name.clone(), input: Input::text(read(input)?), expected, note: None })
+        Ok(Survey { cases, warnings, errors: Vec::new() })
+    }
+
+    fn json(&self, file: &CaseFile) -> Result<Vec<(StoredCase, T)>> {
+        let _turn = wait_if_huge(&file.path);
+        let cases = json::parse(&Text::read(&file.path, SizeLimit::CASE)?, |json| {
+            let read = |json, name: String, home| {
+                let found = (self.inspect)(&Case::from_json(json, name.clone(), self.settings)?);
+                Ok((name, home, found))
+            };
+            if !json.is_array() {
+                return Ok(vec![read(json, file.name.clone(), Ok(Home::Json(file.path.clone())))?]);
+            }
+            let items = json.array()?.into_iter().enumerate();
+            items
+                .map(|(index, item)| {
+                    read(item, format!("{}#{index}", file.name), self.spool.add(item.raw()))
+                })
+                .collect()
+        })?;
+        cases
+            .into_iter()
+            .map(|(name, home, found)| Ok((StoredCase { name, home: home? }, found)))
+            .collect()
+    }
+
+    fn pair(&self, input: &CaseFile, answers: &[&CaseFile]) -> Result<(StoredCase, T)> {
+        if answers.is_empty() && !self.settings.has_own_verdicts() {
+            bail!(
+                "{} has no answer; add {} (or .ans), or remove it",
+                shown(&input.path),
+                shown(&input.path.with_extension("out"))
+            );
+        }
+        for pair in answers.windows(2) {
+            let [first, second] = [&pair[0].path, &pair[1].path];
+            if !read_text(first)?
+                .split_ascii_whitespace()
+                .eq(read_text(second)?.split_ascii_whitespace())
+            {
+                bail!("{} and {} disagree; keep the right one", shown(first), shown(second));
+            }
+        }
+        let answer = answers.first().map(|file| file.path.clone());
+        let stored = StoredCase {
+            name: input.name.clone(),
+            home: Home::Text { input: input.path.clone(), answer },
+        };
+        let found = (self.inspect)(&stored.load(self.settings)?);
+        Ok((stored, found))
+    }
 }

@@ -6,15 +6,18 @@ mod load;
 mod locate;
 mod save;
 mod settings;
+mod stored;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-pub use case::{Case, Expected, Input};
+pub use case::{Answer, Case, Expected, Input, tokens};
 pub use listing::settings_file;
 pub use locate::{Location, locate, locate_cases, solutions_in};
+pub use save::Saved;
 pub use settings::{CompareMode, Comparison, Limits, Settings};
+pub use stored::StoredCase;
 
 use crate::common::files::{SizeLimit, Text};
 use crate::common::json;

@@ -9,6 +9,12 @@ use super::listing::{case_files, is_hidden};
 use super::{Case, Problem};
 use crate::common::files::{SizeLimit, create_new, has_extension, shown};
 
+pub enum Saved {
+    New(PathBuf),
+    /// The same case was there, and its name has been taken.
+    Already,
+}
+
 impl Problem {
     /// The name that the user `typed` for a new case, if it can be used.
     pub fn free_name(&self, typed: &str) -> Result<String> {
@@ -53,8 +59,19 @@ impl Problem {
         }
     }
 
-    /// Names `case` with the first free number in `group`, saves it, and returns the file.
-    pub fn save_numbered(&self, case: &mut Case, group: &str) -> Result<PathBuf> {
+    /// Names `case` with the first free number in `group`, and saves it unless it is there.
+    pub fn save_numbered(&self, case: &mut Case, group: &str) -> Result<Saved> {
+        let is_twin = |other: &Case| {
+            other.input == case.input
+                && match (other.expected.answer(), case.expected.answer()) {
+                    (Some(a), Some(b)) => a.is_same_as(b),
+                    _ => other.expected == case.expected,
+                }
+        };
+        if let Some((twin, _)) = self.survey_good_files(is_twin).cases.into_iter().find(|it| it.1) {
+            case.name = twin.name;
+            return Ok(Saved::Already);
+        }
         let taken = self.taken_names();
         let mut number = 0;
         loop {
@@ -63,7 +80,7 @@ impl Problem {
             if !taken.contains(&case.name)
                 && let Some(path) = self.try_to_save(case)?
             {
-                return Ok(path);
+                return Ok(Saved::New(path));
             }
         }
     }
@@ -78,7 +95,7 @@ impl Problem {
                 shown(&self.folder)
             );
         }
-        let content = case.to_json(self.settings.signature.as_ref());
+        let content = case.to_json(&self.settings);
         SizeLimit::CASE.check("the new case", content.len() as u64)?;
         Ok(create_new(&path, &content)?.then_some(path))
     }

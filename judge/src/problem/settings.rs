@@ -10,7 +10,7 @@ use crate::class::Signature;
 use crate::common::files::MEGABYTE;
 use crate::common::json::{Json, Parsed, quoted};
 use crate::common::wording::joined;
-use crate::config::{Language, compiler_flags};
+use crate::config::Language;
 use crate::rules::Rule;
 
 const FORMAT: u64 = 1;
@@ -62,6 +62,14 @@ impl Default for Limits {
 impl Limits {
     /// For checkers, interactors and generators.
     pub const HELPER: Self = Self { time: Duration::from_secs(10), memory_mb: 2048 };
+
+    /// A brute force is not meant to keep the problem's limits.
+    pub fn for_reference(self) -> Self {
+        Self {
+            time: self.time.max(Self::HELPER.time),
+            memory_mb: self.memory_mb.max(Self::HELPER.memory_mb),
+        }
+    }
 
     pub fn memory_bytes(self) -> u64 {
         self.memory_mb * MEGABYTE
@@ -228,5 +236,7 @@ fn flags<'a>(json: Json<'a>, folder: &Path) -> Parsed<'a, BTreeMap<Language, Vec
     let given = Language::ALL
         .into_iter()
         .filter_map(|language| Some((language, object.get(language.key())?)));
-    given.map(|(language, list)| Ok((language, compiler_flags(list, folder)?))).collect()
+    given
+        .map(|(language, list)| Ok((language, crate::config::flags::from_json(list, folder)?)))
+        .collect()
 }

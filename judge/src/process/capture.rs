@@ -2,6 +2,9 @@
 
 use std::io::{self, PipeReader, Read};
 
+use crate::common::files::line_breaks;
+use crate::common::wording::with_byte_escapes;
+
 /// The start and the end of a stream.
 #[derive(Clone, Default)]
 pub struct Capture {
@@ -9,6 +12,15 @@ pub struct Capture {
     head_limit: usize,
     tail: Vec<u8>,
     total: u64,
+    line_breaks: usize,
+}
+
+/// The start and the end of a text that may have been much longer.
+#[derive(Clone, Default)]
+pub struct Clipped {
+    pub text: String,
+    /// How many more lines the whole text has than this.
+    pub lost_lines: isize,
 }
 
 impl Capture {
@@ -26,6 +38,7 @@ impl Capture {
 
     pub fn push(&mut self, bytes: &[u8]) {
         self.total += bytes.len() as u64;
+        self.line_breaks += line_breaks(bytes);
         let (head, tail) = bytes.split_at(bytes.len().min(self.head_limit - self.head.len()));
         self.head.extend_from_slice(head);
         self.tail.extend_from_slice(tail);
@@ -46,13 +59,21 @@ impl Capture {
         self.head
     }
 
+    pub fn clipped(&self) -> Clipped {
+        let text = self.text();
+        Clipped {
+            lost_lines: self.line_breaks as isize - line_breaks(text.as_bytes()) as isize,
+            text,
+        }
+    }
+
     /// The start and the end as text, with a mark for what is left out between them.
     pub fn text(&self) -> String {
         let (start, rest) = self.head.split_at(self.head.len().min(Self::EXCERPT));
         let end = [&rest[rest.len().saturating_sub(Self::EXCERPT)..], &self.tail].concat();
         let omitted = self.total - (start.len() + end.len()) as u64;
         let gap = if omitted > 0 { format!("\n… {omitted} bytes …\n") } else { String::new() };
-        String::from_utf8_lossy(&[start, gap.as_bytes(), &end].concat()).into_owned()
+        with_byte_escapes(&[start, gap.as_bytes(), &end].concat()).into_owned()
     }
 }
 

@@ -4,14 +4,14 @@
 //! side sees the end of its input until the other's exit has been recorded.
 
 use std::collections::VecDeque;
-use std::io::{self, ErrorKind, PipeWriter, Write};
+use std::io::{self, ErrorKind, PipeReader, PipeWriter, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use rustix::event::{PollFd, PollFlags};
 
 use super::launcher::{Running, readiness};
-use super::{Finished, Job, Launcher, Stop, Stopped, system};
+use super::{Finished, Job, Launcher, Resource, ResourceLimits, Stop, Stopped, system};
 
 const TRANSCRIPT_BYTES: usize = 4096;
 
@@ -21,6 +21,20 @@ const EXIT_GRACE: Duration = Duration::from_millis(250);
 /// How long the interactor is kept from seeing that the solution has failed. A solution that reads
 /// a rejection can exit before the interactor that sent it does.
 const REJECTION_GRACE: Duration = Duration::from_millis(500);
+
+/// How long a side gets to take the byte that shows whether it is waiting for input.
+const PROBE_TIME: Duration = Duration::from_millis(100);
+
+/// A conversation that was silent for less than this is slow rather than stalled.
+const SILENCE: Duration = Duration::from_millis(500);
+
+/// Why a solution was waiting when its time ran out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stall {
+    /// The interactor was waiting too.
+    Deadlock,
+    InteractorBusy,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Side {
@@ -34,6 +48,7 @@ pub struct Conversation {
     /// An interactor that fails while its input is open is first, since the solution's end cannot
     /// have caused that.
     pub ended_first: Side,
+    pub stall: Option<Stall>,
     /// The last lines, in order.
     pub transcript: Vec<(Side, String)>,
 }
@@ -45,7 +60,13 @@ pub fn converse(
     stop: Stop,
 ) -> Result<Conversation> {
     let mut interactor = Party::start(Side::Interactor, interactor)?;
-    let mut solution = Party::start(Side::Solution, solution)?;
+    // The solution's time is kept here, so that it is still there to be probed when that is up.
+    let (launcher, job) = solution;
+    let wall = job.resources.wall;
+    let resources = ResourceLimits { wall: wall + Duration::from_secs(1), ..job.resources };
+    let mut solution = Party::start(Side::Solution, (launcher, &Job { resources, ..*job }))?;
+    let deadline = Instant::now() + wall;
+    let (mut timed_out, mut stall) = (false, None);
     let mut transcript = Transcript::default();
     let mut ended_first = None;
     while !(solution.running.is_over() && interactor.running.is_over()) {
@@ -65,6 +86,13 @@ pub fn converse(
 
         interactor.speak(&ready[..interactor_events], &mut solution, &mut transcript)?;
         solution.speak(&ready[interactor_events..], &mut interactor, &mut transcript)?;
+        if !timed_out && solution.running.exit.is_none() && Instant::now() > deadline {
+            timed_out = true;
+            stall = probe(&mut solution, &mut interactor);
+            solution.running.kill();
+            // Having taken the probe's byte, the interactor's verdict no longer counts.
+            ended_first = ended_first.or(stall.map(|_| Side::Solution));
+        }
         let in_grace = !interactor.saw_the_end
             && solution.failed_at.is_some_and(|moment| moment.elapsed() < REJECTION_GRACE);
         if ended_first.is_none() {
@@ -80,18 +108,38 @@ pub fn converse(
         solution.deliver(interactor.has_finished_speaking());
         interactor.deliver(solution.has_finished_speaking() && !in_grace);
     }
+    let mut solution = solution.running.finish()?;
+    if timed_out {
+        solution.exit.exceeded.get_or_insert(Resource::Wall);
+    }
     Ok(Conversation {
-        solution: solution.running.finish()?,
+        solution,
+        stall,
         interactor: interactor.running.finish()?,
         ended_first: ended_first.unwrap_or(Side::Solution),
         transcript: transcript.lines(),
     })
 }
 
+/// Offers each side a space. One that takes it at once was waiting for input.
+fn probe(solution: &mut Party, interactor: &mut Party) -> Option<Stall> {
+    let was_silent = solution.last_spoke.max(interactor.last_spoke).elapsed() > SILENCE;
+    if interactor.running.exit.is_some() || !solution.is_waiting() {
+        None
+    } else if was_silent && interactor.is_waiting() {
+        Some(Stall::Deadlock)
+    } else {
+        was_silent.then_some(Stall::InteractorBusy)
+    }
+}
+
 struct Party<'a> {
     side: Side,
     running: Running<'a>,
     stdin: Option<PipeWriter>,
+    /// The program's end of that pipe, to see what it has left unread.
+    inbox: PipeReader,
+    last_spoke: Instant,
     /// What the other side said that did not fit in the pipe yet.
     unread: VecDeque<u8>,
     /// Whether its input has been closed, by the judge rather than by itself.
@@ -104,16 +152,28 @@ impl<'a> Party<'a> {
     fn start(side: Side, (launcher, job): (&'a mut Launcher, &Job)) -> Result<Self> {
         let (reader, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&writer, true)?;
-        let running = launcher.start(job, reader.into())?;
+        let running = launcher.start(job, reader.try_clone()?.into())?;
         Ok(Self {
             side,
             running,
             stdin: Some(writer),
+            inbox: reader,
+            last_spoke: Instant::now(),
             unread: VecDeque::new(),
             saw_the_end: false,
             silent_since: None,
             failed_at: None,
         })
+    }
+
+    fn is_waiting(&mut self) -> bool {
+        let inbox_is_empty = |party: &Self| rustix::io::ioctl_fionread(&party.inbox) == Ok(0);
+        if !inbox_is_empty(self) || self.stdin.as_mut().is_none_or(|pipe| pipe.write(b" ").is_err())
+        {
+            return false;
+        }
+        std::thread::sleep(PROBE_TIME);
+        inbox_is_empty(self)
     }
 
     fn room_to_write(&self) -> Option<PollFd<'_>> {
@@ -130,6 +190,7 @@ impl<'a> Party<'a> {
         transcript: &mut Transcript,
     ) -> Result<()> {
         self.running.advance(ready, |bytes| {
+            self.last_spoke = Instant::now();
             transcript.record(self.side, bytes);
             listener.unread.extend(bytes);
         })?;
@@ -148,6 +209,9 @@ impl<'a> Party<'a> {
     }
 
     fn deliver(&mut self, nothing_more_comes: bool) {
+        if self.running.exit.is_some() {
+            self.stdin = None;
+        }
         while let (Some(pipe), false) = (&mut self.stdin, self.unread.is_empty()) {
             match pipe.write(self.unread.as_slices().0) {
                 Ok(written) => drop(self.unread.drain(..written)),

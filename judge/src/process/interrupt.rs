@@ -1,17 +1,42 @@
 //! Ctrl-C and its relatives, as a flag that running work checks.
 
-use std::io;
+use std::io::{self, Read};
+use std::os::unix::net::UnixStream;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
+use std::thread;
+use std::time::Duration;
 
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static RESUMED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// From now on these signals set [`interrupted`] instead of ending the process.
+const INTERRUPTS: [i32; 3] = [SIGINT, SIGTERM, SIGHUP];
+
+/// Tools such as `timeout` signal twice at once, which should still leave time for the report.
+const LAST_CHANCE: Duration = Duration::from_millis(500);
+
+/// From now on the first interrupt sets [`interrupted`], and a second ends the process, whatever it
+/// is waiting for. Supervisors then end their programs, and the next run removes the files.
 pub fn catch_interrupts() -> io::Result<()> {
-    for signal in [SIGINT, SIGTERM, SIGHUP] {
+    note_interrupts()?;
+    let (mut arrivals, notifier) = UnixStream::pair()?;
+    for signal in INTERRUPTS {
+        signal_hook::low_level::pipe::register(signal, notifier.try_clone()?)?;
+    }
+    let watch = move || {
+        if arrivals.read_exact(&mut [0; 2]).is_ok() {
+            thread::sleep(LAST_CHANCE);
+            signal_hook::low_level::exit(130);
+        }
+    };
+    thread::Builder::new().spawn(watch).map(drop)
+}
+
+/// From now on interrupts only set [`interrupted`].
+pub(super) fn note_interrupts() -> io::Result<()> {
+    for signal in INTERRUPTS {
         signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED))?;
     }
     signal_hook::flag::register(SIGCONT, Arc::clone(&RESUMED))?;

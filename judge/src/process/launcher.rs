@@ -12,6 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use rustix::event::{PollFd, PollFlags};
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 use super::capture::{Capture, Stream};
 use super::protocol::{self, Request, Response};
@@ -35,10 +36,17 @@ pub struct Job<'a> {
     pub stdin: &'a [u8],
     /// What a driver reads from descriptor 4.
     pub driver_input: &'a [u8],
-    /// Whether all of stdout is needed, or only an excerpt to show.
-    pub keep_stdout: bool,
+    pub keep: Keep,
     /// Defaults to the launcher's own folder, which is emptied after each run.
     pub folder: Option<&'a Path>,
+}
+
+/// Which output is needed whole. Of the rest, an excerpt is kept to show.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Keep {
+    Excerpts,
+    Stdout,
+    StdoutAndStderr,
 }
 
 pub struct Finished {
@@ -100,13 +108,15 @@ impl Launcher {
             let (reader, writer) = io::pipe().context(OUT_OF_RESOURCES)?;
             Ok((Stream { pipe: Some(reader), capture }, writer))
         };
-        let kept = if job.keep_stdout {
-            Capture::first(OUTPUT_LIMIT as usize)
-        } else {
-            Capture::excerpt()
+        let whole_from = |level| {
+            if job.keep >= level {
+                Capture::first(OUTPUT_LIMIT as usize)
+            } else {
+                Capture::excerpt()
+            }
         };
-        let (stdout, stdout_end) = stream(kept)?;
-        let (stderr, stderr_end) = stream(Capture::excerpt())?;
+        let (stdout, stdout_end) = stream(whole_from(Keep::Stdout))?;
+        let (stderr, stderr_end) = stream(whole_from(Keep::StdoutAndStderr))?;
         let (reply, reply_end) = stream(Capture::first(REPLY_LIMIT as usize))?;
         let driver_input = system::file_holding(job.driver_input).context(OUT_OF_RESOURCES)?;
         let request = Request::Start {
@@ -131,17 +141,23 @@ impl Launcher {
             answered: false,
             drained: false,
             flooded: false,
+            file_size: job.resources.file_size,
         })
     }
 
-    /// Removes what a program wrote, so that the next one cannot see it.
-    fn tidy(&self) -> io::Result<()> {
-        if !fs::read_dir(self.folder()).is_ok_and(|mut entries| entries.next().is_none()) {
-            // The program may have removed the folder itself.
-            let _ = fs::remove_dir_all(self.folder());
-            fs::create_dir_all(self.folder())?;
+    /// Removes what a program wrote, so that the next one cannot see it. Returns the size of the
+    /// largest file.
+    fn tidy(&self) -> u64 {
+        if fs::read_dir(self.folder()).is_ok_and(|mut entries| entries.next().is_none()) {
+            return 0;
         }
-        Ok(())
+        let files = WalkDir::new(self.folder()).into_iter().flatten();
+        let largest = files.filter_map(|file| Some(file.metadata().ok()?.len())).max();
+        // The program may have removed the folder itself. If it cannot be made again, the next
+        // start says so.
+        let _ = fs::remove_dir_all(self.folder());
+        let _ = fs::create_dir_all(self.folder());
+        largest.unwrap_or(0)
     }
 }
 
@@ -163,6 +179,7 @@ pub(super) struct Running<'a> {
     answered: bool,
     drained: bool,
     flooded: bool,
+    file_size: Option<u64>,
 }
 
 impl Running<'_> {
@@ -228,8 +245,9 @@ impl Running<'_> {
     }
 
     pub fn finish(mut self) -> Result<Finished> {
-        let mut exit = self.exit.context(SUPERVISOR_GONE)?;
-        if self.flooded {
+        let mut exit = self.exit.take().context(SUPERVISOR_GONE)?;
+        // Some runtimes ignore the signal for a file that is too large.
+        if self.launcher.tidy() > self.file_size.unwrap_or(u64::MAX) || self.flooded {
             exit.exceeded = Some(Resource::Output);
         }
         let [stdout, stderr, reply] =
@@ -244,8 +262,9 @@ impl Drop for Running<'_> {
             self.kill();
             let _ = protocol::receive::<Response>(&self.launcher.socket);
         }
-        // If the folder cannot be made again, the next start says so.
-        let _ = self.launcher.tidy();
+        if self.exit.is_some() || !self.drained {
+            self.launcher.tidy();
+        }
     }
 }
 

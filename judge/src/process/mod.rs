@@ -23,9 +23,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-pub use conversation::{Side, converse};
+pub use capture::Clipped;
+pub use conversation::{Side, Stall, converse};
 pub use interrupt::{catch_interrupts, interrupted, was_suspended};
-pub use launcher::{Finished, Job, Launcher};
+pub use launcher::{Finished, Job, Keep, Launcher};
 pub use signal::Signal;
 pub use supervisor::{SUPERVISOR_ARGUMENT, supervise};
 pub use system::largest_stack;
@@ -41,6 +42,11 @@ pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 /// The error of work that was given up because its [`Stop`] said so.
 #[derive(Debug)]
 pub struct Stopped;
+
+/// Whatever fails once `stop` has fired was given up, which is no failure.
+pub fn unless_stopped<T>(result: anyhow::Result<T>, stop: Stop) -> anyhow::Result<Option<T>> {
+    result.map(Some).or_else(|error| if stop() { Ok(None) } else { Err(error) })
+}
 
 impl fmt::Display for Stopped {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -73,6 +79,7 @@ impl Invocation {
     }
 
     pub fn env(mut self, name: &str, value: &str) -> Self {
+        self.environment.retain(|(earlier, _)| earlier != name);
         self.environment.push((name.into(), Some(value.into())));
         self
     }

@@ -9,6 +9,7 @@ pub struct Signal(pub(super) i32);
 
 impl Signal {
     pub const ABORT: Self = Self(libc::SIGABRT);
+    pub const SEGV: Self = Self(libc::SIGSEGV);
     pub const KILL: Self = Self(libc::SIGKILL);
 
     pub fn name(self) -> String {

@@ -67,7 +67,8 @@ pub fn spawn(
         // This counts whole seconds, so it only backs up the supervisor's own watch.
         limit(Resource::Cpu, Some(resources.cpu.as_secs() + 2))?;
         limit(Resource::Stack, resources.stack)?;
-        limit(Resource::Fsize, resources.file_size)?;
+        // The byte to spare shows that a file went over.
+        limit(Resource::Fsize, resources.file_size.map(|size| size + 1))?;
         // SAFETY: both lists end in a null pointer, and the strings in them outlive the call.
         unsafe {
             // Rust ignores SIGPIPE, and the program would inherit that.

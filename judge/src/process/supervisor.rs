@@ -10,12 +10,11 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags};
 use rustix::process::{self as os, Pid};
 
+use super::interrupt::note_interrupts;
 use super::protocol::{self, Request, Response};
 use super::spawn::spawn;
 use super::system::{self, Reaped};
-use super::{
-    Resource, ResourceLimits, Signal, Status, Termination, Usage, catch_interrupts, usage,
-};
+use super::{Resource, ResourceLimits, Signal, Status, Termination, Usage, usage};
 
 /// The first argument that makes the judge's binary a supervisor.
 pub const SUPERVISOR_ARGUMENT: &str = "--internal-supervisor";
@@ -31,7 +30,7 @@ pub fn supervise() -> io::Result<()> {
     let (child_ended, notifier) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
     // A signal for every `judge` process must not end this one before it has cleaned up.
-    catch_interrupts()?;
+    note_interrupts()?;
     system::adopt_orphans();
 
     let supervisor = Supervisor { judge, child_ended };

@@ -76,13 +76,19 @@ pub fn reap() -> Reaped {
 }
 
 #[cfg(target_os = "macos")]
-pub fn resident_bytes(process: Pid) -> u64 {
+pub fn task_usage(process: Pid) -> Usage {
     let size = size_of::<libc::proc_taskinfo>() as i32;
-    // SAFETY: `proc_taskinfo` is plain integers, and the call writes at most `size` bytes.
-    unsafe {
+    let mut tick = mach2::mach_time::mach_timebase_info { numer: 1, denom: 1 };
+    // SAFETY: `proc_taskinfo` is plain integers, and each call writes only to what it is given.
+    let info = unsafe {
         let mut info: libc::proc_taskinfo = std::mem::zeroed();
         let process = process.as_raw_nonzero().get();
         libc::proc_pidinfo(process, libc::PROC_PIDTASKINFO, 0, (&raw mut info).cast(), size);
-        info.pti_resident_size
-    }
+        mach2::mach_time::mach_timebase_info(&raw mut tick);
+        info
+    };
+    // A tick is a nanosecond on Intel, but not on Apple silicon.
+    let ticks = info.pti_total_user + info.pti_total_system;
+    let cpu = Duration::from_nanos(ticks * u64::from(tick.numer) / u64::from(tick.denom));
+    Usage { cpu, memory: info.pti_resident_size }
 }

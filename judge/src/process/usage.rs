@@ -55,7 +55,7 @@ mod platform {
     }
 }
 
-/// Only the program's own memory is sampled here; `RLIMIT_CPU` ends a loop.
+/// Only the program itself is sampled here. Its children count once it has waited for them.
 #[cfg(target_os = "macos")]
 mod platform {
     use rustix::process::Pid;
@@ -67,6 +67,6 @@ mod platform {
     }
 
     pub fn sample(program: Pid) -> Usage {
-        Usage { memory: system::resident_bytes(program), ..Usage::default() }
+        system::task_usage(program)
     }
 }

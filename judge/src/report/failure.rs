@@ -3,29 +3,42 @@
 use super::show::{Room, hanging};
 use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, paint};
 use super::{Subject, text_diff, value_diff};
-use crate::class::Value;
-use crate::common::wording::{duration, megabytes, one_line, shortened};
-use crate::problem::{Case, Settings};
+use crate::common::wording::{duration, megabytes, one_line, shortened, with_byte_escapes};
+use crate::problem::{Answer, Case, Settings};
 use crate::process::Side;
-use crate::verdict::{Outcome, Verdict};
+use crate::verdict::{Cause, Outcome, Unverified, Verdict};
 
 const LABEL_WIDTH: usize = 12;
 
-/// Why the case failed, without colour. Empty if it did not.
+/// Why the case failed or is unverified, without colour. Empty if it simply passed.
 pub fn cause(settings: &Settings, case: &Case, outcome: &Outcome) -> String {
-    let Some(failure) = &outcome.failure else { return String::new() };
-    match (case.expected.answer(), &outcome.answer) {
-        _ if !failure.message.is_empty() => failure.summary(),
-        (Some(Value::String(expected)), Some(Value::String(actual)))
-            if settings.signature.is_none() =>
-        {
-            text_diff::summary(expected, actual, settings.comparison)
-        }
-        (Some(expected), Some(actual)) => {
+    let Some(failure) = &outcome.failure else {
+        return match outcome.unverified {
+            Some(Unverified::NoExpectedAnswer) => "no expected answer".into(),
+            Some(Unverified::NoChecker) => {
+                "unverified: no checker read the interactor's output".into()
+            }
+            None => String::new(),
+        };
+    };
+    let summary = match mismatch(case, outcome) {
+        Some((Answer::Printed(expected), Answer::Printed(actual))) => text_diff::summary(
+            &with_byte_escapes(expected),
+            &with_byte_escapes(actual),
+            settings.comparison,
+        ),
+        Some((Answer::Returned(expected), Answer::Returned(actual))) => {
             value_diff::summary(expected, actual, settings.comparison.tolerance)
         }
         _ => String::new(),
-    }
+    };
+    if summary.is_empty() { failure.summary() } else { summary }
+}
+
+/// The expected and the actual answer, if it failed because they differ.
+fn mismatch<'a>(case: &'a Case, outcome: &'a Outcome) -> Option<(&'a Answer, &'a Answer)> {
+    let is_mismatch = matches!(outcome.failure.as_ref()?.cause, Cause::Mismatch);
+    case.expected.answer().zip(outcome.answer.as_ref()).filter(|_| is_mismatch)
 }
 
 pub fn headline(verdict: Verdict, name: &str, text: &str) -> String {
@@ -34,19 +47,14 @@ pub fn headline(verdict: Verdict, name: &str, text: &str) -> String {
     format!("{} {}  {text}", paint(style, format!("{verdict:<3}")), paint(STRONG, one_line(name)))
 }
 
-pub fn in_full(subject: &Subject, case: &Case, outcome: &Outcome) -> String {
+pub fn in_full(subject: &Subject, case: &Case, outcome: &Outcome, cause: &str) -> String {
     let Subject { settings, room, .. } = *subject;
-    let cause = cause(settings, case, outcome);
-    let mut block = Block(vec![headline(
-        outcome.verdict(),
-        &case.name,
-        if cause.is_empty() { "no expected answer" } else { &cause },
-    )]);
+    let mut block = Block(vec![headline(outcome.verdict(), &case.name, cause)]);
     let failure = outcome.failure.as_ref();
     if cause.contains('\n') {
-        block.add("message", room.text(&cause));
+        block.add("message", room.text(cause));
     }
-    if let Some(place) = failure.and_then(|failure| failure.place.as_ref()) {
+    if let Some(Cause::Fault { line: Some(place), .. }) = failure.map(|failure| &failure.cause) {
         block.add("code", room.text(&format!("{} | {}", place.line, place.code)));
     }
     if let Some(note) = &case.note {
@@ -56,8 +64,8 @@ pub fn in_full(subject: &Subject, case: &Case, outcome: &Outcome) -> String {
     block.add_answers(settings, case, outcome, room);
     block.add("talk", transcript(&outcome.transcript, room));
     for (label, printed) in [("stdout", &outcome.stdout), ("stderr", &outcome.stderr)] {
-        if !printed.trim().is_empty() {
-            block.add(label, room.text(printed.trim_matches('\n')));
+        if !printed.text.trim().is_empty() {
+            block.add(label, room.clipped(printed));
         }
     }
     if matches!(outcome.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) {
@@ -89,27 +97,22 @@ impl Block {
     }
 
     fn add_answers(&mut self, settings: &Settings, case: &Case, outcome: &Outcome, room: Room) {
-        let is_text = settings.signature.is_none();
-        let compared = outcome.failure.as_ref().is_some_and(|failure| failure.message.is_empty());
-        match (case.expected.answer(), outcome.answer.as_ref()) {
-            (Some(Value::String(expected)), Some(Value::String(actual))) if compared && is_text => {
-                self.add("diff", text_diff::rows(expected, actual, settings.comparison, room));
+        let comparison = settings.comparison;
+        match mismatch(case, outcome) {
+            Some((Answer::Printed(expected), Answer::Printed(actual))) => {
+                let [expected, actual] = [expected, actual].map(|text| with_byte_escapes(text));
+                self.add("diff", text_diff::rows(&expected, &actual, comparison, room));
             }
-            (Some(expected), Some(actual)) if compared => {
-                self.add(
-                    "diff",
-                    value_diff::rows(expected, actual, settings.comparison.tolerance, room),
-                );
+            Some((Answer::Returned(expected), Answer::Returned(actual))) => {
+                self.add("diff", value_diff::rows(expected, actual, comparison.tolerance, room));
             }
-            (expected, actual) => {
-                for (label, answer) in
-                    [("expected", expected), (if is_text { "printed" } else { "returned" }, actual)]
-                {
-                    match answer {
-                        Some(Value::String(text)) if is_text => self.add(label, room.text(text)),
-                        Some(value) => self.add(label, room.value(value)),
-                        None => {}
-                    }
+            _ => {
+                if let Some(expected) = case.expected.answer() {
+                    self.add("expected", room.answer(expected));
+                }
+                if let Some(actual) = &outcome.answer {
+                    let is_text = matches!(actual, Answer::Printed(_));
+                    self.add(if is_text { "printed" } else { "returned" }, room.answer(actual));
                 }
             }
         }

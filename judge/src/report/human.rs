@@ -3,16 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::failure::{headline, in_full};
+use super::build::{compile_error, print_notes};
+use super::failure::headline;
 use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, Sink, paint};
-use super::{Reporter, Subject, Tally};
-use crate::common::wording::{
-    counted, duration, joined, megabytes, one_line, printable, shortened,
-};
+use super::{Record, Reporter, Subject, Tally};
+use crate::common::wording::{counted, duration, joined, megabytes, one_line};
 use crate::config::Language;
 use crate::language::CompileError;
 use crate::source::language_of;
-use crate::verdict::{Outcome, Verdict};
+use crate::verdict::{Unverified, Verdict};
 
 const SHOWN_IN_FULL: usize = 3;
 
@@ -21,8 +20,6 @@ const LISTED: usize = 10;
 
 /// A log has room for more lines than a screen, from which they would push the details.
 const LISTED_IN_A_LOG: usize = 200;
-
-const COMPILER_LINES: usize = 40;
 
 pub struct Human<'a> {
     subject: &'a Subject<'a>,
@@ -46,14 +43,17 @@ impl<'a> Human<'a> {
     }
 
     fn list_the_rest(&self, tally: &Tally, failures: bool) {
-        let rest: Vec<_> =
-            (tally.cases.iter().zip(&tally.records).enumerate())
-                .filter(|(index, _)| !self.shown.contains_key(index))
-                .filter_map(|(_, (case, record))| Some((case, record.as_ref()?)))
-                .filter(|(_, record)| {
-                    if failures { record.verdict != Verdict::Accepted } else { record.unverified }
-                })
-                .collect();
+        let rest: Vec<_> = (tally.cases.iter().zip(&tally.records).enumerate())
+            .filter(|(index, _)| !self.shown.contains_key(index))
+            .filter_map(|(_, (case, record))| Some((case, record.as_ref()?)))
+            .filter(|(_, record)| {
+                if failures {
+                    record.verdict != Verdict::Accepted
+                } else {
+                    record.unverified.is_some()
+                }
+            })
+            .collect();
         let room = if self.sink.is_terminal() { LISTED + 1 } else { LISTED_IN_A_LOG };
         let listed = if rest.len() <= room { rest.len() } else { LISTED };
         for (case, record) in &rest[..listed] {
@@ -77,37 +77,53 @@ impl<'a> Human<'a> {
             *failures.entry(record.verdict).or_default() += 1;
         }
         let unverified = tally.unverified();
+        let (passed, compared) = (tally.passed() - unverified, tally.cases.len() - unverified);
         let mut parts =
-            vec![format!("{} of {} passed", tally.passed() - unverified, tally.cases.len())];
+            Vec::from_iter((compared > 0).then(|| format!("{passed} of {compared} passed")));
         parts.extend(failures.iter().map(|(verdict, count)| format!("{count} {verdict}")));
-        parts.extend((unverified > 0).then(|| format!("{unverified} ran with no expected answer")));
+        for (kind, words) in [
+            (Unverified::NoExpectedAnswer, "ran with no expected answer"),
+            (Unverified::NoChecker, "ran unverified, with no checker"),
+        ] {
+            let count =
+                tally.results().filter(|(_, record)| record.unverified == Some(kind)).count();
+            parts.extend((count > 0).then(|| format!("{count} {words}")));
+        }
+        parts.extend((compared == 0).then(|| "so no answer was checked".into()));
         parts.extend((tally.skipped() > 0).then(|| format!("{} not run", tally.skipped())));
+        parts.extend(tally.score().map(|score| format!("score {}", points(score))));
         parts.join(", ")
     }
 }
 
+/// Without the noise that adding decimals leaves.
+fn points(score: f64) -> f64 {
+    (score * 1e9).round() / 1e9
+}
+
 impl Reporter for Human<'_> {
-    fn judged(&mut self, tally: &Tally, index: usize, outcome: &Outcome) {
-        let failed = outcome.failure.is_some();
-        let case = &tally.cases[index];
-        if failed || tally.records[index].as_ref().is_some_and(|record| record.unverified) {
+    fn judged(&mut self, index: usize, name: &str, record: &Record) {
+        let failed = record.verdict != Verdict::Accepted;
+        if let Some(details) = &record.details {
             if self.subject.verbose
                 || self.shown.values().filter(|&&other| other == failed).count() < SHOWN_IN_FULL
             {
                 let spacing = if self.shown.is_empty() { "\n" } else { "" };
-                self.sink.line(format!("{spacing}{}", in_full(self.subject, case, outcome)));
+                self.sink.line(format!("{spacing}{details}"));
                 self.shown.insert(index, failed);
             }
-        } else if self.subject.verbose {
+        } else if self.subject.verbose || record.score.is_some() {
+            let score = record.score.map(|score| format!("score {score}, ")).unwrap_or_default();
             let used =
-                format!("{}, {}", duration(outcome.usage.cpu), megabytes(outcome.usage.memory));
-            self.sink.line(headline(Verdict::Accepted, &case.name, &used));
+                format!("{}, {}", duration(record.usage.cpu), megabytes(record.usage.memory));
+            self.sink.line(headline(Verdict::Accepted, name, &(score + &used)));
         }
     }
 
     fn finish(&mut self, tally: &Tally, interrupted: bool) {
         self.list_the_rest(tally, false);
         self.list_the_rest(tally, true);
+        print_notes(self.sink, &tally.notes);
         let label = match tally.verdict() {
             Some(Verdict::Accepted) => paint(GOOD, "AC "),
             Some(verdict) if !interrupted => paint(BAD, format!("{verdict:<3}")),
@@ -144,27 +160,4 @@ impl Reporter for Human<'_> {
     fn compile_error(&mut self, error: &CompileError, _: &Tally) {
         self.sink.line(compile_error(self.subject, error));
     }
-}
-
-pub fn compile_error(subject: &Subject, error: &CompileError) -> String {
-    let all: Vec<_> = error.message.trim_end().lines().collect();
-    let mut lines = all.as_slice();
-    if !subject.verbose && all.len() > COMPILER_LINES {
-        // Warnings may come first, and later errors mostly follow from the first.
-        let first_error = all.iter().position(|line| line.contains("error")).unwrap_or(0);
-        lines =
-            &all[first_error.saturating_sub(5).min(all.len() - COMPILER_LINES)..][..COMPILER_LINES];
-    }
-    let width = if subject.verbose { usize::MAX } else { 300 };
-    let mut text = joined(lines.iter().map(|line| printable(&shortened(line, width)) + "\n"), "");
-    if lines.len() < all.len() {
-        text += &paint(
-            QUIET,
-            format!("… {} more lines; --verbose shows all\n", all.len() - lines.len()),
-        );
-    }
-    if let Some(hint) = &error.hint {
-        text += &format!("\n{}\n", printable(hint.trim_end()));
-    }
-    format!("\n{text}\n{}", headline(Verdict::CompileError, &subject.solution, "does not compile"))
 }

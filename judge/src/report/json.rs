@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::terminal::emit;
-use super::{Reporter, Subject, Tally};
+use super::terminal::{Sink, emit};
+use super::{Reporter, Subject, Tally, print_notes};
 use crate::language::CompileError;
 use crate::verdict::Verdict;
 
@@ -25,6 +25,10 @@ struct Report<'a> {
     cases_folder: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    notes: &'a [String],
     cases: Vec<CaseReport<'a>>,
 }
 
@@ -35,6 +39,8 @@ struct CaseReport<'a> {
     time_ms: f64,
     memory_kb: u64,
     message: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
 }
 
 impl Json<'_> {
@@ -45,6 +51,7 @@ impl Json<'_> {
             time_ms: record.usage.cpu.as_micros() as f64 / 1000.0,
             memory_kb: record.usage.memory / 1024,
             message: &record.message,
+            score: record.score,
         });
         Report {
             format: FORMAT,
@@ -57,6 +64,8 @@ impl Json<'_> {
             solution: &self.0.solution,
             cases_folder: &self.0.cases_folder,
             message: None,
+            score: tally.score(),
+            notes: &tally.notes,
             cases: cases.collect(),
         }
     }
@@ -64,6 +73,7 @@ impl Json<'_> {
 
 impl Reporter for Json<'_> {
     fn finish(&mut self, tally: &Tally, interrupted: bool) {
+        print_notes(Sink::Stderr, &tally.notes);
         print(&Report { interrupted, ..self.report(tally) });
     }
 

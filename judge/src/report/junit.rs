@@ -4,12 +4,11 @@ use std::collections::HashMap;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::failure::in_full;
-use super::terminal::emit;
-use super::{Reporter, Subject, Tally};
+use super::terminal::{Sink, emit};
+use super::{Record, Reporter, Subject, Tally, print_notes};
 use crate::common::wording::printable;
 use crate::language::CompileError;
-use crate::verdict::{Outcome, Verdict};
+use crate::verdict::Verdict;
 
 pub struct Junit<'a> {
     subject: &'a Subject<'a>,
@@ -24,14 +23,16 @@ impl<'a> Junit<'a> {
 }
 
 impl Reporter for Junit<'_> {
-    fn judged(&mut self, tally: &Tally, index: usize, outcome: &Outcome) {
-        if outcome.failure.is_some() {
-            let coloured = in_full(self.subject, &tally.cases[index], outcome);
-            self.details.insert(index, anstream::adapter::strip_str(&coloured).to_string());
+    fn judged(&mut self, index: usize, _: &str, record: &Record) {
+        if let Some(coloured) =
+            record.details.as_ref().filter(|_| record.verdict != Verdict::Accepted)
+        {
+            self.details.insert(index, anstream::adapter::strip_str(coloured).to_string());
         }
     }
 
     fn finish(&mut self, tally: &Tally, _: bool) {
+        print_notes(Sink::Stderr, &tally.notes);
         let cases =
             tally.cases.iter().zip(&tally.records).enumerate().map(|(index, (case, record))| {
                 let status = match (record, self.details.get(&index)) {

@@ -1,5 +1,6 @@
 //! Results for the terminal, or as JSON or JUnit. No other module formats them.
 
+mod build;
 mod diff;
 mod failure;
 mod human;
@@ -16,9 +17,10 @@ mod value_diff;
 
 use std::time::{Duration, Instant};
 
+pub use build::{print_notes, print_warnings};
 pub use import::print_import;
 pub use show::Room;
-pub use tally::Tally;
+pub use tally::{Record, Tally};
 use terminal::{QUIET, Sink, paint};
 pub use validation::{print_validation, warn_of_invalid};
 
@@ -26,7 +28,6 @@ use crate::common::wording::one_line;
 use crate::language::{CompileError, Notice};
 use crate::problem::{Limits, Settings};
 use crate::process::shell_word;
-use crate::verdict::Outcome;
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -58,8 +59,8 @@ impl Subject<'_> {
 }
 
 pub trait Reporter {
-    /// The case at `index` has just been added to the tally.
-    fn judged(&mut self, _tally: &Tally, _index: usize, _outcome: &Outcome) {}
+    /// The case at `index` has its verdict.
+    fn judged(&mut self, _index: usize, _name: &str, _: &Record) {}
 
     fn finish(&mut self, tally: &Tally, interrupted: bool);
 

@@ -2,8 +2,10 @@
 
 use super::terminal::{QUIET, paint};
 use crate::class::{Signature, Value};
-use crate::common::wording::{counted, joined, one_line, printable, shortened};
-use crate::problem::Input;
+use crate::common::files::line_breaks;
+use crate::common::wording::{counted, joined, one_line, printable, shortened, with_byte_escapes};
+use crate::problem::{Answer, Input};
+use crate::process::Clipped;
 
 const WIDTH: usize = 100;
 
@@ -29,11 +31,38 @@ impl Room {
     }
 
     pub fn text(self, text: &str) -> Vec<String> {
-        let lines: Vec<_> = text.lines().collect();
-        if lines.is_empty() {
+        self.lines_of(text, 0)
+    }
+
+    pub fn clipped(self, clipped: &Clipped) -> Vec<String> {
+        self.lines_of(clipped.text.trim_matches('\n'), clipped.lost_lines)
+    }
+
+    fn lines_of(self, text: &str, lost_lines: isize) -> Vec<String> {
+        if text.is_empty() {
             return vec![paint(QUIET, "(empty)")];
         }
-        self.fit(lines.len(), "line", |index| printable(&shortened(lines[index], 2 * WIDTH)))
+        let text = text.strip_suffix('\n').unwrap_or(text);
+        let present = line_breaks(text.as_bytes()) + 1;
+        // Unless the middle is hidden anyway, the mark for what was lost is among the lines.
+        let count =
+            if present > self.lines { present.saturating_add_signed(lost_lines) } else { present };
+        self.fit(count, "line", |index| {
+            let mut lines = text.split('\n');
+            let line = if index < count / 2 {
+                lines.nth(index)
+            } else {
+                lines.nth_back(count - 1 - index)
+            };
+            printable(&shortened(line.unwrap_or_default(), 2 * WIDTH))
+        })
+    }
+
+    pub fn answer(self, answer: &Answer) -> Vec<String> {
+        match answer {
+            Answer::Returned(value) => self.value(value),
+            Answer::Printed(text) => self.text(&with_byte_escapes(text)),
+        }
     }
 
     /// A value, with the rows of a grid below each other.
@@ -80,6 +109,13 @@ pub fn hanging(lead: &str, width: usize, lines: Vec<String>) -> Vec<String> {
         .enumerate()
         .map(|(index, line)| format!("{}{line}", if index == 0 { lead } else { &indent }))
         .collect()
+}
+
+pub fn inline_answer(answer: &Answer) -> String {
+    match answer {
+        Answer::Returned(value) => inline(value, WIDTH),
+        Answer::Printed(text) => inline(&Value::String(with_byte_escapes(text).into()), WIDTH),
+    }
 }
 
 /// A value on one line of about `width` characters.

@@ -1,19 +1,20 @@
 //! What a stress run found.
 
-use std::path::{Path, PathBuf};
+use std::num::NonZero;
+use std::path::Path;
 
 use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::Subject;
+use super::build::{compile_error, print_notes};
 use super::failure::{cause, in_full};
 use super::json::{self, FORMAT};
 use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, Sink, paint};
 use crate::common::files::shown;
 use crate::common::wording::{counted, duration, joined, one_line};
-use crate::problem::Case;
-use crate::process::Stopped;
-use crate::stress::{Findings, SHRINK_BUDGET, Shrunk};
+use crate::problem::{Case, Saved};
+use crate::stress::{CutShort, Findings, SHRINK_BUDGET, Shrunk};
 use crate::verdict::{Outcome, Verdict};
 
 pub struct StressReport<'a> {
@@ -22,6 +23,7 @@ pub struct StressReport<'a> {
     pub findings: &'a Findings,
     pub found: Option<Found<'a>>,
     pub interrupted: bool,
+    pub notes: &'a [String],
 }
 
 pub struct Found<'a> {
@@ -29,7 +31,7 @@ pub struct Found<'a> {
     pub outcome: &'a Outcome,
     pub shrunk: Shrunk,
     /// `None` if it could not be saved.
-    pub file: Option<PathBuf>,
+    pub saved: Option<Saved>,
 }
 
 pub fn announce(subject: &Subject, reference: Option<&Path>, seed: u64) {
@@ -55,7 +57,8 @@ impl StressReport<'_> {
     pub fn print(&self) {
         let (findings, out) = (self.findings, Sink::Stdout);
         let rounds = findings.rounds();
-        let Some(Found { case, outcome, shrunk, file }) = &self.found else {
+        let Some(Found { case, outcome, shrunk, saved }) = &self.found else {
+            print_notes(out, self.notes);
             let label =
                 if self.interrupted { paint(CAUTION, "Interrupted:") } else { paint(GOOD, "AC ") };
             out.line(format!(
@@ -63,12 +66,18 @@ impl StressReport<'_> {
                 counted(findings.passed as usize, "round"),
                 duration(findings.elapsed)
             ));
+            for line in self.details() {
+                out.line(paint(QUIET, format!("    {}", one_line(&line))));
+            }
             return self
-                .details()
-                .iter()
-                .for_each(|line| out.line(paint(QUIET, format!("    {}", one_line(line)))));
+                .unchecked_answers()
+                .into_iter()
+                .for_each(|line| out.line(paint(CAUTION, line)));
         };
-        out.line(format!("\n{}", in_full(self.subject, case, outcome)));
+        out.line(format!(
+            "\n{}",
+            in_full(self.subject, case, outcome, &cause(self.subject.settings, case, outcome))
+        ));
         let unchecked = &self.subject.settings.unchecked;
         if !unchecked.is_empty() {
             out.line(paint(
@@ -84,20 +93,38 @@ impl StressReport<'_> {
             Shrunk { cut_short: Some(_), .. } if self.interrupted => {
                 ", shrunk until the interruption".into()
             }
-            Shrunk { cut_short: Some(cause), .. } if cause.is::<Stopped>() => {
+            Shrunk { cut_short: Some(CutShort::Stopped), .. } => {
                 format!(", shrunk as far as {} allowed", duration(SHRINK_BUDGET))
             }
             Shrunk { steps: 0, .. } => String::new(),
             Shrunk { steps, .. } => format!(", shrunk in {}", counted(*steps, "step")),
         };
-        let saved = file
-            .as_ref()
-            .map(|file| format!("; saved as {}", one_line(&shown(file))))
-            .unwrap_or_default();
+        let saved = match saved {
+            Some(Saved::New(file)) => format!("; saved as {}", one_line(&shown(file))),
+            Some(Saved::Already) => format!("; already stored as {}", one_line(&case.name)),
+            None => String::new(),
+        };
+        print_notes(out, self.notes);
         out.line(format!(
             "{} found in round {rounds}{shrinking}{saved}",
             paint(BAD, format!("{:<3}", outcome.verdict()))
         ));
+    }
+
+    /// Says that a pass proves nothing about the answers, if so, and how to check them.
+    fn unchecked_answers(&self) -> Option<String> {
+        let settings = self.subject.settings;
+        let remedy = match (&settings.checker, &settings.interactor) {
+            (Some(_), _) => {
+                "Add --checker-alone if the checker needs no reference, or else --against BRUTE."
+            }
+            (None, Some(_)) => {
+                "The interactor wrote its output for a \"checker\"; name one in problem.json."
+            }
+            (None, None) => "Add --against BRUTE to compare them.",
+        };
+        (self.findings.unverified > 0)
+            .then(|| format!("No answer was checked, only crashes and limits. {remedy}"))
     }
 
     /// How far a passing run got, and what it skipped.
@@ -155,6 +182,8 @@ impl StressReport<'_> {
             seed: u64,
             rounds: u64,
             skipped: u64,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            unverified: Option<NonZero<u64>>,
             #[serde(skip_serializing_if = "std::ops::Not::not")]
             interrupted: bool,
             #[serde(flatten)]
@@ -169,12 +198,13 @@ impl StressReport<'_> {
             message: String,
         }
         let settings = self.subject.settings;
+        print_notes(Sink::Stderr, self.notes);
         let raw = |json: String| RawValue::from_string(json).ok();
-        let failure = self.found.as_ref().map(|Found { case, outcome, file, .. }| Failure {
+        let failure = self.found.as_ref().map(|Found { case, outcome, saved, .. }| Failure {
             input: raw(case.input.to_json(settings.signature.as_ref())),
-            expected: case.expected.answer().and_then(|value| raw(value.to_string())),
-            actual: outcome.answer.as_ref().and_then(|value| raw(value.to_string())),
-            saved: file.as_ref().map(|_| case.name.as_str()),
+            expected: case.expected.answer().and_then(|answer| raw(answer.to_json())),
+            actual: outcome.answer.as_ref().and_then(|answer| raw(answer.to_json())),
+            saved: saved.as_ref().map(|_| case.name.as_str()),
             message: cause(settings, case, outcome),
         });
         let verdict = self
@@ -188,6 +218,7 @@ impl StressReport<'_> {
             seed: self.seed,
             rounds: self.findings.rounds(),
             skipped: self.findings.skipped(),
+            unverified: NonZero::new(self.findings.unverified),
             interrupted: self.interrupted,
             failure,
         });
@@ -206,6 +237,6 @@ pub fn print_compile_error(
             &serde_json::json!({"format": FORMAT, "verdict": verdict, "seed": seed, "rounds": 0, "skipped": 0, "message": message}),
         );
     } else {
-        Sink::Stdout.line(super::human::compile_error(subject, error));
+        Sink::Stdout.line(compile_error(subject, error));
     }
 }

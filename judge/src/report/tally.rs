@@ -1,56 +1,69 @@
-//! What is kept of each case once its outcome has been shown.
+//! What is kept of each case once it has been judged.
 
-use super::failure::cause;
-use crate::problem::{Case, Expected, Settings};
+use super::Subject;
+use super::failure::{cause, in_full};
+use super::show::inline_answer;
+use crate::problem::{Case, StoredCase};
 use crate::process::Usage;
-use crate::verdict::{Outcome, Verdict};
+use crate::verdict::{Outcome, Unverified, Verdict};
 
 pub struct Record {
     pub verdict: Verdict,
     pub usage: Usage,
     /// Why it failed, or for a case with no known answer, what the solution gave.
     pub message: String,
-    /// Whether it passed only by finishing.
-    pub unverified: bool,
+    pub unverified: Option<Unverified>,
+    pub score: Option<f64>,
+    /// The full account of a case that did not simply pass, until a reporter takes it.
+    pub details: Option<String>,
+}
+
+impl Record {
+    pub fn new(subject: &Subject, case: &Case, outcome: &Outcome) -> Self {
+        let cause = cause(subject.settings, case, outcome);
+        let is_notable = outcome.failure.is_some() || outcome.unverified.is_some();
+        let details = is_notable.then(|| in_full(subject, case, outcome, &cause));
+        let addition = match (&outcome.failure, &outcome.answer) {
+            (Some(failure), _) => failure.hint.as_ref().map(|hint| format!("\n{hint}")),
+            (None, Some(answer)) if is_notable => Some(format!("; got {}", inline_answer(answer))),
+            (None, _) => None,
+        };
+        Self {
+            verdict: outcome.verdict(),
+            usage: outcome.usage,
+            message: cause + &addition.unwrap_or_default(),
+            unverified: outcome.unverified,
+            score: outcome.score,
+            details,
+        }
+    }
 }
 
 pub struct Tally<'a> {
     /// In natural order.
-    pub cases: &'a [Case],
+    pub cases: &'a [StoredCase],
     /// One for each case, `None` until it has been judged.
     pub records: Vec<Option<Record>>,
     pub judged: usize,
     pub failed: usize,
+    /// What the reader should know about the whole run.
+    pub notes: Vec<String>,
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(cases: &'a [Case]) -> Self {
-        Self { cases, records: cases.iter().map(|_| None).collect(), judged: 0, failed: 0 }
+    pub fn new(cases: &'a [StoredCase]) -> Self {
+        let records = cases.iter().map(|_| None).collect();
+        Self { cases, records, judged: 0, failed: 0, notes: Vec::new() }
     }
 
-    pub fn record(&mut self, settings: &Settings, index: usize, outcome: &Outcome) {
-        let case = &self.cases[index];
-        let unverified = outcome.failure.is_none()
-            && matches!(case.expected, Expected::Unknown)
-            && settings.interactor.is_none();
-        let message = match (&outcome.failure, &outcome.answer) {
-            (Some(failure), _) => {
-                cause(settings, case, outcome)
-                    + &failure.hint.as_ref().map(|hint| format!("\n{hint}")).unwrap_or_default()
-            }
-            (None, Some(answer)) if unverified => {
-                format!("no expected answer; got {}", super::show::inline(answer, 100))
-            }
-            (None, _) => String::new(),
-        };
+    pub fn add(&mut self, index: usize, record: Record) {
         self.judged += 1;
-        self.failed += usize::from(outcome.failure.is_some());
-        self.records[index] =
-            Some(Record { verdict: outcome.verdict(), usage: outcome.usage, message, unverified });
+        self.failed += usize::from(record.verdict != Verdict::Accepted);
+        self.records[index] = Some(Record { details: None, ..record });
     }
 
     /// The judged cases, in natural order.
-    pub fn results(&self) -> impl Iterator<Item = (&'a Case, &Record)> {
+    pub fn results(&self) -> impl Iterator<Item = (&'a StoredCase, &Record)> {
         self.cases
             .iter()
             .zip(&self.records)
@@ -66,7 +79,12 @@ impl<'a> Tally<'a> {
     }
 
     pub fn unverified(&self) -> usize {
-        self.results().filter(|(_, record)| record.unverified).count()
+        self.results().filter(|(_, record)| record.unverified.is_some()).count()
+    }
+
+    /// The sum of the points, if any case was given some.
+    pub fn score(&self) -> Option<f64> {
+        self.results().filter_map(|(_, record)| record.score).reduce(|a, b| a + b)
     }
 
     /// That of the first failure. `None` if the run was cut short before any.

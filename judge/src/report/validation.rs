@@ -2,13 +2,13 @@
 
 use super::terminal::{self, BAD, GOOD, QUIET, STRONG, Sink, paint};
 use crate::common::wording::{counted, one_line};
-use crate::problem::{Case, Settings};
+use crate::problem::{Settings, StoredCase};
 use crate::rules::Breach;
 
 const WARNED_BY_NAME: usize = 3;
 
 /// `breaches` has an entry for each case.
-pub fn print_validation(settings: &Settings, cases: &[Case], breaches: &[Vec<Breach>]) {
+pub fn print_validation(settings: &Settings, cases: &[StoredCase], breaches: &[Vec<Breach>]) {
     for (case, breaches) in cases.iter().zip(breaches) {
         for breach in breaches {
             Sink::Stdout.line(format!(
@@ -40,7 +40,7 @@ pub fn print_validation(settings: &Settings, cases: &[Case], breaches: &[Vec<Bre
     }
 }
 
-pub fn warn_of_invalid(cases: &[Case], breaches: &[Vec<Breach>]) {
+pub fn warn_of_invalid(cases: &[StoredCase], breaches: &[Vec<Breach>]) {
     let mut invalid =
         cases.iter().zip(breaches).filter_map(|(case, breaches)| Some((case, breaches.first()?)));
     for (case, breach) in invalid.by_ref().take(WARNED_BY_NAME) {

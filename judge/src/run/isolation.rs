@@ -5,7 +5,7 @@ use std::sync::{PoisonError, RwLock};
 
 use anyhow::Result;
 
-use crate::process::{Stopped, was_suspended};
+use crate::process::{Stop, was_suspended};
 use crate::verdict::{Doubt, Outcome};
 
 /// The workers of one run.
@@ -28,7 +28,11 @@ impl Isolation {
     }
 
     /// Judges beside the others, and again alone if they, or Ctrl-Z, may have caused the failure.
-    pub fn judge(&self, mut attempt: impl FnMut() -> Result<Outcome>) -> Result<Outcome> {
+    pub fn judge(
+        &self,
+        stop: Stop,
+        mut attempt: impl FnMut() -> Result<Outcome>,
+    ) -> Result<Outcome> {
         let first = self.join(&mut attempt);
         let doubtful = || match &first {
             Ok(Outcome { doubt: Some(Doubt::Slow), .. }) => {
@@ -36,7 +40,7 @@ impl Isolation {
             }
             Ok(outcome) => outcome.doubt.is_some(),
             // A checker can be starved too.
-            Err(error) => !error.is::<Stopped>(),
+            Err(_) => !stop(),
         };
         let undisturbed = self.workers == 1 && !was_suspended();
         if undisturbed || !doubtful() {

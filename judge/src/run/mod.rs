@@ -14,8 +14,8 @@ pub use isolation::Isolation;
 pub use workers::in_parallel;
 
 use crate::language::Program;
-use crate::problem::Case;
-use crate::process::{Stop, Stopped};
+use crate::problem::{Case, StoredCase};
+use crate::process::Stop;
 use crate::verdict::{Outcome, Referee};
 
 /// Outcomes are announced in order, unless one has waited this long for an earlier case.
@@ -25,36 +25,42 @@ pub struct Batch<'a> {
     pub referee: &'a Referee<'a>,
     pub program: &'a Program,
     /// In natural order.
-    pub cases: &'a [Case],
+    pub cases: &'a [StoredCase],
     /// Indexes into `cases`, in the order in which to start them.
     pub order: Vec<usize>,
     pub jobs: usize,
     pub fail_fast: bool,
 }
 
-pub enum Event<'a> {
+pub enum Event<T> {
     /// The case at this index has its verdict.
-    Judged(usize, &'a Outcome),
+    Judged(usize, T),
     /// Time has passed.
     Tick,
 }
 
-/// Judges until the batch is done or `stop` fires.
-pub fn judge_all(batch: &Batch, stop: Stop, mut listen: impl FnMut(Event)) -> Result<()> {
+/// Judges until the batch is done or `stop` fires. Only what `digest` makes of a case and its
+/// outcome is kept, so memory holds no more cases than there are jobs.
+pub fn judge_all<T: Send>(
+    batch: &Batch,
+    stop: Stop,
+    digest: impl Fn(&Case, &Outcome) -> T + Sync,
+    mut listen: impl FnMut(Event<T>),
+) -> Result<()> {
     let workers = batch.jobs.min(batch.order.len()).max(1);
     let isolation = Isolation::of(workers);
     let next_turn = AtomicUsize::new(0);
     let last_turn = AtomicUsize::new(usize::MAX);
-    let work = |send: &dyn Fn((usize, Outcome)), stop: Stop| {
+    let work = |send: &dyn Fn((usize, T)), stop: Stop| {
         let mut workspace = batch.referee.workspace()?;
         loop {
             let turn = next_turn.fetch_add(1, Ordering::Relaxed);
             // Earlier cases still finish after a failure, so the first failure is always the same.
             let stop = || stop() || turn > last_turn.load(Ordering::Relaxed);
             let Some(&index) = batch.order.get(turn).filter(|_| !stop()) else { return Ok(()) };
-            let case = &batch.cases[index];
+            let case = batch.cases[index].load(batch.referee.settings)?;
             let outcome = isolation
-                .judge(|| {
+                .judge(&stop, || {
                     batch.referee.judge(
                         &mut workspace,
                         batch.program,
@@ -65,13 +71,13 @@ pub fn judge_all(batch: &Batch, stop: Stop, mut listen: impl FnMut(Event)) -> Re
                 })
                 .with_context(|| format!("cannot judge {}", case.name));
             match outcome {
-                Err(error) if error.is::<Stopped>() => return Ok(()),
+                Err(_) if stop() => return Ok(()),
                 Ok(Outcome { failure: Some(_), .. }) if batch.fail_fast => {
                     last_turn.fetch_min(turn, Ordering::Relaxed);
                 }
                 _ => {}
             }
-            send((turn, outcome?));
+            send((turn, digest(&case, &outcome?)));
         }
     };
 
@@ -84,12 +90,12 @@ pub fn judge_all(batch: &Batch, stop: Stop, mut listen: impl FnMut(Event)) -> Re
         {
             let (turn, (outcome, _)) = first.remove_entry();
             due = due.max(turn + 1);
-            listen(Event::Judged(batch.order[turn], &outcome));
+            listen(Event::Judged(batch.order[turn], outcome));
         }
         listen(Event::Tick);
     });
     for (turn, (outcome, _)) in waiting {
-        listen(Event::Judged(batch.order[turn], &outcome));
+        listen(Event::Judged(batch.order[turn], outcome));
     }
     result
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::process::{Stop, Stopped};
+use crate::process::Stop;
 
 /// How often the calling thread hears from the pool when there is no result.
 const HEARTBEAT: Duration = Duration::from_millis(50);
@@ -34,7 +34,7 @@ pub fn in_parallel<T: Send>(
         for sender in vec![sender; count] {
             let (work, stop, failed, first_error) = (&work, &stop, &failed, &first_error);
             scope.spawn(move |_| match work(&|result| drop(sender.send(result)), stop) {
-                Err(error) if !error.is::<Stopped>() => {
+                Err(error) if !stop() => {
                     failed.store(true, Ordering::Relaxed);
                     first_error.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
                 }

@@ -1,45 +1,69 @@
-//! Leaves out the test code that editor plugins put between cut markers.
+//! Finds the test code that editor plugins put between cut markers.
 
-use std::path::Path;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
 use super::mapped::{Mapped, Origin};
+use super::tokens::tokens;
 use crate::common::files::shown;
+use crate::config::Language;
 
 const MARKERS: [(&str, &str); 2] = [("BEGIN CUT HERE", "END CUT HERE"), ("CUT begin", "CUT end")];
 
-/// The lines of `file` that are outside the markers. `comment` starts a line comment.
-pub fn uncut_lines(file: &Path, text: &str, comment: &str) -> Result<Mapped> {
-    let file: Arc<Path> = file.into();
-    let mut kept = Mapped::default();
-    let mut open_cut = None;
+/// The lines from one marker to its partner.
+#[derive(Clone, Debug)]
+pub struct Section {
+    pub file: PathBuf,
+    pub lines: RangeInclusive<usize>,
+    pub is_cut: bool,
+}
+
+/// The lines of `file`, without its marked sections if they are to be `cut`, and those sections.
+pub fn read_sections(
+    file: &Path,
+    text: &str,
+    language: Language,
+    cut: bool,
+) -> Result<(Mapped, Vec<Section>)> {
+    let comment = if language == Language::Python { "#" } else { "//" };
+    let code = if text.contains("CUT") { tokens(text, language) } else { Vec::new() };
+    let is_in_code = |offset| {
+        let next = code.partition_point(|token| token.end() <= offset);
+        code.get(next).is_some_and(|token| token.start <= offset)
+    };
+    let shared: Arc<Path> = file.into();
+    let (mut kept, mut sections, mut open) = (Mapped::default(), Vec::new(), None);
     for (line, number) in text.lines().zip(1..) {
-        let code_before =
-            |marker| line.trim_end().strip_suffix(marker)?.trim_end().strip_suffix(comment);
-        let origin = Origin { file: Arc::clone(&file), line: number };
-        if let Some((end, _)) = open_cut {
+        let line_start = line.as_ptr().addr() - text.as_ptr().addr();
+        let code_before = |marker| {
+            let before = line.trim_end().strip_suffix(marker)?.trim_end().strip_suffix(comment)?;
+            (!is_in_code(line_start + before.len())).then_some(before)
+        };
+        let mut left = Some(line);
+        if let Some((end, first)) = open {
+            left = None;
             if code_before(end).is_some() {
-                open_cut = None;
+                sections.push(Section { file: file.into(), lines: first..=number, is_cut: cut });
+                open = None;
             }
         } else if let Some((code, end)) =
             MARKERS.iter().find_map(|&(begin, end)| Some((code_before(begin)?, end)))
         {
-            open_cut = Some((end, number));
-            let code = code.trim_end_matches(comment.as_bytes()[0] as char);
-            if !code.trim().is_empty() {
-                kept.push(&format!("{code}\n"), &origin);
-            }
-        } else {
-            kept.push(&format!("{line}\n"), &origin);
+            open = Some((end, number));
+            left = Some(code.trim_end_matches(&comment[..1])).filter(|it| !it.trim().is_empty());
+        }
+        if let Some(line) = if cut { left } else { Some(line) } {
+            kept.push(&format!("{line}\n"), &Origin { file: Arc::clone(&shared), line: number });
         }
     }
-    if let Some((end, line)) = open_cut {
+    if let Some((end, line)) = open.filter(|_| cut) {
         bail!(
-            "{}:{line}: this cut never ends; add `{comment} {end}` after the test code",
-            shown(&file)
+            "{}:{line}: this cut never ends; add `{comment} {end}` after the test code, or use --no-cut",
+            shown(file)
         );
     }
-    Ok(kept)
+    Ok((kept, sections))
 }

@@ -1,53 +1,74 @@
-//! Replaces a C++ file's local `#include "..."` lines with the files that they name.
+//! Replaces a C++ file's `#include` lines with the user's files that they name.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::Reader;
-use super::mapped::Mapped;
+use super::mapped::{Mapped, Origin};
 use super::tokens::{Kind, Token, tokens};
 use crate::common::files::folder_of;
 use crate::config::Language;
 
-pub fn inline(reader: &mut Reader, file: &Path, flags: &[String]) -> Result<Mapped> {
-    let mut inliner =
-        Inliner { reader, search: search_folders(flags), open: Vec::new(), headers: Vec::new() };
+/// Survives preprocessing, followed by the number of an `#include` that the compiler reached.
+pub const REACHED: &str = "#pragma judge_reached ";
+
+/// Which headers are inlined.
+#[derive(Clone, Default)]
+pub struct Includes {
+    /// Where to look, in order. A quoted name is first looked for beside its includer.
+    pub folders: Vec<SearchFolder>,
+    pub branches: Branches,
+    /// Whether `__has_include` of a header that would be inlined is replaced by 1.
+    pub settle_has_include: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct SearchFolder {
+    pub path: PathBuf,
+    /// Whether `<name>` is looked for here, as well as `"name"`.
+    pub angled: bool,
+    /// Whether it holds the compiler's own headers, which are never inlined.
+    pub is_toolchain: bool,
+}
+
+/// What to do about `#if`, which only the compiler can decide.
+#[derive(Clone, Default)]
+pub enum Branches {
+    #[default]
+    InlineAll,
+    /// Inline all, each after a [`REACHED`] line that gives its place in `Source::inclusions`.
+    Mark,
+    /// Inline only the `#include` lines at these places.
+    Only(HashSet<Origin>),
+}
+
+pub fn inline(reader: &mut Reader, file: &Path, includes: &Includes) -> Result<Mapped> {
+    let mut inliner = Inliner { reader, includes, open: Vec::new(), headers: Vec::new() };
     let text = inliner.reader.read(file)?;
     inliner.expand(file, &text, false)
 }
 
-/// The folders that `-I` and `-iquote` name.
-fn search_folders(flags: &[String]) -> Vec<PathBuf> {
-    let folder = |(index, flag): (usize, &String)| match flag
-        .strip_prefix("-I")
-        .or(flag.strip_prefix("-iquote"))?
-    {
-        "" => flags.get(index + 1).map(PathBuf::from),
-        attached => Some(attached.into()),
-    };
-    flags.iter().enumerate().filter_map(folder).collect()
-}
-
-struct Inliner<'a> {
-    reader: &'a mut Reader,
-    search: Vec<PathBuf>,
+struct Inliner<'a, 'b> {
+    reader: &'a mut Reader<'b>,
+    includes: &'a Includes,
     /// The headers being expanded, outermost first.
     open: Vec<PathBuf>,
     /// Headers that take effect once, and whether they were included outside every `#if`.
     headers: Vec<(PathBuf, bool)>,
 }
 
-impl Inliner<'_> {
+impl Inliner<'_, '_> {
     fn expand(&mut self, file: &Path, text: &Mapped, conditional: bool) -> Result<Mapped> {
         let tokens = tokens(&text.text, Language::Cpp);
         let mut conditions = -i32::from(has_include_guard(&tokens));
         let mut edits = Vec::new();
         for token in &tokens {
             let replacement = match directive(token) {
-                Some(("if" | "ifdef" | "ifndef", _)) => {
-                    conditions += 1;
-                    None
+                Some((name @ ("if" | "ifdef" | "ifndef" | "elif"), _)) => {
+                    conditions += i32::from(name != "elif");
+                    self.settled(file, token.text, text.origin_at(token.start))
                 }
                 Some(("endif", _)) => {
                     conditions -= 1;
@@ -56,11 +77,10 @@ impl Inliner<'_> {
                 Some(("pragma", "once")) => Some(Mapped::default()),
                 // Plugins write these, which would point messages at files that do not exist.
                 Some(("line", _)) => Some(Mapped::default()),
-                Some(("include", name)) => match self.find(file, name) {
-                    Some(header) => Some(self.include(header, conditional || conditions > 0)?),
-                    // It is a system header, or in a branch that is never compiled.
-                    None => None,
-                },
+                Some(("include", name)) => {
+                    let origin = text.origin_at(token.start);
+                    self.replacement(file, name, origin, conditional || conditions > 0)?
+                }
                 _ => None,
             };
             edits.extend(
@@ -70,11 +90,62 @@ impl Inliner<'_> {
         Ok(text.edited(edits))
     }
 
-    fn find(&mut self, includer: &Path, quoted_name: &str) -> Option<PathBuf> {
-        let name = quoted_name.strip_prefix('"')?.strip_suffix('"')?;
-        let folders =
-            [folder_of(includer)].into_iter().chain(self.search.iter().map(PathBuf::as_path));
-        self.reader.first_existing(folders.map(|folder| folder.join(name)))
+    /// `None` for a system header, and for one in a branch that is never compiled.
+    fn replacement(
+        &mut self,
+        includer: &Path,
+        name: &str,
+        origin: &Origin,
+        conditional: bool,
+    ) -> Result<Option<Mapped>> {
+        let Some(header) = self.find(includer, name) else { return Ok(None) };
+        let mut text = Mapped::default();
+        match &self.includes.branches {
+            Branches::Only(reached) if !reached.contains(origin) => return Ok(None),
+            Branches::Mark => {
+                text.push(&format!("{REACHED}{}\n", self.reader.inclusions.len()), origin)
+            }
+            _ => {}
+        }
+        self.reader.inclusions.push(origin.clone());
+        text.append(&self.include(header, conditional)?);
+        Ok(Some(text))
+    }
+
+    /// A condition with 1 for each `__has_include` of one of the user's headers, if it has any.
+    fn settled(&mut self, includer: &Path, condition: &str, origin: &Origin) -> Option<Mapped> {
+        let mut settled = condition.to_owned();
+        for (query, name) in header_queries(condition) {
+            if self.includes.settle_has_include && self.find(includer, name).is_some() {
+                settled = settled.replace(query, "1");
+            }
+        }
+        (settled != condition).then(|| {
+            let mut text = Mapped::default();
+            text.push(&(settled.replace("\\\n", " ") + "\n"), origin);
+            text
+        })
+    }
+
+    /// `name` has its quotes or angle brackets.
+    fn find(&mut self, includer: &Path, name: &str) -> Option<PathBuf> {
+        let between = |open, close| name.strip_prefix(open)?.strip_suffix(close);
+        let quoted = between('"', '"');
+        let name = quoted.or(between('<', '>'))?;
+        // Every contest has this one, so a copy of it is only a stand-in.
+        if name == "bits/stdc++.h" && !matches!(self.includes.branches, Branches::InlineAll) {
+            return None;
+        }
+        let listed = self.includes.folders.iter().filter(|it| it.angled || quoted.is_some());
+        let beside = quoted.map(|_| (folder_of(includer), false));
+        for (folder, is_toolchain) in
+            beside.into_iter().chain(listed.map(|it| (it.path.as_path(), it.is_toolchain)))
+        {
+            if let Some(header) = self.reader.first_existing([folder.join(name)]) {
+                return (!is_toolchain).then_some(header);
+            }
+        }
+        None
     }
 
     fn include(&mut self, header: PathBuf, conditional: bool) -> Result<Mapped> {
@@ -106,6 +177,15 @@ impl Inliner<'_> {
         guarded.push("#endif\n", text.origin_at(0));
         Ok(guarded)
     }
+}
+
+/// Each `__has_include(name)` in `text`, and its name with the quotes or angle brackets.
+pub fn header_queries(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.match_indices("__has_include").filter_map(|(start, word)| {
+        let rest = &text[start + word.len()..];
+        let (name, _) = rest.trim_start().strip_prefix('(')?.split_once(')')?;
+        Some((&text[start..=start + word.len() + rest.find(')')?], name.trim()))
+    })
 }
 
 /// A directive's name and the rest of its line.

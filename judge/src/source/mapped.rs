@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::common::files::line_number;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Origin {
     pub file: Arc<Path>,
     pub line: usize,

@@ -12,11 +12,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-pub use includes::directive;
-use mapped::Mapped;
+pub use cut::Section;
+pub use includes::{Branches, Includes, REACHED, SearchFolder, directive, header_queries};
+use mapped::{Mapped, Origin};
 use tokens::{Kind, Token, begins_with};
 
 use crate::common::files::{MEGABYTE, SizeLimit, Text, line_number, shown};
+use crate::common::wording::joined;
 use crate::config::Language;
 
 #[derive(Clone)]
@@ -25,7 +27,19 @@ pub struct Source {
     pub language: Language,
     /// Every file that was read or looked for. A change to any of them may change the text.
     pub files: Vec<PathBuf>,
+    /// What stands between cut markers, in any of the files.
+    pub sections: Vec<Section>,
+    /// Where a header was inlined.
+    pub inclusions: Vec<Origin>,
     mapped: Mapped,
+}
+
+/// How a solution's files become one text.
+#[derive(Clone, Default)]
+pub struct Reading {
+    /// The files whose marked sections are left out.
+    pub cut: Vec<PathBuf>,
+    pub includes: Includes,
 }
 
 /// A line of the user's own files.
@@ -49,16 +63,23 @@ pub fn language_of(path: &Path) -> Result<Language> {
 }
 
 impl Source {
-    /// `flags` are the compiler's, which may name folders of headers.
-    pub fn read(path: &Path, flags: &[String]) -> Result<Self> {
+    pub fn read(path: &Path, reading: &Reading) -> Result<Self> {
         let language = language_of(path)?;
-        let mut reader = Reader { language, files: vec![path.into()], bytes_read: 0 };
+        let mut reader = Reader {
+            language,
+            cut: &reading.cut,
+            files: vec![path.into()],
+            sections: Vec::new(),
+            inclusions: Vec::new(),
+            bytes_read: 0,
+        };
         let mapped = match language {
-            Language::Cpp => includes::inline(&mut reader, path, flags)?,
+            Language::Cpp => includes::inline(&mut reader, path, &reading.includes)?,
             Language::Rust => modules::inline(&mut reader, path)?,
             Language::Java | Language::Python => reader.read(path)?,
         };
-        Ok(Self { path: path.into(), language, files: reader.files, mapped })
+        let Reader { files, sections, inclusions, .. } = reader;
+        Ok(Self { path: path.into(), language, files, sections, inclusions, mapped })
     }
 
     pub fn text(&self) -> &str {
@@ -78,21 +99,29 @@ impl Source {
 
     /// The first string or character in which bytes that are not UTF-8 were replaced.
     pub fn damaged_literal(&self) -> Option<SourceLine> {
-        let text = self.text();
-        let mut damaged = text.match_indices('\u{FFFD}').map(|(offset, _)| offset).peekable();
-        damaged.peek()?;
-        let offset = if self.language == Language::Python {
-            damaged.find(|&offset| {
-                let before = text[..offset].rsplit('\n').next().unwrap_or_default();
-                before.contains(['"', '\'']) && !before.contains('#')
-            })
-        } else {
-            self.tokens()
-                .iter()
-                .find(|token| token.text.contains('\u{FFFD}'))
-                .map(|token| token.start)
-        };
-        self.place(line_number(text, offset?))
+        let is_damaged = |text: &str| text.contains('\u{FFFD}');
+        let tokens = if is_damaged(self.text()) { self.tokens() } else { Vec::new() };
+        let damaged = tokens.iter().find(|token| is_damaged(token.text))?;
+        self.place(line_number(self.text(), damaged.start))
+    }
+
+    /// The file with an uncut marked section in which this line of the text stands.
+    pub fn marked_file_at(&self, line: usize) -> Option<&Path> {
+        let origin = self.mapped.origin(line)?;
+        let holds = |it: &&Section| *it.file == *origin.file && it.lines.contains(&origin.line);
+        self.sections.iter().find(holds).filter(|it| !it.is_cut).map(|it| it.file.as_path())
+    }
+
+    /// Says which lines were left out, if any were.
+    pub fn cut_note(&self) -> Option<String> {
+        let cut = self.sections.iter().filter(|section| section.is_cut);
+        let places = joined(
+            cut.map(|it| format!("{}:{}-{}", shown(&it.file), it.lines.start(), it.lines.end())),
+            ", ",
+        );
+        (!places.is_empty()).then(|| {
+            format!("the lines between cut markers were left out ({places}); --no-cut keeps them")
+        })
     }
 
     /// Without what a contest would reject: a Java `package` line, and the `main` of a C++ class
@@ -139,24 +168,28 @@ fn main_functions(text: &str, tokens: &[Token]) -> Vec<Range<usize>> {
 }
 
 /// Reads the files of one solution, and remembers them.
-struct Reader {
+struct Reader<'a> {
     language: Language,
+    cut: &'a [PathBuf],
+    sections: Vec<Section>,
+    inclusions: Vec<Origin>,
     files: Vec<PathBuf>,
     bytes_read: u64,
 }
 
-impl Reader {
+impl Reader<'_> {
     fn read(&mut self, file: &Path) -> Result<Mapped> {
         let text = Text::read(file, SizeLimit::SOURCE)?;
         // Each file counts for a minimum, which stops headers that include each other without end.
         self.bytes_read += (text.content.len() as u64).max(MEGABYTE / 128);
         SizeLimit::SOURCE
             .check(&format!("{} with its includes", shown(&self.files[0])), self.bytes_read)?;
-        cut::uncut_lines(
-            file,
-            &text.content,
-            if self.language == Language::Python { "#" } else { "//" },
-        )
+        let is_cut = self.cut.iter().any(|it| it == file);
+        let (kept, sections) = cut::read_sections(file, &text.content, self.language, is_cut)?;
+        if !self.sections.iter().any(|known| known.file == file) {
+            self.sections.extend(sections);
+        }
+        Ok(kept)
     }
 
     fn first_existing(&mut self, candidates: impl IntoIterator<Item = PathBuf>) -> Option<PathBuf> {

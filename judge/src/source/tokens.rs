@@ -1,4 +1,4 @@
-//! Just enough of C++, Java and Rust to tell code from comments and literals.
+//! Just enough of each language to tell code from comments and literals.
 
 use std::ops::Range;
 
@@ -68,9 +68,16 @@ fn scan(rest: &str, language: Language) -> (Option<Kind>, usize) {
     let is_word = |character: char| character.is_alphanumeric() || matches!(character, '_' | '$');
     match first {
         '\\' if rest.starts_with("\\\n") => (None, 2),
+        '#' if language == Language::Python => (None, rest.find('\n').unwrap_or(rest.len())),
+        '/' if language == Language::Python => (Some(Kind::Symbol), 1),
+        '\'' if language == Language::Python && rest.starts_with("'''") => {
+            (Some(Kind::Literal), quoted(rest, "'''", true))
+        }
         '/' if rest.starts_with("//") => (None, rest.find('\n').unwrap_or(rest.len())),
         '/' if rest.starts_with("/*") => (None, block_comment(rest, language == Language::Rust)),
-        '"' if language == Language::Java && rest.starts_with("\"\"\"") => {
+        '"' if matches!(language, Language::Java | Language::Python)
+            && rest.starts_with("\"\"\"") =>
+        {
             (Some(Kind::Literal), quoted(rest, "\"\"\"", true))
         }
         '"' => (Some(Kind::Literal), quoted(rest, "\"", language == Language::Rust)),
@@ -165,6 +172,7 @@ mod tests {
         let rust = "a &'b c '{' r#\"no \" no\"# d /* /* no */ no */ \"no\nno\" e";
         assert_eq!(words(rust, Language::Rust), ["a", "b", "c", "d", "e"]);
         assert_eq!(words("a \"\"\"\nno \" no\"\"\" b", Language::Java), ["a", "b"]);
+        assert_eq!(words("a // b # no\n'''\nno''' c", Language::Python), ["a", "b", "c"]);
     }
 
     proptest! {
@@ -172,7 +180,7 @@ mod tests {
 
         #[test]
         fn tokens_are_ordered_slices_of_any_text(text in r#"[Rr#"'\\/*(){}é1 \n]{0,24}"#) {
-            for language in [Language::Cpp, Language::Java, Language::Rust] {
+            for language in Language::ALL {
                 let mut previous_end = 0;
                 for token in tokens(&text, language) {
                     prop_assert!(token.start >= previous_end);

@@ -9,8 +9,8 @@ use anyhow::Result;
 use super::backoff::{Backoff, Extent};
 use super::inputs::{Inputs, extents};
 use super::trial::{Counterexample, Matchup, Trial};
-use crate::problem::Input;
-use crate::process::{Stop, Stopped};
+use crate::problem::{Input, Limits};
+use crate::process::{Stop, unless_stopped};
 use crate::run::{Isolation, in_parallel};
 
 /// A generator's inputs cannot be shrunk, so this many more rounds look for a shorter failure.
@@ -32,6 +32,8 @@ pub struct Hunt<'a> {
 pub struct Findings {
     /// The rounds that were compared and passed.
     pub passed: u64,
+    /// Those of them in which nothing checked the answer.
+    pub unverified: u64,
     /// The rounds in which the reference was too slow, and in which it crashed.
     pub too_slow: Vec<u64>,
     pub rejected: Vec<u64>,
@@ -78,7 +80,8 @@ impl Findings {
 
     fn record(&mut self, round: u64, extents: &[Extent], trial: Trial) {
         match trial {
-            Trial::Passed(took) => {
+            Trial::Passed { reference_time: took, verified } => {
+                self.unverified += u64::from(!verified);
                 self.passed += 1;
                 self.fastest_reference =
                     Some(self.fastest_reference.map_or(took, |fastest| fastest.min(took)));
@@ -137,7 +140,8 @@ impl Hunt<'_> {
                 let allowed = |extents: &[Extent]| lock(&findings).backoff.allows(extents);
                 let input = isolation.join(|| {
                     self.inputs.make(self.seed, round, allowed, &mut workspace.launcher, &stop)
-                })?;
+                });
+                let Some(input) = unless_stopped(input, &stop)? else { return Ok(()) };
                 lock(&findings).note_input(&input);
                 if !lock(&findings).would_improve(round, &input) {
                     continue;
@@ -145,7 +149,8 @@ impl Hunt<'_> {
                 let (extents, is_text) = (extents(&input), matches!(input, Input::Text(_)));
                 let patience = self.patience(&lock(&findings));
                 let trial =
-                    self.matchup.try_input(&mut workspace, &isolation, input, patience, &stop)?;
+                    self.matchup.try_input(&mut workspace, &isolation, input, patience, &stop);
+                let Some(trial) = unless_stopped(trial, &stop)? else { return Ok(()) };
                 if let Trial::Failed(_) = trial {
                     end.fetch_min(
                         round + 1 + if is_text { ROUNDS_FOR_A_SHORTER_ONE } else { 0 },
@@ -159,17 +164,19 @@ impl Hunt<'_> {
         let findings = findings.into_inner().unwrap_or_else(PoisonError::into_inner);
         match result {
             // A counterexample is worth more than the error of a later round.
-            Err(error) if findings.failure.is_none() && !error.is::<Stopped>() => Err(error),
+            Err(error) if findings.failure.is_none() => Err(error),
             _ => Ok(Findings { elapsed: started.elapsed(), ..findings }),
         }
     }
 
-    /// How long the reference is waited for. Until it has finished once, it gets its whole limit.
+    /// How long the reference is waited for. Without a time budget, or until it has finished once,
+    /// it gets twice the problem's time limit, and at least a few seconds.
     pub fn patience(&self, findings: &Findings) -> Duration {
+        let longest = 2 * self.matchup.referee.settings.limits.time.max(Limits::default().time);
         let allowance = |(time, fastest): (Duration, Duration)| {
             (time / PATIENCE_SHARE).max(10 * fastest).max(Duration::from_millis(250))
         };
-        self.time.zip(findings.fastest_reference).map_or(Duration::MAX, allowance)
+        self.time.zip(findings.fastest_reference).map_or(longest, allowance).min(longest)
     }
 }
 

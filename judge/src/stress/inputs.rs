@@ -9,7 +9,7 @@ use crate::common::wording::shortened;
 use crate::generate::{Effort, Generator, round_rng};
 use crate::language::Program;
 use crate::problem::{Input, Settings};
-use crate::process::{Job, Launcher, Stop};
+use crate::process::{Job, Keep, Launcher, Stop};
 use crate::verdict::failure_of;
 
 /// Of the rounds after the first few, every this many takes the largest input.
@@ -73,8 +73,8 @@ fn from_program(
     stop: Stop,
 ) -> Result<Input> {
     let invocation = program.invocation.clone().arg(seed.to_string());
-    let finished =
-        launcher.run(&Job { invocation: &invocation, keep_stdout: true, ..program.job() }, stop)?;
+    let finished = launcher
+        .run(&Job { invocation: &invocation, keep: Keep::Stdout, ..program.job() }, stop)?;
     let name = program.name();
     if let Some(failure) = failure_of(program, &finished) {
         let said = shortened(&program.localised(&finished.stderr.text()), 2000);

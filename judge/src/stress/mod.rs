@@ -30,8 +30,15 @@ pub const SHRINK_BUDGET: Duration = Duration::from_secs(20);
 pub struct Shrunk {
     /// How many times a simpler failure was found.
     pub steps: usize,
-    /// What ended it while there was more to try: `Stopped`, or a broken checker, say.
-    pub cut_short: Option<anyhow::Error>,
+    pub cut_short: Option<CutShort>,
+}
+
+/// What ended shrinking while there was more to try.
+pub enum CutShort {
+    /// The budget, or Ctrl-C.
+    Stopped,
+    /// A broken checker, say.
+    Failed(anyhow::Error),
 }
 
 /// The limits to shrink under, for a failure to keep within `limits`. Without a margin, shrinking
@@ -77,5 +84,10 @@ pub fn shrink(
             }
         });
     // Whatever went wrong on a simpler input, the failure in hand still stands.
-    Ok(Shrunk { steps, cut_short: ended.err() })
+    Ok(Shrunk {
+        steps,
+        cut_short: ended
+            .err()
+            .map(|error| if stop() { CutShort::Stopped } else { CutShort::Failed(error) }),
+    })
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::language::Program;
 use crate::problem::{Expected, Input};
-use crate::process::{Stop, Stopped};
+use crate::process::Stop;
 use crate::run::Isolation;
 use crate::verdict::{Outcome, Referee, Verdict, Workspace};
 
@@ -15,6 +15,8 @@ pub struct Matchup<'a> {
     pub referee: &'a Referee<'a>,
     pub solution: &'a Program,
     pub reference: Option<&'a Program>,
+    /// Whether the checker decides without a reference's answer.
+    pub checker_alone: bool,
 }
 
 pub struct Counterexample {
@@ -24,8 +26,10 @@ pub struct Counterexample {
 }
 
 pub enum Trial {
-    /// With the time that the reference took.
-    Passed(Duration),
+    Passed {
+        reference_time: Duration,
+        verified: bool,
+    },
     Failed(Box<Counterexample>),
     /// The reference ran out of time or memory.
     TooSlow(String),
@@ -45,7 +49,9 @@ impl Matchup<'_> {
     ) -> Result<Trial> {
         let mut took = Duration::ZERO;
         let expected = match self.reference {
-            None if self.referee.settings.interactor.is_some() => Expected::Unneeded,
+            None if self.checker_alone || self.referee.settings.interactor.is_some() => {
+                Expected::Unneeded
+            }
             None => Expected::Unknown,
             Some(reference) => {
                 let ran = isolation.join(|| {
@@ -57,7 +63,7 @@ impl Matchup<'_> {
                     ran
                 });
                 match ran {
-                    Err(error) if error.is::<Stopped>() && !stop() => {
+                    Err(_) if took > patience && !stop() => {
                         return Ok(Trial::TooSlow("took too long".into()));
                     }
                     Err(error) => return Err(error),
@@ -74,12 +80,13 @@ impl Matchup<'_> {
                 }
             }
         };
-        let outcome = isolation
-            .judge(|| self.referee.judge(workspace, self.solution, &input, &expected, stop))?;
+        let outcome = isolation.judge(stop, || {
+            self.referee.judge(workspace, self.solution, &input, &expected, stop)
+        })?;
         Ok(if outcome.failure.is_some() {
             Trial::Failed(Counterexample { input, expected, outcome }.into())
         } else {
-            Trial::Passed(took)
+            Trial::Passed { reference_time: took, verified: outcome.unverified.is_none() }
         })
     }
 }

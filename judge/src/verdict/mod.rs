@@ -1,5 +1,6 @@
 //! From a run to a verdict: by how it ended, then by comparison, a checker or an interactor.
 
+mod comparison;
 mod ending;
 mod referee;
 mod testlib;
@@ -11,8 +12,8 @@ use std::fmt;
 pub use ending::failure_of;
 pub use referee::{Referee, Workspace};
 
-use crate::class::Value;
-use crate::process::{Side, Usage};
+use crate::problem::Answer;
+use crate::process::{Clipped, Side, Usage};
 use crate::source::SourceLine;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,15 +47,26 @@ pub struct Outcome {
     /// `None` if it was accepted.
     pub failure: Option<Failure>,
     pub usage: Usage,
-    /// The returned value or the printed text, if the solution ended well.
-    pub answer: Option<Value>,
+    /// `None` unless the solution ended well.
+    pub answer: Option<Answer>,
+    /// Why a pass says nothing about the answer, if it does not.
+    pub unverified: Option<Unverified>,
+    /// The points that a checker or an interactor gave.
+    pub score: Option<f64>,
     /// Excerpts of what it printed beside its answer.
-    pub stdout: String,
-    pub stderr: String,
+    pub stdout: Clipped,
+    pub stderr: Clipped,
     /// The end of the conversation with an interactor.
     pub transcript: Vec<(Side, String)>,
     /// Whether the failure could come from a busy machine rather than from the solution.
     pub doubt: Option<Doubt>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unverified {
+    NoExpectedAnswer,
+    /// The interactor left the decision to a checker, and there is none.
+    NoChecker,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,21 +80,34 @@ pub enum Doubt {
 #[derive(Clone)]
 pub struct Failure {
     pub verdict: Verdict,
-    /// Empty when the answer differs from the expected one, which is for a report to describe.
-    pub message: String,
-    pub place: Option<SourceLine>,
+    pub cause: Cause,
     pub hint: Option<String>,
 }
 
+#[derive(Clone)]
+pub enum Cause {
+    /// The answer differs from the expected one, which is for a report to describe.
+    Mismatch,
+    /// A checker or an interactor refused it, in these words.
+    Rejection(String),
+    /// The run went wrong.
+    Fault { message: String, line: Option<SourceLine> },
+}
+
 impl Failure {
-    fn new(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { verdict, message: message.into(), place: None, hint: None }
+    fn wrong_answer(cause: Cause) -> Self {
+        Self { verdict: Verdict::WrongAnswer, cause, hint: None }
+    }
+
+    fn fault(verdict: Verdict, message: impl Into<String>) -> Self {
+        Self { verdict, cause: Cause::Fault { message: message.into(), line: None }, hint: None }
     }
 
     pub fn summary(&self) -> String {
-        match &self.place {
-            Some(place) => format!("{}, at {place}", self.message),
-            None => self.message.clone(),
+        match &self.cause {
+            Cause::Mismatch => "the answer is not the expected one".into(),
+            Cause::Fault { message, line: Some(line) } => format!("{message}, at {line}"),
+            Cause::Fault { message, .. } | Cause::Rejection(message) => message.clone(),
         }
     }
 }

@@ -1,15 +1,18 @@
 //! Runs a solution on one input and decides.
 
+use std::borrow::Cow;
+
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::{Doubt, Failure, Outcome, Verdict, failure_of, testlib, text, values};
-use crate::class::Value;
+use super::testlib::{self, Ruling};
+use super::{Cause, Doubt, Failure, Outcome, Unverified, Verdict, comparison, failure_of};
 use crate::language::wire::{self, NoAnswer};
-use crate::language::{Program, Toolbox};
-use crate::problem::{CompareMode, Comparison, Expected, Input, Limits, Settings};
+use crate::language::{Program, Role, Toolbox};
+use crate::problem::{Answer, Expected, Input, Settings, tokens};
 use crate::process::{
-    Finished, Job, Launcher, Resource, ResourceLimits, Side, Signal, Status, Stop, converse,
+    Clipped, Finished, Job, Keep, Launcher, Resource, ResourceLimits, Side, Signal, Stall, Status,
+    Stop, converse,
 };
 
 pub struct Referee<'a> {
@@ -30,13 +33,10 @@ impl<'a> Referee<'a> {
     /// Builds the problem's checker and interactor.
     pub fn new(toolbox: &'a Toolbox, settings: &'a Settings, stop: Stop) -> Result<Self> {
         let build = |role, path: Option<_>| {
-            path.map(|path| {
-                toolbox.build_helper(role, path, (None, Limits::HELPER), settings, stop)
-            })
-            .transpose()
+            path.map(|path| toolbox.build_helper(role, path, settings, stop)).transpose()
         };
-        let checker = build("checker", settings.checker.as_deref())?;
-        let interactor = build("interactor", settings.interactor.as_deref())?;
+        let checker = build(Role::Checker, settings.checker.as_deref())?;
+        let interactor = build(Role::Interactor, settings.interactor.as_deref())?;
         Ok(Self { settings, toolbox, checker, interactor })
     }
 
@@ -68,29 +68,34 @@ impl<'a> Referee<'a> {
             )?,
             None => self.run(workspace, program, input, stop)?,
         };
-        if let (None, Some(answer)) = (&outcome.failure, &outcome.answer) {
-            outcome.failure = match (&self.checker, expected) {
-                (_, Expected::Unknown) => None,
-                (Some(checker), _) => {
-                    self.check(workspace, checker, self.files(input, Some(answer), expected), stop)?
-                }
-                (None, Expected::Answer(expected)) if self.interactor.is_none() => {
-                    self.compare(expected, answer)
-                }
-                (None, _) => None,
-            };
-            let is_silent =
-                self.settings.signature.is_none() && *answer == Value::String(String::new());
-            if let Some(failure) = outcome
-                .failure
-                .as_mut()
-                .filter(|_| is_silent && program.source.text().contains("freopen("))
-            {
-                failure.hint = Some(
-                    "the judge reads stdout, not files; put freopen under #ifndef ONLINE_JUDGE"
-                        .into(),
-                );
+        let Some(answer) = outcome.answer.as_ref().filter(|_| outcome.failure.is_none()) else {
+            return Ok(outcome);
+        };
+        let is_silent = matches!(answer, Answer::Printed(text) if tokens(text).next().is_none());
+        let differs = |expected| comparison::compare(expected, answer, self.settings.comparison);
+        match (&self.checker, expected.answer()) {
+            (Some(_), _) if *expected == Expected::Unknown => {
+                outcome.unverified = Some(Unverified::NoExpectedAnswer)
             }
+            (Some(checker), _) => {
+                let files = self.files(input, Some(answer), expected);
+                self.check(workspace, checker, files, stop)?.apply_to(&mut outcome);
+            }
+            // What an interactor writes is for a checker, and need not equal the answer.
+            (None, expected) if self.interactor.is_some() => {
+                let is_open = !is_silent && expected.is_none_or(|it| differs(it).is_some());
+                outcome.unverified = is_open.then_some(Unverified::NoChecker);
+            }
+            (None, Some(expected)) => outcome.failure = differs(expected),
+            (None, None) => outcome.unverified = Some(Unverified::NoExpectedAnswer),
+        }
+        if let Some(failure) = &mut outcome.failure
+            && is_silent
+            && program.source.text().contains("freopen(")
+        {
+            failure.hint = Some(
+                "the judge reads stdout, not files; put freopen under #ifndef ONLINE_JUDGE".into(),
+            );
         }
         Ok(outcome)
     }
@@ -105,7 +110,9 @@ impl<'a> Referee<'a> {
     ) -> Result<Outcome> {
         let arguments;
         let job = match input {
-            Input::Text(text) => Job { stdin: text.as_bytes(), keep_stdout: true, ..program.job() },
+            Input::Text(text) => {
+                Job { stdin: text.as_bytes(), keep: Keep::Stdout, ..program.job() }
+            }
             Input::Arguments(values) => {
                 arguments = wire::encode(values);
                 Job { driver_input: &arguments, ..program.job() }
@@ -113,64 +120,54 @@ impl<'a> Referee<'a> {
         };
         let finished = workspace.launcher.run(&job, stop)?;
         let mut outcome = ending(program, &finished);
-        match &self.settings.signature {
-            None if outcome.failure.is_none() => {
-                outcome.answer =
-                    Some(Value::String(String::from_utf8_lossy(finished.stdout.head()).into()));
-                return Ok(outcome);
-            }
-            Some(signature) if outcome.failure.is_none() => {
-                match wire::answer(&finished.reply, &signature.returns) {
-                    Ok(value) => outcome.answer = Some(value),
-                    Err(NoAnswer::Invalid(why)) => {
-                        outcome.failure = Some(Failure::new(Verdict::WrongAnswer, why))
-                    }
-                    Err(NoAnswer::Unfinished) => {
-                        outcome.failure = Some(Failure::new(
-                            Verdict::RuntimeError,
-                            "exited before the method returned",
-                        ));
-                    }
-                }
-            }
-            _ => {}
+        if outcome.failure.is_some() || self.settings.signature.is_some() {
+            outcome.stdout = finished.stdout.clipped();
         }
-        outcome.stdout = finished.stdout.text();
+        if outcome.failure.is_none() {
+            match self.answer_in(finished, program.role) {
+                Ok(answer) => outcome.answer = Some(answer),
+                Err(failure) => outcome.failure = Some(failure),
+            }
+        }
         Ok(outcome)
     }
 
-    fn compare(&self, expected: &Value, actual: &Value) -> Option<Failure> {
-        let comparison = self.settings.comparison;
-        let mut failure = Failure::new(Verdict::WrongAnswer, "");
-        match (&self.settings.signature, expected, actual) {
-            (None, Value::String(expected), Value::String(actual)) => {
-                text::first_wrong_token(expected, actual, comparison)?;
-                failure.hint = text::lenient_settings(expected, actual, comparison)
-                    .map(|lenient| settings_hint(comparison, lenient));
-                Some(failure)
+    fn answer_in(&self, finished: Finished, role: Role) -> Result<Answer, Failure> {
+        let Some(signature) = &self.settings.signature else {
+            let printed = finished.stdout.into_head();
+            // Its answer may be saved as a case.
+            if role == Role::Reference && str::from_utf8(&printed).is_err() {
+                return Err(Failure::fault(
+                    Verdict::WrongAnswer,
+                    "printed bytes that are not UTF-8",
+                ));
             }
-            _ => (!values::values_match(expected, actual, comparison.tolerance)).then_some(failure),
-        }
+            return Ok(Answer::Printed(printed));
+        };
+        wire::answer(&finished.reply, &signature.returns).map(Answer::Returned).map_err(|why| {
+            match why {
+                NoAnswer::Invalid(why) => Failure::fault(Verdict::WrongAnswer, why),
+                NoAnswer::Unfinished => {
+                    Failure::fault(Verdict::RuntimeError, "exited before the method returned")
+                }
+            }
+        })
     }
 
     fn check(
         &self,
         workspace: &mut Workspace,
         checker: &Program,
-        files: [String; 3],
+        files: Files,
         stop: Stop,
-    ) -> Result<Option<Failure>> {
+    ) -> Result<Ruling> {
         let (launcher, folder) =
             workspace.helper.as_mut().context("the workspace was made without a checker")?;
-        let invocation = testlib::invocation(
+        let invocation = testlib::invocation(checker, &self.toolbox.cache, folder.path(), files)?;
+        testlib::ruling(
             checker,
-            &self.toolbox.cache,
-            folder.path(),
-            files.each_ref().map(String::as_str),
-        )?;
-        let finished = launcher.run(&Job { invocation: &invocation, ..checker.job() }, stop)?;
-        let rejection = testlib::rejection("checker", checker, &finished)?;
-        Ok(rejection.map(|reason| Failure::new(Verdict::WrongAnswer, reason)))
+            &launcher.run(&Job { invocation: &invocation, ..checker.job() }, stop)?,
+        )
     }
 
     fn interact(
@@ -178,17 +175,13 @@ impl<'a> Referee<'a> {
         workspace: &mut Workspace,
         program: &Program,
         interactor: &Program,
-        files: [String; 3],
+        files: Files,
         stop: Stop,
     ) -> Result<Outcome> {
         let (launcher, folder) =
             workspace.helper.as_mut().context("the workspace was made without an interactor")?;
-        let invocation = testlib::invocation(
-            interactor,
-            &self.toolbox.cache,
-            folder.path(),
-            files.each_ref().map(String::as_str),
-        )?;
+        let invocation =
+            testlib::invocation(interactor, &self.toolbox.cache, folder.path(), files)?;
         let job = interactor.job();
         // It has to outlast the solution, so that a deadlock is the solution's timeout.
         let resources = ResourceLimits {
@@ -200,50 +193,64 @@ impl<'a> Referee<'a> {
             converse((&mut workspace.launcher, &program.job()), (launcher, &interactor_job), stop)?;
 
         let mut outcome = ending(program, &talk.solution);
-        let timed_out_waiting = talk.solution.exit.exceeded == Some(Resource::Wall)
-            && talk.ended_first == Side::Solution;
+        if let (Some(failure), Some(stall)) = (&mut outcome.failure, talk.stall) {
+            let hint = match stall {
+                Stall::Deadlock => {
+                    "both sides were waiting; flush the output after every line that you print, or check whose turn it was"
+                }
+                Stall::InteractorBusy => {
+                    "the solution was waiting for the interactor; make that faster, or raise --time-limit"
+                }
+            };
+            failure.hint = Some(hint.into());
+        }
         // Once the solution has failed, the interactor may trip over the closed pipe, but not hang.
         let excused = talk.ended_first == Side::Solution
             && outcome.failure.is_some()
             && talk.interactor.exit.exceeded.is_none();
-        if !excused
-            && let Some(reason) = testlib::rejection("interactor", interactor, &talk.interactor)?
-        {
-            outcome.failure = Some(Failure::new(Verdict::WrongAnswer, reason));
-            outcome.doubt = None;
+        if !excused {
+            testlib::ruling(interactor, &talk.interactor)?.apply_to(&mut outcome);
         }
-        match &mut outcome.failure {
-            Some(failure) if timed_out_waiting => {
-                failure.hint = Some(
-                    "both sides were waiting; flush the output after every line that you print"
-                        .into(),
-                );
-            }
-            Some(_) => {}
-            None => {
-                let written =
-                    std::fs::read(folder.path().join(testlib::OUTPUT_FILE)).unwrap_or_default();
-                outcome.answer = Some(Value::String(String::from_utf8_lossy(&written).into()));
-            }
+        if outcome.failure.is_none() {
+            let written = std::fs::read(folder.path().join(testlib::OUTPUT_FILE));
+            outcome.answer = Some(Answer::Printed(written.unwrap_or_default()));
         }
         outcome.transcript = talk.transcript;
         Ok(outcome)
     }
 
-    /// The input, output and answer files: JSON for a class problem, and text otherwise.
-    fn files(&self, input: &Input, output: Option<&Value>, expected: &Expected) -> [String; 3] {
-        let signature = self.settings.signature.as_ref();
-        let content = |value: Option<&Value>| match (signature, value) {
-            (None, Some(Value::String(text))) => text.clone(),
-            (None, _) => String::new(),
-            (Some(_), Some(value)) => format!("{value}\n"),
-            (Some(_), None) => "null\n".into(),
+    /// JSON for a class problem, and text otherwise.
+    fn files<'b>(
+        &self,
+        input: &'b Input,
+        output: Option<&'b Answer>,
+        expected: &'b Expected,
+    ) -> Files<'b> {
+        let line = |json: String| Cow::from((json + "\n").into_bytes());
+        let content = |answer: Option<&'b Answer>| match (answer, input) {
+            (Some(Answer::Printed(text)), _) => text.into(),
+            (Some(Answer::Returned(value)), _) => line(value.to_string()),
+            (None, Input::Text(_)) => Cow::default(),
+            (None, Input::Arguments(_)) => line("null".into()),
         };
         let input = match input {
-            Input::Text(text) => text.clone(),
-            Input::Arguments(_) => input.to_json(signature) + "\n",
+            Input::Text(text) => text.as_bytes().into(),
+            Input::Arguments(_) => line(input.to_json(self.settings.signature.as_ref())),
         };
         [input, content(output), content(expected.answer())]
+    }
+}
+
+/// The input, the output and the answer.
+type Files<'a> = [Cow<'a, [u8]>; 3];
+
+impl Ruling {
+    fn apply_to(self, outcome: &mut Outcome) {
+        outcome.score = self.score.or(outcome.score);
+        if let Some(reason) = self.rejection {
+            outcome.failure = Some(Failure::wrong_answer(Cause::Rejection(reason)));
+            outcome.doubt = None;
+        }
     }
 }
 
@@ -253,34 +260,12 @@ fn ending(program: &Program, finished: &Finished) -> Outcome {
         (Some(Resource::Cpu), _) => Some(Doubt::Slow),
         _ => None,
     };
+    let stderr = finished.stderr.clipped();
     Outcome {
         failure: failure_of(program, finished),
         usage: finished.exit.usage,
-        stderr: program.localised(&finished.stderr.text()),
+        stderr: Clipped { text: program.localised(&stderr.text), ..stderr },
         doubt,
         ..Outcome::default()
     }
-}
-
-fn settings_hint(strict: Comparison, lenient: Comparison) -> String {
-    let mode = if lenient.numbers == CompareMode::Float { "float" } else { "auto" };
-    let changes = [
-        (
-            lenient.numbers != strict.numbers,
-            format!("\"compare\": \"{mode}\""),
-            format!("--compare {mode}"),
-        ),
-        (
-            lenient.ignore_case != strict.ignore_case,
-            "\"ignore_case\": true".into(),
-            "--ignore-case".into(),
-        ),
-    ];
-    let (keys, flags): (Vec<_>, Vec<_>) =
-        changes.into_iter().filter(|change| change.0).map(|(_, key, flag)| (key, flag)).unzip();
-    format!(
-        "this would pass with {} in problem.json, or with {}",
-        keys.join(" and "),
-        flags.join(" ")
-    )
 }

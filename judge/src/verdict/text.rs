@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::values::doubles_match;
-use crate::problem::{CompareMode, Comparison};
+use crate::problem::{CompareMode, Comparison, tokens};
 
 /// Where the first wrong token is on each side. A span is empty where the text has ended.
 pub struct WrongToken {
@@ -12,10 +12,14 @@ pub struct WrongToken {
 }
 
 pub fn first_wrong_token(
-    expected: &str,
-    actual: &str,
+    expected: impl AsRef<[u8]>,
+    actual: impl AsRef<[u8]>,
     comparison: Comparison,
 ) -> Option<WrongToken> {
+    let (expected, actual) = (expected.as_ref(), actual.as_ref());
+    if expected == actual {
+        return None;
+    }
     let (mut wanted, mut printed) = (tokens(expected), tokens(actual));
     loop {
         match (wanted.next(), printed.next()) {
@@ -31,30 +35,23 @@ pub fn first_wrong_token(
     }
 }
 
-/// The mildest change of settings under which `actual` would pass.
-pub fn lenient_settings(expected: &str, actual: &str, strict: Comparison) -> Option<Comparison> {
-    let modes = [strict.numbers, CompareMode::Auto, CompareMode::Float];
-    let candidates = modes.into_iter().flat_map(|numbers| {
-        [strict.ignore_case, true].map(|ignore_case| Comparison { numbers, ignore_case, ..strict })
-    });
-    candidates
-        .filter(|candidate| *candidate != strict)
-        .find(|candidate| first_wrong_token(expected, actual, *candidate).is_none())
-}
-
-fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    text.split_ascii_whitespace()
-}
-
-fn span(text: &str, token: Option<&str>) -> Range<usize> {
+fn span(text: &[u8], token: Option<&[u8]>) -> Range<usize> {
     let start = token
         .map_or(text.trim_ascii_end().len(), |token| token.as_ptr().addr() - text.as_ptr().addr());
-    start..start + token.map_or(0, str::len)
+    start..start + token.map_or(0, <[u8]>::len)
 }
 
-fn tokens_match(expected: &str, actual: &str, comparison: Comparison) -> bool {
-    if expected == actual
-        || (comparison.ignore_case && expected.to_lowercase() == actual.to_lowercase())
+fn tokens_match(expected: &[u8], actual: &[u8], comparison: Comparison) -> bool {
+    if expected == actual {
+        return true;
+    }
+    let (Ok(expected), Ok(actual)) = (str::from_utf8(expected), str::from_utf8(actual)) else {
+        return false;
+    };
+    // The Kelvin sign has an ASCII letter for its lower case.
+    if comparison.ignore_case
+        && expected.len() == actual.len()
+        && expected.to_lowercase() == actual.to_lowercase()
     {
         return true;
     }
@@ -106,7 +103,11 @@ mod tests {
         ] {
             let found =
                 [CompareMode::Auto, CompareMode::Float, CompareMode::Exact].map(|numbers| {
-                    tokens_match(expected, actual, Comparison { numbers, ..Comparison::default() })
+                    tokens_match(
+                        expected.as_bytes(),
+                        actual.as_bytes(),
+                        Comparison { numbers, ..Comparison::default() },
+                    )
                 });
             assert_eq!(found, verdicts, "{expected} against {actual}");
         }

@@ -20,7 +20,7 @@ fn an_added_case_is_judged() {
     folder
         .judge(&[])
         .exits(0)
-        .prints("2 of 3 passed, 1 ran with no expected answer")
+        .prints("2 of 2 passed, 1 ran with no expected answer")
         .prints("returned  -3.0");
 }
 

@@ -192,9 +192,9 @@ fn a_lower_hard_stack_limit_is_used_and_named() {
     require!("g++");
     for file in BOTH {
         let folder = rogue(&["nothing", "deep"]);
-        Ran::of(&mut after_shell("ulimit -s 16384", &folder.command(&[file])))
+        Ran::of(&mut after_shell("ulimit -s 8192", &folder.command(&[file])))
             .exits(1)
-            .complains("limits the stack to 16 MB")
+            .complains("limits the stack to 8 MB")
             .prints("1 of 2 passed, 1 MLE")
             .prints("ulimit -Hs");
     }

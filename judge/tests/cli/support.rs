@@ -33,6 +33,14 @@ pub fn is_installed(tool: &str) -> bool {
     found
 }
 
+/// A C++ program as contestants write it, which reads `a` and `b` and then runs `body`.
+pub fn cpp(prelude: &str, body: &str) -> String {
+    format!(
+        "#include <bits/stdc++.h>\nusing namespace std;\n{prelude}\n\
+         int main() {{\n    long long a, b;\n    cin >> a >> b;\n    {body}\n}}\n"
+    )
+}
+
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
@@ -53,6 +61,38 @@ impl Folder {
             folder.write(&format!("cases/{index}.json"), case.to_string());
         }
         folder
+    }
+
+    /// A stdin/stdout problem whose one case is `2 3` with the answer `5`.
+    pub fn sum(settings: Value) -> Self {
+        Self::problem(settings, &[(json!("2 3"), json!("5"))])
+    }
+
+    pub fn configure(&self, config: Value) -> &Self {
+        self.write(".config/judge/config.json", config.to_string())
+    }
+
+    /// Runs a tool here, which must succeed.
+    #[track_caller]
+    pub fn shell(&self, line: &str) -> Ran {
+        Ran::of(Command::new("sh").args(["-c", line]).current_dir(self.path(""))).exits(0)
+    }
+
+    /// The verdict and the message of the first case, or of the build.
+    #[track_caller]
+    pub fn verdict(&self, arguments: &[&str]) -> (String, String) {
+        let report = self.report(arguments);
+        let message = report["cases"][0]["message"].as_str().or(report["message"].as_str());
+        let verdict = report["verdict"].as_str().unwrap_or_else(|| panic!("{report}"));
+        (verdict.into(), message.unwrap_or_default().into())
+    }
+
+    /// Writes `source` and judges it.
+    #[track_caller]
+    pub fn earns(&self, file: &str, source: &str, verdict: &str, message: &str) -> &Self {
+        let found = self.write(file, source).verdict(&[file]);
+        assert!(found.0 == verdict && found.1.contains(message), "{found:?} for:\n{source}");
+        self
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -137,6 +177,12 @@ impl Ran {
     #[track_caller]
     pub fn complains(self, text: &str) -> Self {
         assert!(self.stderr.contains(text), "no {text:?} in stderr:\n{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        assert!(!self.stdout.contains(text) && !self.stderr.contains(text), "{text:?} in {self:?}");
         self
     }
 

@@ -6,7 +6,7 @@ use crate::class::Signature;
 use crate::common::files::line_number;
 use crate::common::wording::{joined, shortened};
 use crate::import::literal::{Literals, Remark};
-use crate::problem::{Case, Expected, Input};
+use crate::problem::{Answer, Case, Expected, Input};
 
 /// `doubts` gets the values that may have been misread.
 pub fn read(
@@ -119,7 +119,7 @@ fn example(
     Ok(Case {
         name: format!("examples/{index}"),
         input: Input::Arguments(arguments),
-        expected: Expected::Answer(answer),
+        expected: Expected::Answer(Answer::Returned(answer)),
         note: (!explanation.is_empty()).then(|| shortened(&explanation, 600)),
     })
 }

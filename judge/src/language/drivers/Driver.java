@@ -23,7 +23,7 @@ import java.util.Arrays;
 public final class Driver implements Thread.UncaughtExceptionHandler {
     // Made ahead, since they are needed when there is no memory left.
     private final byte[] outOfHeap = utf8("Mthe heap ran out (OutOfMemoryError)");
-    private final byte[] outOfStack = utf8("Mstack overflow (StackOverflowError)");
+    private final byte[] outOfStack = utf8("Sstack overflow (StackOverflowError)");
     private final OutputStream judge = new FileOutputStream("/dev/fd/3");
     private byte[] reserve = new byte[1 << 19];
 
@@ -32,11 +32,23 @@ public final class Driver implements Thread.UncaughtExceptionHandler {
     public static void main(String[] arguments) throws Throwable {
         Driver driver = new Driver();
         Thread.setDefaultUncaughtExceptionHandler(driver);
+        dieOfHugeFiles();
         Class<?> target = Class.forName(arguments[1]);
         if (arguments[0].equals("call")) {
             driver.call(target.getDeclaredMethods()[0]);
         } else {
             runMain(target, Arrays.copyOfRange(arguments, 2, arguments.length));
+        }
+    }
+
+    /** The JVM ignores the signal for a file over the output limit. Naming the class would earn a warning. */
+    private static void dieOfHugeFiles() {
+        try {
+            Class<?> signal = Class.forName("sun.misc.Signal"), handler = Class.forName("sun.misc.SignalHandler");
+            Object tooLarge = signal.getConstructor(String.class).newInstance("XFSZ");
+            signal.getMethod("handle", signal, handler).invoke(null, tooLarge, handler.getField("SIG_DFL").get(null));
+        } catch (ReflectiveOperationException unsupported) {
+            // The judge still finds such a file in the working folder.
         }
     }
 
@@ -46,6 +58,11 @@ public final class Driver implements Thread.UncaughtExceptionHandler {
             main = target.getDeclaredMethod("main", String[].class);
         } catch (NoSuchMethodException withoutArguments) {
             main = target.getDeclaredMethod("main");
+        }
+        boolean isClassic = main.getParameterCount() == 1
+                && Modifier.isStatic(main.getModifiers()) && Modifier.isPublic(main.getModifiers());
+        if (!isClassic && Double.parseDouble(System.getProperty("java.specification.version")) < 21) {
+            throw new NoSuchMethodException("this Java needs `public static void main(String[] args)`");
         }
         Object instance = null;
         if (!Modifier.isStatic(main.getModifiers())) {
@@ -107,7 +124,9 @@ public final class Driver implements Thread.UncaughtExceptionHandler {
         } else if (value instanceof Number) {
             output.writeLong(Long.reverseBytes(((Number) value).longValue()));
         } else if (value instanceof String) {
-            byte[] bytes = utf8((String) value);
+            // Half of a surrogate pair would become a question mark, which may be the right answer.
+            boolean isText = StandardCharsets.UTF_8.newEncoder().canEncode((String) value);
+            byte[] bytes = isText ? utf8((String) value) : new byte[] {-1};
             give(output, bytes.length);
             output.write(bytes);
         } else {

@@ -1,13 +1,14 @@
-// Follows the text of a class solution, with every name here undefined as a macro first. It
+// Included after a class solution, with every name here undefined as a macro first. It
 // includes nothing, so that the precompiled header stays usable, and it is plain C++98.
 extern "C" void judge_driver_read(void*, __SIZE_TYPE__);
 extern "C" void judge_driver_write(const void*, __SIZE_TYPE__);
 extern "C" void judge_driver_flush();
+extern "C" void judge_driver_fail(const char*);
 extern "C" void* judge_driver_allocate(__SIZE_TYPE__);
 
 namespace judge_driver {
 
-struct Zeroed {};
+enum Zeroed { judge_zeroed };
 
 inline void judge_take(long long& judge_value) { judge_driver_read(&judge_value, 8); }
 inline void judge_take(double& judge_value) { judge_driver_read(&judge_value, 8); }
@@ -51,6 +52,30 @@ template <class Integer> Integer judge_integer(Integer judge_value) { return jud
 void judge_integer(float);
 void judge_integer(double);
 void judge_integer(long double);
+
+template <class Integer> long long judge_long(Integer judge_value) {
+    const long long judge_narrow = static_cast<long long>(judge_value);
+    if (static_cast<Integer>(judge_narrow) != judge_value || (judge_narrow > 0) != (judge_value > 0)) {
+        judge_driver_fail("Treturned an integer that is out of range for long");
+    }
+    return judge_narrow;
+}
+inline long long judge_integer(unsigned long judge_value) { return judge_long(judge_value); }
+inline long long judge_integer(unsigned long long judge_value) { return judge_long(judge_value); }
+#ifdef __SIZEOF_INT128__
+inline long long judge_integer(__int128_t judge_value) { return judge_long(judge_value); }
+inline long long judge_integer(__uint128_t judge_value) { return judge_long(judge_value); }
+#endif
+
+inline char judge_char(long long judge_value) {
+    if (judge_value >> 7) judge_driver_fail("Treturned a char that is not ASCII");
+    return static_cast<char>(judge_value);
+}
+
+inline bool judge_bool(long long judge_value) {
+    if (judge_value >> 1) judge_driver_fail("Treturned an integer that is neither 0 nor 1 for a bool");
+    return judge_value;
+}
 
 template <class Answer> int judge_reply(const Answer& judge_value) {
     judge_give('A');

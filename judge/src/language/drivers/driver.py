@@ -1,13 +1,17 @@
 """Runs a solution and tells the judge how it ended.
 
     driver.py SOURCE call CLASS METHOD RETURNS [TYPE...]
-    driver.py SOURCE main [ARGUMENT...]
+    driver.py SOURCE main
+    driver.py SOURCE helper [ARGUMENT...]
 
 Every case pays for the imports here, so most wait until they are needed.
 """
 
 from __future__ import annotations
 
+import _signal  # type: ignore[import-not-found]
+import builtins
+import faulthandler
 import os
 import sys
 
@@ -16,6 +20,10 @@ if TYPE_CHECKING:
     from typing import Any, BinaryIO, NoReturn
 
 REPLY, ARGUMENTS = 3, 4
+# Python forgets `__file__` when the script ends, and threads may outlive that.
+DRIVER = __file__
+# The calls that lead to the solution's first line, which must not count as its recursion.
+OWN_DEPTH = 3
 BITS = {"int": 32, "long": 64}
 
 
@@ -105,12 +113,13 @@ def crash(error: BaseException, name: str, text: str) -> NoReturn:
 
     linecache.cache[name] = (len(text), None, text.splitlines(True), name)
     frames = traceback.extract_tb(error.__traceback__, limit=-20)
-    frames[:] = [frame for frame in frames if frame.filename != __file__]
+    frames[:] = [frame for frame in frames if frame.filename != DRIVER]
     summary = " ".join("".join(traceback.format_exception_only(type(error), error)).split())
     trace = "".join(traceback.format_list(frames))
     os.write(2, f"Traceback (most recent call last):\n{trace}{summary}\n".encode(errors="replace"))
     places = "".join(f"\n{frame.filename}:{frame.lineno}" for frame in reversed(frames))
-    finish(f"X{summary}{places}".encode(errors="replace"), 1)
+    kind = "R" if isinstance(error, RecursionError) else "X"
+    finish(f"{kind}{summary}{places}".encode(errors="replace"), 1)
 
 
 def call(
@@ -127,27 +136,58 @@ def call(
     finish(reply + b"E", 0)
 
 
+def keep_recursion_limit() -> None:
+    """Leaves the solution the depth that plain Python would, also after it sets its own."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    set_limit(get_limit() + OWN_DEPTH)
+    sys.getrecursionlimit = lambda: get_limit() - OWN_DEPTH
+    sys.setrecursionlimit = lambda limit: set_limit(min(limit, 2**31 - 1 - OWN_DEPTH) + OWN_DEPTH)
+
+
+def watch_threads(name: str, text: str, honour_exits: bool) -> None:
+    """Python would only print a thread's exception, and ignore its `sys.exit`."""
+
+    def on_exception(hook: Any) -> None:
+        error = hook.exc_value
+        if not isinstance(error, SystemExit):
+            crash(error, name, text)
+        if honour_exits and error.code:
+            if not isinstance(error.code, int):
+                print(error.code, file=sys.stderr)
+            finish(b"", error.code if isinstance(error.code, int) else 1)
+
+    def on_unraisable(hook: Any) -> None:
+        if "in thread" in (hook.err_msg or ""):
+            on_exception(hook)
+        sys.__unraisablehook__(hook)
+
+    sys.unraisablehook = on_unraisable
+    if "threading" in text:
+        import threading
+
+        threading.excepthook = on_exception
+
+
 def main() -> None:
     path, mode, *arguments = sys.argv[1:]
     name = os.path.basename(path)
     with open(path, encoding="utf-8") as source:
         text = source.read()
-    sys.setrecursionlimit(2**30)
-    if "threading" in text:
-        import threading
-
-        def on_thread_exception(hook: threading.ExceptHookArgs) -> None:
-            if isinstance(hook.exc_value, Exception):
-                crash(hook.exc_value, name, text)
-
-        threading.excepthook = on_thread_exception
+    if mode == "main":
+        keep_recursion_limit()
+    else:
+        sys.setrecursionlimit(2**30)
+    watch_threads(name, text, honour_exits=mode == "helper")
+    # Python ignores the signal for a file over the output limit.
+    _signal.signal(_signal.SIGXFSZ, _signal.SIG_DFL)
+    faulthandler.enable(all_threads=False)
 
     # A class solution's own `__main__` block must not run.
-    module = type(sys)("__main__" if mode == "main" else "judged_source")
-    module.__file__ = path
+    module = type(sys)("judged_source" if mode == "call" else "__main__")
+    module.__dict__.update(__file__=path, __builtins__=builtins, __annotations__={})
     sys.modules["judge_driver"] = sys.modules["__main__"]
     sys.modules[module.__name__] = module
-    sys.argv = [name, *arguments] if mode == "main" else [name]
+    sys.argv = [name] if mode == "call" else [name, *arguments]
     try:
         exec(compile(text, name, "exec", dont_inherit=True), module.__dict__)  # noqa: S102
         if mode == "call":

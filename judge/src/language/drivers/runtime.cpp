@@ -1,14 +1,101 @@
 // Linked into every C++ program: the driver's input and output, and a watch for crashes that are
-// really a lack of memory. It avoids functions such as `read` and `write`, because a solution's
-// global variable of the same name would take their place.
+// really a lack of memory.
 #include <errno.h>
+#include <pthread.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include <stddef.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <unistd.h>
 
 namespace {
+
+typedef void (*Handler)(int, siginfo_t*, void*);
+
+// A solution's global variable would take the place of a library function of the same name, such
+// as `read` or `sigaction`. So where it can, this calls the kernel directly.
+#if defined(__linux__) && (defined(__x86_64__) || defined(__aarch64__))
+
+long kernel(long number, long a = 0, long b = 0, long c = 0, long d = 0, long e = 0) {
+#ifdef __x86_64__
+    register long r10 asm("r10") = d, r8 asm("r8") = e, r9 asm("r9") = 0;
+    asm volatile("syscall" : "+a"(number) : "D"(a), "S"(b), "d"(c), "r"(r10), "r"(r8), "r"(r9) : "rcx", "r11", "memory");
+    return number;
+#else
+    register long x8 asm("x8") = number, x0 asm("x0") = a, x1 asm("x1") = b, x2 asm("x2") = c;
+    register long x3 asm("x3") = d, x4 asm("x4") = e, x5 asm("x5") = 0;
+    asm volatile("svc 0" : "+r"(x0) : "r"(x8), "r"(x1), "r"(x2), "r"(x3), "r"(x4), "r"(x5) : "memory");
+    return x0;
+#endif
+}
+
+long os_read(int from, void* bytes, size_t size) { return kernel(SYS_read, from, long(bytes), size); }
+long os_write(int to, const void* bytes, size_t size) { return kernel(SYS_write, to, long(bytes), size); }
+void os_exit(int status) { kernel(SYS_exit_group, status); }
+void os_raise(int number) { kernel(SYS_tgkill, kernel(SYS_getpid), kernel(SYS_gettid), number); }
+
+void* os_map(size_t size) {
+    const long block = kernel(SYS_mmap, 0, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
+    return block < 0 ? MAP_FAILED : reinterpret_cast<void*>(block);
+}
+
+size_t os_stack_size() {
+    struct rlimit64 limit;
+    kernel(SYS_prlimit64, 0, RLIMIT_STACK, 0, long(&limit));
+    return limit.rlim_cur;
+}
+
+// Does nothing if there is a handler already. The handler never returns, so it needs no restorer,
+// though x86-64 wants the flag that promises one.
+void os_handle(int number, Handler handler, unsigned flags, const stack_t& stack) {
+    struct { Handler handler; unsigned long flags, restorer, mask; } action;
+    kernel(SYS_rt_sigaction, number, 0, long(&action), sizeof action.mask);
+    if (action.handler != NULL) return;
+    action.handler = handler;
+    action.flags = flags | 0x04000000;
+    kernel(SYS_sigaltstack, long(&stack));
+    kernel(SYS_rt_sigaction, number, long(&action), 0, sizeof action.mask);
+}
+
+#else
+
+long os_read(int from, void* bytes, size_t size) {
+    const iovec buffer = {bytes, size};
+    return readv(from, &buffer, 1);
+}
+
+long os_write(int to, const void* bytes, size_t size) {
+    const iovec buffer = {const_cast<void*>(bytes), size};
+    return writev(to, &buffer, 1);
+}
+
+void os_exit(int status) { _exit(status); }
+void os_raise(int number) { pthread_kill(pthread_self(), number); }
+void* os_map(size_t size) { return mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0); }
+
+size_t os_stack_size() {
+#ifdef __APPLE__
+    return pthread_get_stacksize_np(pthread_self());
+#else
+    struct rlimit limit;
+    getrlimit(RLIMIT_STACK, &limit);
+    return limit.rlim_cur;
+#endif
+}
+
+void os_handle(int number, Handler handler, unsigned flags, const stack_t& stack) {
+    struct sigaction action;
+    sigaction(number, NULL, &action);
+    if (action.sa_handler != SIG_DFL) return;
+    action.sa_sigaction = handler;
+    action.sa_flags = flags;
+    sigaltstack(&stack, NULL);
+    sigaction(number, &action, NULL);
+}
+
+#endif
 
 const int REPLY = 3, ARGUMENTS = 4;
 const size_t SLACK = 1 << 20;
@@ -18,11 +105,16 @@ size_t incoming_start, incoming_end, outgoing_end;
 size_t stack_top, stack_limit;
 
 void flush_reply() {
-    static FILE* const reply = fdopen(REPLY, "w");
-    if (reply == NULL) _Exit(1);
-    fwrite(outgoing, 1, outgoing_end, reply);
-    fflush(reply);
+    for (size_t sent = 0; sent < outgoing_end;) {
+        const long written = os_write(REPLY, outgoing + sent, outgoing_end - sent);
+        if (written <= 0) os_exit(1);
+        sent += written;
+    }
     outgoing_end = 0;
+}
+
+void reply(const char* text) {
+    for (; *text; text++) os_write(REPLY, text, 1);
 }
 
 size_t stack_pointer(const ucontext_t* context) {
@@ -40,7 +132,8 @@ size_t stack_pointer(const ucontext_t* context) {
 }
 
 void on_fault(int number, siginfo_t* fault, void* context) {
-    const bool allocation_failed = errno == ENOMEM;
+    // The null that a failed allocation returned is all but always used from its first byte.
+    const bool allocation_failed = errno == ENOMEM && fault->si_code == SEGV_MAPERR && fault->si_addr == NULL;
     // Only the main thread has a stack for signals.
     char here;
     const bool on_main_thread = size_t(&here) - size_t(signal_stack) < sizeof signal_stack;
@@ -49,42 +142,33 @@ void on_fault(int number, siginfo_t* fault, void* context) {
     const bool overflowed = on_main_thread && pointer < stack_top &&
                             stack_top - pointer + SLACK > stack_limit &&
                             size_t(fault->si_addr) + SLACK > pointer;
-    if (overflowed) dprintf(REPLY, "Mstack overflow");
-    else if (allocation_failed) dprintf(REPLY, "Man allocation failed");
-    // The handler has been reset, so a real fault happens again and ends the program. A signal
-    // that was sent must be sent again.
-    if (fault->si_code <= 0 || fault->si_code == SI_USER) killpg(0, number);
+    if (overflowed) reply("Sstack overflow");
+    else if (allocation_failed) reply("Man allocation failed");
+    else if (!on_main_thread) reply("C");
+    // The handler has been reset, so this ends the program.
+    os_raise(number);
 }
 
+// A sanitizer's handler, if there is one, stays.
 __attribute__((constructor(101))) void watch_for_faults() {
-    struct sigaction action;
-    sigaction(SIGSEGV, NULL, &action);
-    if (action.sa_handler != SIG_DFL) return;  // A sanitizer is watching already.
-
-    struct rlimit limit;
-    getrlimit(RLIMIT_STACK, &limit);
-    stack_top = size_t(&limit);
-    stack_limit = limit.rlim_cur;
-
     stack_t stack;
     stack.ss_sp = signal_stack;
     stack.ss_size = sizeof signal_stack;
     stack.ss_flags = 0;
-    sigaltstack(&stack, NULL);
-    action.sa_sigaction = on_fault;
-    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
-    sigaction(SIGSEGV, &action, NULL);
+    stack_top = size_t(&stack);
+    stack_limit = os_stack_size();
+    os_handle(SIGSEGV, on_fault, SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER, stack);
 }
 
 }  // namespace
 
 extern "C" void judge_driver_read(void* value, size_t size) {
-    static FILE* const arguments = fdopen(ARGUMENTS, "r");
     for (char* byte = static_cast<char*>(value); size > 0; size--) {
         if (incoming_start == incoming_end) {
+            const long received = os_read(ARGUMENTS, incoming, sizeof incoming);
+            if (received <= 0) os_exit(1);
             incoming_start = 0;
-            incoming_end = arguments ? fread(incoming, 1, sizeof incoming, arguments) : 0;
-            if (incoming_end == 0) _Exit(1);
+            incoming_end = received;
         }
         *byte++ = incoming[incoming_start++];
     }
@@ -92,19 +176,21 @@ extern "C" void judge_driver_read(void* value, size_t size) {
 
 extern "C" void judge_driver_write(const void* value, size_t size) {
     if (outgoing_end + size > sizeof outgoing) flush_reply();
-    memcpy(outgoing + outgoing_end, value, size);
+    __builtin_memcpy(outgoing + outgoing_end, value, size);
     outgoing_end += size;
 }
 
 extern "C" void judge_driver_flush() { flush_reply(); }
 
+// Ends the program with a fault's letter and message for its reply.
+extern "C" void judge_driver_fail(const char* fault) {
+    reply(fault);
+    os_exit(1);
+}
+
 // Zeroed pages cost nothing until they are touched, so huge member arrays count as globals do.
 extern "C" void* judge_driver_allocate(size_t size) {
-    const size_t alignment = 4096;
-    const size_t block = size_t(calloc(size + alignment, 1));
-    if (block == 0) {
-        dprintf(REPLY, "Mthe class's members do not fit in memory");
-        _Exit(1);
-    }
-    return reinterpret_cast<void*>(block + alignment - block % alignment);
+    void* const block = os_map(size);
+    if (block == MAP_FAILED) judge_driver_fail("Mthe class's members do not fit in memory");
+    return block;
 }

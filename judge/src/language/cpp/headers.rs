@@ -2,15 +2,16 @@
 
 use anyhow::Result;
 
-use super::workbench::{Compiler, Workbench, listed_dependencies};
+use super::search;
 use crate::cache::Entry;
+use crate::language::workbench::{Compiler, Workbench};
 use crate::process::Invocation;
 use crate::source::directive;
 
 const NAME: &str = "bits/stdc++.h";
 /// The file that is precompiled. Clang reads it again later, so it has to stay where it was.
 const INCLUDER: &str = "all.h";
-const STAND_IN: &str = include_str!("drivers/stdc++.h");
+const STAND_IN: &str = include_str!("../drivers/stdc++.h");
 
 /// The flags that make the header available, and the cache entries that they point into.
 #[derive(Default)]
@@ -19,19 +20,24 @@ pub struct Header {
     _entries: Vec<Entry>,
 }
 
+/// A folder that has the header, for a compiler that does not.
+pub fn stand_in(bench: &mut Workbench) -> Result<Entry> {
+    bench.cached(NAME, (STAND_IN, INCLUDER), |bench, folder| {
+        bench.write(&folder.join(INCLUDER), &format!("#include <{NAME}>\n"))?;
+        bench.write(&folder.join(NAME), STAND_IN).map(|()| Vec::new())
+    })
+}
+
 /// `base` is the compiler with the flags that the solution is compiled with.
 pub fn provide(bench: &mut Workbench, compiler: &Compiler, base: &Invocation) -> Result<Header> {
-    let tokens = bench.target.source.tokens();
+    let tokens = bench.source.tokens();
     let includes_it = |token| {
         directive(token).is_some_and(|(name, file)| name == "include" && file.contains(NAME))
     };
     let Some(position) = tokens.iter().position(includes_it) else { return Ok(Header::default()) };
     let is_clang = compiler.description.contains("clang");
 
-    let stand_in = bench.cached(NAME, (STAND_IN, INCLUDER), |bench, folder| {
-        bench.write(&folder.join(INCLUDER), &format!("#include <{NAME}>\n"))?;
-        bench.write(&folder.join(NAME), STAND_IN).map(|()| Vec::new())
-    })?;
+    let stand_in = stand_in(bench)?;
     let mut flags = vec!["-idirafter".to_owned(), stand_in.path.display().to_string()];
     let includer = stand_in.path.join(INCLUDER).display().to_string();
     let mut entries = vec![stand_in];
@@ -42,6 +48,7 @@ pub fn provide(bench: &mut Workbench, compiler: &Compiler, base: &Invocation) ->
     };
     if tokens[..position].iter().all(harmless) {
         let step = base.clone().args(&flags).args([
+            "-c",
             "-MD",
             "-MF",
             "dependencies.d",
@@ -63,7 +70,7 @@ pub fn provide(bench: &mut Workbench, compiler: &Compiler, base: &Invocation) ->
                     &format!("#pragma GCC system_header\n#include_next <{NAME}>\n"),
                 )?;
                 bench.prepare(&step, folder)?;
-                Ok(listed_dependencies(folder))
+                search::dependencies(bench, base, "", folder)
             },
         )?;
         let folder = precompiled.path.display().to_string();

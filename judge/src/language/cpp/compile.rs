@@ -1,0 +1,183 @@
+//! Compiles a C++ source, as C++17 or else as the newest standard, and keeps its warnings.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::{headers, redefines_int, search};
+use crate::common::files::folder_of;
+use crate::language::workbench::{Compiler, NOTE_FILE, Refusal, WARNINGS_FILE, Workbench};
+use crate::language::{BuildError, Building};
+use crate::process::Invocation;
+
+pub const USUAL_STANDARD: &str = "-std=c++17";
+
+/// Newest first, with the names that compilers knew them by before they were published.
+const NEWER_STANDARDS: [&str; 5] =
+    ["-std=gnu++26", "-std=gnu++23", "-std=gnu++2b", "-std=gnu++20", "-std=gnu++2a"];
+
+const CHECKS: [&str; 7] = [
+    "-O1",
+    "-g",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    "-D_GLIBCXX_DEBUG",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
+    // Older versions of libc++ know only this, and Apple's lack the function that it calls.
+    if cfg!(target_os = "macos") { "-U_LIBCPP_DEBUG" } else { "-D_LIBCPP_DEBUG=0" },
+];
+
+/// The compiler with the judge's own flags.
+pub fn base(bench: &Workbench, compiler: &Compiler, standard: &str) -> Invocation {
+    let optimisation: &[&str] = if bench.target.debug { &CHECKS } else { &["-O2"] };
+    Invocation::new(&compiler.path).arg(standard).args(optimisation)
+}
+
+/// The user's flags without the linker's, and without those that would hide a missing `return`.
+pub fn flags(bench: &Workbench) -> Vec<String> {
+    let flags = bench.flags.only(|flag| !flag.is_for_the_linker()).into_iter();
+    let audible = flags.map(|word| match word.as_str() {
+        "-w" => "-Wno-error".into(),
+        "-Wno-return-type" => "-Wno-error=return-type".into(),
+        _ => word,
+    });
+    audible.collect()
+}
+
+/// What the judge adds for the source alone, and not for the precompiled header.
+pub fn source_flags(bench: &Workbench) -> Result<Vec<String>> {
+    let mut flags = Vec::from_iter(bench.signature.is_none().then(|| "-DONLINE_JUDGE".to_owned()));
+    // Checkers write `#include <testlib.h>`, with the header beside them.
+    if !bench.target.role.is_judged() {
+        let folder = std::path::absolute(folder_of(bench.target.path))?;
+        flags.extend(["-idirafter".into(), folder.display().to_string()]);
+    }
+    Ok(flags)
+}
+
+/// Makes `program.o` from the staged file, and returns the files that it depends on.
+pub fn compile(
+    bench: &mut Workbench,
+    compiler: &Compiler,
+    folder: &Path,
+) -> Building<Vec<PathBuf>> {
+    let usual = Attempt::new(bench, compiler, USUAL_STANDARD)?;
+    let Err(refusal) = usual.run(bench, folder)? else { return usual.dependencies(bench, folder) };
+    let names_a_standard = bench.flags.has("-std=") || bench.flags.has("--std");
+    let standard = if names_a_standard { None } else { newest_standard(bench, compiler)? };
+    let Some(standard) = standard else { return Err(usual.blame(bench, &refusal, folder)?) };
+
+    let newer = Attempt::new(bench, compiler, standard)?;
+    let stays_usual = bench.signature.is_some() && bench.target.role.is_judged();
+    let setting = format!(r#""cpp": {{"flags": ["{standard}"]}}"#);
+    match newer.run(bench, folder)? {
+        Ok(()) if stays_usual => {
+            Err(usual.blame(bench, &refusal, folder)?.with_hint(Some(format!(
+                "This compiles with {standard}, but class problems are built as C++17. \
+             If the contest allows the newer standard, put {setting} in your config.json."
+            ))))
+        }
+        Ok(()) => {
+            let note = format!(
+                "it is not C++17, so it was built with {standard}; \
+                 to make that the default, put {setting} in ~/.config/judge/config.json"
+            );
+            bench.write(&folder.join(NOTE_FILE), &note)?;
+            newer.dependencies(bench, folder)
+        }
+        Err(_) if stays_usual => Err(usual.blame(bench, &refusal, folder)?),
+        Err(refusal) => Err(newer.blame(bench, &refusal, folder)?),
+    }
+}
+
+/// The compiler, set up for the source under one standard.
+struct Attempt {
+    command: Invocation,
+    header: headers::Header,
+}
+
+impl Attempt {
+    fn new(bench: &mut Workbench, compiler: &Compiler, standard: &str) -> Result<Self> {
+        let command = base(bench, compiler, standard).args(flags(bench));
+        let header = headers::provide(bench, compiler, &command)?;
+        Ok(Self { command: command.args(source_flags(bench)?), header })
+    }
+
+    /// `-MD` is always there, since GCC crashes on `-fpch-deps` without it.
+    fn on_the_source(&self, bench: &Workbench) -> Invocation {
+        let command = self.command.clone().args(&self.header.flags);
+        command.args(["-MD", "-MF", "dependencies.d", &bench.staged_name])
+    }
+
+    fn run(&self, bench: &mut Workbench, folder: &Path) -> Result<Result<(), Refusal>> {
+        let relative_traces =
+            bench.target.debug.then(|| format!("-fdebug-prefix-map={}=.", folder.display()));
+        let step = self.on_the_source(bench).args(relative_traces).args([
+            "-pipe",
+            "-c",
+            "-o",
+            "program.o",
+        ]);
+        match bench.attempt(&step, folder)? {
+            Ok(said) => {
+                bench.write(&folder.join(WARNINGS_FILE), &wanted_warnings(bench, said)).map(Ok)
+            }
+            Err(refusal) => Ok(Err(refusal)),
+        }
+    }
+
+    fn dependencies(&self, bench: &mut Workbench, folder: &Path) -> Building<Vec<PathBuf>> {
+        let text = bench.source.text();
+        Ok(search::dependencies(bench, &self.command, text, folder)?)
+    }
+
+    fn blame(&self, bench: &mut Workbench, refusal: &Refusal, folder: &Path) -> Result<BuildError> {
+        let alone = self.on_the_source(bench).arg("-fsyntax-only");
+        let widens = bench.signature.is_some() && bench.source.tokens().iter().any(redefines_int);
+        let error = bench.blame_with_driver(refusal, &alone, folder)?;
+        let is_mismatch = matches!(&error, BuildError::Compile(error) if !error.hints.is_empty());
+        Ok(error.with_hint((widens && is_mismatch).then_some(
+            "`#define int long long` changes the method's types too, so the contest would reject it. \
+             Write `signed` for `int` in the declaration, as in `vector<signed>`.",
+        )))
+    }
+}
+
+/// All that the compiler `said` if the flags ask for warnings, and otherwise only missing returns.
+fn wanted_warnings(bench: &Workbench, said: String) -> String {
+    let asks = |word: &String| {
+        let others = ["-Wl,", "-Wa,", "-Wp,", "-Wno-"];
+        word.starts_with("-pedantic")
+            || word.starts_with("-W") && !others.iter().any(|start| word.starts_with(start))
+    };
+    if bench.flags.words.iter().any(asks) && !bench.flags.words.contains(&"-w".into()) {
+        return said;
+    }
+    let mut is_wanted = false;
+    let lines = said.split_inclusive('\n').filter(|line| {
+        let quotes_the_source = line.starts_with(' ') || !line.contains(':');
+        is_wanted = line.contains("[-Wreturn-type]") || is_wanted && quotes_the_source;
+        is_wanted && !line.ends_with(" generated.\n")
+    });
+    lines.collect()
+}
+
+fn newest_standard(bench: &mut Workbench, compiler: &Compiler) -> Result<Option<&'static str>> {
+    let entry = bench.cached(
+        "a test of the compiler",
+        (compiler.identity, NEWER_STANDARDS),
+        |bench, folder| {
+            bench.write(&folder.join("empty.cpp"), "")?;
+            for standard in NEWER_STANDARDS {
+                let step =
+                    Invocation::new(&compiler.path).args([standard, "-fsyntax-only", "empty.cpp"]);
+                if bench.attempt(&step, folder)?.is_ok() {
+                    bench.write(&folder.join(standard), "")?;
+                    break;
+                }
+            }
+            anyhow::Ok(Vec::new())
+        },
+    )?;
+    Ok(NEWER_STANDARDS.into_iter().find(|standard| entry.path.join(standard).exists()))
+}

@@ -1,0 +1,133 @@
+//! C++: the solution's text with a call appended, linked to a cached runtime object.
+
+mod compile;
+mod crash;
+mod driver;
+mod headers;
+mod link;
+mod search;
+
+use anyhow::Result;
+
+pub use search::quoted_includes;
+
+use super::wire::Fault;
+use super::workbench::{Compiler, DRIVER_NAME, Workbench};
+use super::{Building, Built, Program, Toolchain, avoiding, below, stack};
+use crate::class::{Signature, Type};
+use crate::common::wording::joined;
+use crate::config::Language;
+use crate::process::{Finished, Invocation};
+use crate::source::tokens::{Token, tokens};
+use crate::source::{Reading, Source, directive};
+
+const INSTALL: &str = "`sudo apt install g++`, or on macOS `xcode-select --install`";
+const PRELUDE: &str = "#include <bits/stdc++.h>\nusing namespace std;\n\n";
+
+const KEYWORDS: &str = "alignas alignof and asm auto bitand bitor bool break case catch char class compl const \
+    constexpr continue decltype default delete do double else enum explicit export extern false float for friend \
+    goto if inline int long mutable namespace new noexcept not nullptr operator or private protected public \
+    register return short signed sizeof static struct switch template this throw true try typedef typeid typename \
+    union unsigned using virtual void volatile while xor";
+
+pub struct Cpp;
+
+impl Toolchain for Cpp {
+    fn staged_name(&self, _: &Source) -> String {
+        "judged_source.cpp".into()
+    }
+
+    fn inline_libraries(&self, bench: &mut Workbench, reading: &Reading) -> Result<Option<Source>> {
+        let compiler = compiler(bench)?;
+        search::inline_libraries(bench, &compiler, reading).map(Some)
+    }
+
+    fn build(&self, bench: &mut Workbench) -> Building<Built> {
+        let compiler = compiler(bench)?;
+        let base = compile::base(bench, &compiler, compile::USUAL_STANDARD);
+        let driver = bench.signature.map(driver::header);
+        let flags = (compile::source_flags(bench)?, stack::linker_flag(bench.target.limits));
+        let ingredients = (compiler.identity, &base, flags, &driver, link::RUNTIME);
+        let entry = bench.cached_program(ingredients, |bench, folder| {
+            let mut text = bench.source.text().to_owned();
+            if let Some(driver) = &driver {
+                bench.write(&folder.join(format!("{DRIVER_NAME}.h")), driver)?;
+                text += &format!("\n#include \"{DRIVER_NAME}.h\"\n");
+            }
+            bench.write(&folder.join(&bench.staged_name), &text)?;
+            let dependencies = compile::compile(bench, &compiler, folder)?;
+            link::link(bench, &compiler, &base, folder)?;
+            Ok(dependencies)
+        })?;
+        let mut invocation = Invocation::new(entry.path.join("program"));
+        if link::is_sanitized(bench) {
+            // Contest code never frees, and a trace on abort shows the line of a failed assertion.
+            invocation = invocation
+                .env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1")
+                .env("UBSAN_OPTIONS", "print_stacktrace=1");
+        }
+        Ok(Built::new(invocation, entry))
+    }
+
+    fn declaration(&self, signature: &Signature) -> String {
+        let parameters = signature
+            .parameters
+            .iter()
+            .map(|it| format!("{} {}", spelled(&it.kind, ""), name(&it.name)));
+        format!(
+            "class {} {{\npublic:\n    {} {}({}) {{\n        return {{}};\n    }}\n}};\n",
+            name(&signature.class),
+            spelled(&signature.returns, ""),
+            name(&signature.method),
+            joined(parameters, ", ")
+        )
+    }
+
+    fn stub(&self, signature: Option<&Signature>, template: Option<&str>) -> String {
+        let Some(signature) = signature else {
+            return format!(
+                "{PRELUDE}int main() {{\n    ios::sync_with_stdio(false);\n    cin.tie(nullptr);\n}}\n"
+            );
+        };
+        let has_prelude =
+            template.is_some_and(|text| PRELUDE.lines().all(|line| text.contains(line)));
+        let prelude = if has_prelude { "" } else { PRELUDE };
+        let widened =
+            template.is_some_and(|text| tokens(text, Language::Cpp).iter().any(redefines_int));
+        let restore =
+            if widened { "#undef int // The signature needs the real int.\n" } else { "" };
+        format!(
+            "{prelude}{}",
+            below(template, &format!("{restore}{}", self.declaration(signature)))
+        )
+    }
+
+    fn diagnose(&self, program: &Program, finished: &Finished) -> Option<Fault> {
+        crash::diagnose(program, finished)
+    }
+}
+
+fn compiler(bench: &mut Workbench) -> Result<Compiler> {
+    bench.compiler("g++", &["--version"], INSTALL)
+}
+
+fn redefines_int(token: &Token) -> bool {
+    directive(token).is_some_and(|(name, rest)| {
+        name == "define" && rest.split_whitespace().next() == Some("int")
+    })
+}
+
+fn spelled(kind: &Type, namespace: &str) -> String {
+    match kind {
+        Type::Long => "long long".into(),
+        Type::String => format!("{namespace}string"),
+        Type::Array(element) if namespace.is_empty() => format!("vector<{}>", spelled(element, "")),
+        // C++98 needs the spaces.
+        Type::Array(element) => format!("{namespace}vector< {} >", spelled(element, namespace)),
+        other => other.to_string(),
+    }
+}
+
+fn name(name: &str) -> String {
+    avoiding(KEYWORDS, name)
+}

@@ -1,0 +1,40 @@
+//! How much stack a program can be given.
+
+use crate::common::files::MEGABYTE;
+use crate::config::Language;
+use crate::problem::Limits;
+use crate::process::largest_stack;
+
+/// The most that macOS's linker gives the main thread on Apple silicon.
+const LARGEST_LINKED: u64 = 512 * MEGABYTE;
+
+/// With a little to spare, endless recursion meets the memory limit first.
+pub fn wanted(limits: Limits) -> u64 {
+    limits.memory_bytes() + 8 * MEGABYTE
+}
+
+/// macOS caps the stack at 64 MB whatever the resource limit, unless the linker is told otherwise.
+pub fn linker_flag(limits: Limits) -> Option<String> {
+    cfg!(target_os = "macos")
+        .then(|| format!("-Wl,-stack_size,{:#x}", wanted(limits).min(LARGEST_LINKED)))
+}
+
+/// Says how much stack the system allows and what to do, if that is less than the memory limit.
+pub fn shortfall(language: Language, limits: Limits) -> Option<String> {
+    let (largest, remedy) = match language {
+        // The JVM makes its own stacks.
+        Language::Java => return None,
+        _ if !cfg!(target_os = "macos") => {
+            (largest_stack(), "; raise the hard limit (`ulimit -Hs`)")
+        }
+        Language::Cpp | Language::Rust => (LARGEST_LINKED, ""),
+        _ => (largest_stack(), "; recurse in a thread, after `threading.stack_size`"),
+    };
+    (largest < limits.memory_bytes()).then(|| {
+        format!(
+            "the system limits the stack to {} MB, below the memory limit, so deep recursion may fail here \
+             and pass in the contest{remedy}",
+            largest / MEGABYTE
+        )
+    })
+}

@@ -1,0 +1,68 @@
+//! Compares an answer with the expected one, and names the setting that would let a near miss pass.
+
+use clap::ValueEnum;
+
+use super::{Cause, Failure, text, values};
+use crate::problem::{Answer, CompareMode, Comparison};
+
+/// The errors that statements allow, strictest first.
+const USUAL_TOLERANCES: [f64; 7] = [1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3];
+
+pub fn compare(expected: &Answer, actual: &Answer, comparison: Comparison) -> Option<Failure> {
+    if matches(expected, actual, comparison) {
+        return None;
+    }
+    let lenient = milder_settings(comparison).find(|milder| matches(expected, actual, *milder));
+    Some(Failure {
+        hint: lenient.map(|lenient| hint(comparison, lenient)),
+        ..Failure::wrong_answer(Cause::Mismatch)
+    })
+}
+
+pub fn matches(expected: &Answer, actual: &Answer, comparison: Comparison) -> bool {
+    match (expected, actual) {
+        (Answer::Printed(expected), Answer::Printed(actual)) => {
+            text::first_wrong_token(expected, actual, comparison).is_none()
+        }
+        (Answer::Returned(expected), Answer::Returned(actual)) => {
+            values::values_match(expected, actual, comparison.tolerance)
+        }
+        _ => false,
+    }
+}
+
+/// The mildest changes first. A tolerance is never offered for whole numbers.
+fn milder_settings(strict: Comparison) -> impl Iterator<Item = Comparison> {
+    let modes = [strict.numbers, CompareMode::Auto, CompareMode::Float];
+    let same_tolerance = modes.into_iter().flat_map(move |numbers| {
+        [strict.ignore_case, true].map(|ignore_case| Comparison { numbers, ignore_case, ..strict })
+    });
+    let wider = USUAL_TOLERANCES.into_iter().filter(move |tolerance| *tolerance > strict.tolerance);
+    (same_tolerance.filter(move |milder| *milder != strict))
+        .chain(wider.map(move |tolerance| Comparison { tolerance, ..strict }))
+}
+
+fn hint(strict: Comparison, lenient: Comparison) -> String {
+    let tolerance = lenient.tolerance;
+    if tolerance != strict.tolerance {
+        return format!(
+            "if the statement allows an error of {tolerance:e}, use --tolerance {tolerance:e}, or \"tolerance\" in problem.json"
+        );
+    }
+    let (mut keys, mut flags) = (Vec::new(), Vec::new());
+    if let Some(mode) =
+        lenient.numbers.to_possible_value().filter(|_| lenient.numbers != strict.numbers)
+    {
+        keys.push(format!("\"compare\": \"{}\"", mode.get_name()));
+        flags.push(format!("--compare {}", mode.get_name()));
+    }
+    if lenient.ignore_case != strict.ignore_case {
+        keys.push("\"ignore_case\": true".into());
+        flags.push("--ignore-case".into());
+    }
+    format!(
+        "this would pass with {} in problem.json, or with {}",
+        keys.join(" and "),
+        flags.join(" ")
+    )
+}

@@ -1,0 +1,70 @@
+//! Huge cases, and files that never end.
+
+use std::process::Stdio;
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::json;
+
+use crate::require;
+use crate::support::{Folder, Ran, after_shell, eventually};
+
+#[test]
+fn cases_that_do_not_fit_in_memory_together_are_judged() {
+    require!("python3");
+    let folder = Folder::new();
+    folder.write("big", "7 7 7 7\n".repeat(5 << 20)).write("solution.py", "print(input()[0])");
+    for case in 0..30 {
+        folder.write(&format!("cases/{case}.out"), "7");
+        std::fs::hard_link(folder.path("big"), folder.path(&format!("cases/{case}.in"))).unwrap();
+    }
+    let capped = || {
+        let mut command = folder.command(&["--jobs", "2"]);
+        Ran::of(&mut after_shell("ulimit -v 1000000", command.env("RAYON_NUM_THREADS", "2")))
+    };
+    capped().exits(0).prints("30 of 30 passed");
+    folder.write("cases/last.json", "{");
+    capped().exits(2).complains("last.json").never_says("passed");
+}
+
+#[test]
+fn a_pipe_in_place_of_a_file_is_named() {
+    for name in ["solution.py", "cases/problem.json", "cases/1.in", ".config/judge/config.json"] {
+        let folder = Folder::sum(json!({}));
+        folder
+            .write("solution.py", "")
+            .write(name, "")
+            .shell(&format!("rm {name} && mkfifo {name}"));
+        folder.judge(&[]).exits(2).complains("is a pipe");
+    }
+}
+
+#[test]
+fn a_second_interrupt_ends_any_wait() {
+    require!("python3");
+    let folder =
+        Folder::problem(json!({}), &vec![(json!("long line ".repeat(20)), json!("")); 400]);
+    let started = folder.path("started").display().to_string();
+    folder.write(
+        "solution.py",
+        format!("open({started:?}, 'a').write('.')\nfor _ in range(60): print('x' * 200)"),
+    );
+    // Nobody reads the report, so the judge blocks in writing it.
+    let mut judge = folder
+        .command(&["--verbose"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut seen = 0;
+    eventually("the judge is stuck", || {
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        let now = std::fs::read(&started).unwrap_or_default().len();
+        now > 0 && std::mem::replace(&mut seen, now) == now
+    });
+    for _ in 0..2 {
+        kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(100));
+    }
+    eventually("the judge ends", || judge.try_wait().unwrap().is_some());
+    assert_eq!(judge.wait().unwrap().code(), Some(130));
+}
