@@ -77,7 +77,7 @@ impl Add {
         let Some(text) = given("--input", &self.input.input, &self.input.input_file)? else {
             bail!("give the input with --input or --input-file");
         };
-        if settings.signature.is_none() {
+        if settings.interface.is_stdio() {
             warn_of_escapes("--input", &self.input.input);
             warn_of_escapes("--expected", &self.answer.expected);
         }
@@ -151,14 +151,14 @@ fn warn_of_escapes(flag: &str, typed: &Option<String>) {
 }
 
 fn read_input(text: Text, settings: &Settings) -> Result<Input> {
-    match &settings.signature {
+    match settings.interface.signature() {
         None => text.intact().map(Input::text),
         Some(signature) => notation::input(&text, signature),
     }
 }
 
 fn read_answer(text: Text, settings: &Settings) -> Result<Expected> {
-    match &settings.signature {
+    match settings.interface.signature() {
         None => Ok(Expected::printed(text.intact()?)),
         Some(signature) => notation::answer(&text, signature),
     }

@@ -61,7 +61,7 @@ impl RandomOptions {
 impl Generate {
     pub fn execute(&self) -> Result<Exit> {
         let settings = self.cases.open()?.settings;
-        let signature = settings.signature.as_ref().context(
+        let signature = settings.interface.signature().context(
             "inputs are made from a \"signature\" and \"constraints\" in problem.json; for a stdin/stdout problem, use `judge stress --generator FILE`",
         )?;
         let rules = self.random.rules(&settings, signature)?;

@@ -10,7 +10,7 @@ use super::scaffold::StubOptions;
 use crate::class::Signature;
 use crate::common::files::{create_new, shown};
 use crate::common::wording::one_line;
-use crate::problem::{Settings, settings_file};
+use crate::problem::{Interface, Settings, settings_file};
 use crate::process::shell_word;
 use crate::report::terminal::Sink;
 
@@ -35,7 +35,10 @@ impl New {
                 shown(&existing)
             );
         }
-        let settings = Settings { signature: self.signature.clone(), ..Settings::default() };
+        let settings = Settings {
+            interface: self.signature.clone().map_or(Interface::Stdio, Interface::Class),
+            ..Settings::default()
+        };
         let stub = self.stub.stub(&self.folder, self.signature.as_ref())?;
         if stub.is_none() {
             Sink::Stdout.line("Kept the solution that is there");

@@ -93,7 +93,7 @@ impl JudgeOptions {
     /// The problem, with these flags in place of its own settings.
     pub fn open(&self, location: &Location) -> Result<Problem> {
         let mut problem = Problem::open(&location.cases)?;
-        let Settings { limits, comparison, checker, interactor, signature, .. } =
+        let Settings { limits, comparison, checker, interactor, interface, .. } =
             &mut problem.settings;
         limits.time = self.time_limit.unwrap_or(limits.time);
         limits.memory_mb = self.memory_limit.unwrap_or(limits.memory_mb);
@@ -102,7 +102,7 @@ impl JudgeOptions {
         comparison.ignore_case |= self.ignore_case;
         *checker = self.checker.clone().or(checker.take());
         *interactor = self.interactor.clone().or(interactor.take());
-        if interactor.is_some() && signature.is_some() {
+        if interactor.is_some() && !interface.is_stdio() {
             bail!(
                 "an interactor needs stdin and stdout, and this problem has a signature; leave out --interactor"
             );

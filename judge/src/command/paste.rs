@@ -76,7 +76,7 @@ impl Paste {
             Err(BuildError::Compile(error)) => Ok(error.source),
             Err(BuildError::Other(_)) => Ok(toolbox
                 .read_source(path, settings)?
-                .for_submission(settings.signature.is_some())),
+                .for_submission(!settings.interface.is_stdio())),
         }
     }
 }

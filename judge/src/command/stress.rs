@@ -68,7 +68,7 @@ impl Stress {
         let location = self.options.locate()?;
         let problem = self.options.open(&location)?;
         let settings = &problem.settings;
-        let signature = settings.signature.as_ref();
+        let signature = settings.interface.signature();
         let (seed, as_json) = (self.random.seed(), self.format == StressFormat::Json);
         if settings.interactor.is_some() && self.against.is_some() {
             bail!("the interactor judges an interactive problem; leave out --against");

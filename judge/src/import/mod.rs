@@ -77,7 +77,10 @@ impl Imported {
         let cases = folder.join("cases");
         let is_other = match source_of(folder) {
             None if settings_file(&cases).is_none() => false,
-            None => Problem::open(&cases)?.settings.signature != self.settings.signature,
+            None => {
+                Problem::open(&cases)?.settings.interface.signature()
+                    != self.settings.interface.signature()
+            }
             source => source != self.source,
         };
         if is_other {

@@ -177,7 +177,7 @@ impl Toolbox {
             let mut bench = Workbench::new(self, target, &source, stop)?;
             let whole = toolchain.inline_libraries(&mut bench, reading)?;
             drop(bench);
-            source = whole.unwrap_or(source).for_submission(target.settings.signature.is_some());
+            source = whole.unwrap_or(source).for_submission(!target.settings.interface.is_stdio());
         }
         let built = toolchain.build(&mut Workbench::new(self, target, &source, stop)?)?;
         (self.listener)(Notice::Command(&built.invocation));

@@ -90,7 +90,7 @@ impl<'a> Workbench<'a> {
         Ok(Self {
             target,
             source,
-            signature: target.settings.signature.as_ref().filter(|_| target.role.solves()),
+            signature: target.settings.interface.signature().filter(|_| target.role.solves()),
             flags: BuildFlags::of(&toolbox.config, target.settings, source.language, target.role)?,
             staged_name: toolchain(source.language).staged_name(source),
             toolbox,

@@ -41,7 +41,7 @@ pub enum Expected {
 impl Case {
     pub fn from_json<'a>(json: Json<'a>, name: String, settings: &Settings) -> Parsed<'a, Self> {
         let object = json.object(&["input", "expected", "note", "checker_alone"])?;
-        let signature = settings.signature.as_ref();
+        let signature = settings.interface.signature();
         let input = Input::from_json(object.required("input", "add the case's input")?, signature)?;
         let is_left_out = object.get("expected").is_none() && settings.has_own_verdicts();
         let expected = if is_left_out
@@ -61,7 +61,7 @@ impl Case {
     /// `settings` are those that the case will be read with.
     pub fn to_json(&self, settings: &Settings) -> String {
         let mut entries =
-            vec![format!("\"input\": {}", self.input.to_json(settings.signature.as_ref()))];
+            vec![format!("\"input\": {}", self.input.to_json(settings.interface.signature()))];
         match &self.expected {
             Expected::Answer(answer) => entries.push(format!("\"expected\": {}", answer.to_json())),
             Expected::Unknown => entries.push("\"expected\": null".into()),

@@ -96,7 +96,7 @@ impl<T, F: Fn(&Case) -> T> Reader<'_, F> {
     fn namesakes(&self, files: &[CaseFile]) -> Result<Survey<T>> {
         let answers: Vec<_> = files.iter().filter(|file| file.role == Role::Answer).collect();
         let has_input = files.iter().any(|file| file.role == Role::Input);
-        let takes_text = self.settings.signature.is_none();
+        let takes_text = self.settings.interface.is_stdio();
         let (mut cases, mut warnings) = (Vec::new(), Vec::new());
         for file in files {
             let mut ignore =

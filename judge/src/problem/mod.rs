@@ -1,6 +1,7 @@
 //! Finds, reads and saves a problem's `problem.json` and cases.
 
 mod case;
+mod interface;
 mod listing;
 mod load;
 mod locate;
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 pub use case::{Answer, Case, Expected, Input, tokens};
+pub use interface::Interface;
 pub use listing::settings_file;
 pub use locate::{Location, locate, locate_cases, solutions_in};
 pub use save::Saved;

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
+use super::Interface;
 use crate::class::Signature;
 use crate::common::files::MEGABYTE;
 use crate::common::json::{Json, Parsed, quoted};
@@ -36,8 +37,7 @@ const KEYS: [&str; 14] = [
 pub struct Settings {
     pub name: Option<String>,
     pub url: Option<String>,
-    /// `None` for a stdin/stdout problem.
-    pub signature: Option<Signature>,
+    pub interface: Interface,
     pub limits: Limits,
     pub comparison: Comparison,
     pub checker: Option<PathBuf>,
@@ -174,7 +174,7 @@ impl Settings {
             unchecked: object
                 .optional("unchecked", |json| json.each(Json::prose))?
                 .unwrap_or_default(),
-            signature,
+            interface: signature.map_or(Interface::Stdio, Interface::Class),
         })
     }
 
@@ -194,7 +194,10 @@ impl Settings {
             ("format", Some(FORMAT.to_string())),
             ("name", self.name.as_deref().map(quoted)),
             ("url", self.url.as_deref().map(quoted)),
-            ("signature", self.signature.as_ref().map(|signature| quoted(&signature.to_string()))),
+            (
+                "signature",
+                self.interface.signature().map(|signature| quoted(&signature.to_string())),
+            ),
             ("time_limit_ms", Some(self.limits.time.as_millis().to_string())),
             ("memory_limit_mb", Some(self.limits.memory_mb.to_string())),
             ("tolerance", Some(format!("{:e}", self.comparison.tolerance))),

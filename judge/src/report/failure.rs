@@ -60,7 +60,7 @@ pub fn in_full(subject: &Subject, case: &Case, outcome: &Outcome, cause: &str) -
     if let Some(note) = &case.note {
         block.add("note", room.text(note));
     }
-    block.add("input", room.input(&case.input, settings.signature.as_ref()));
+    block.add("input", room.input(&case.input, settings.interface.signature()));
     block.add_answers(settings, case, outcome, room);
     block.add("talk", transcript(&outcome.transcript, room));
     for (label, printed) in [("stdout", &outcome.stdout), ("stderr", &outcome.stderr)] {

@@ -12,8 +12,8 @@ pub fn print_import(imported: &Imported, folder: &Path, kept: &[PathBuf], folder
     let (settings, out) = (&imported.settings, Sink::Stdout);
     imported.warnings.iter().for_each(terminal::warn);
     let title = settings
-        .signature
-        .as_ref()
+        .interface
+        .signature()
         .map(ToString::to_string)
         .or(settings.name.clone())
         .unwrap_or_default();
@@ -27,7 +27,7 @@ pub fn print_import(imported: &Imported, folder: &Path, kept: &[PathBuf], folder
         duration(settings.limits.time),
         format!("{} MB", settings.limits.memory_mb),
     ];
-    if let Some(signature) = &settings.signature {
+    if let Some(signature) = settings.interface.signature() {
         facts.push(counted(settings.constraints.len(), "rule"));
         facts.extend(
             (signature.returns.leaf() == crate::class::Type::Double)

@@ -130,7 +130,7 @@ impl StressReport<'_> {
     /// How far a passing run got, and what it skipped.
     fn details(&self) -> Vec<String> {
         let findings = self.findings;
-        let sizes: Vec<_> = match &self.subject.settings.signature {
+        let sizes: Vec<_> = match self.subject.settings.interface.signature() {
             None => findings
                 .reached
                 .iter()
@@ -201,7 +201,7 @@ impl StressReport<'_> {
         print_notes(Sink::Stderr, self.notes);
         let raw = |json: String| RawValue::from_string(json).ok();
         let failure = self.found.as_ref().map(|Found { case, outcome, saved, .. }| Failure {
-            input: raw(case.input.to_json(settings.signature.as_ref())),
+            input: raw(case.input.to_json(settings.interface.signature())),
             expected: case.expected.answer().and_then(|answer| raw(answer.to_json())),
             actual: outcome.answer.as_ref().and_then(|answer| raw(answer.to_json())),
             saved: saved.as_ref().map(|_| case.name.as_str()),

@@ -118,8 +118,8 @@ impl Hunt<'_> {
             .matchup
             .referee
             .settings
-            .signature
-            .as_ref()
+            .interface
+            .signature()
             .map_or(1, |signature| signature.parameters.len());
         let findings =
             Mutex::new(Findings { backoff: Backoff::new(arguments), ..Findings::default() });

@@ -85,7 +85,7 @@ fn from_program(
     }
     let text =
         Text::decode(format!("the output of {name} for seed {seed}"), finished.stdout.head());
-    let signature = settings.signature.as_ref();
+    let signature = settings.interface.signature();
     let input = match signature {
         _ if text.content.trim().is_empty() => {
             bail!("the generator {name} printed nothing for seed {seed}; it must print one input")

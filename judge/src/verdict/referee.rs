@@ -120,7 +120,7 @@ impl<'a> Referee<'a> {
         };
         let finished = workspace.launcher.run(&job, stop)?;
         let mut outcome = ending(program, &finished);
-        if outcome.failure.is_some() || self.settings.signature.is_some() {
+        if outcome.failure.is_some() || !self.settings.interface.is_stdio() {
             outcome.stdout = finished.stdout.clipped();
         }
         if outcome.failure.is_none() {
@@ -133,7 +133,7 @@ impl<'a> Referee<'a> {
     }
 
     fn answer_in(&self, finished: Finished, role: Role) -> Result<Answer, Failure> {
-        let Some(signature) = &self.settings.signature else {
+        let Some(signature) = self.settings.interface.signature() else {
             let printed = finished.stdout.into_head();
             // Its answer may be saved as a case.
             if role == Role::Reference && str::from_utf8(&printed).is_err() {
@@ -235,7 +235,7 @@ impl<'a> Referee<'a> {
         };
         let input = match input {
             Input::Text(text) => text.as_bytes().into(),
-            Input::Arguments(_) => line(input.to_json(self.settings.signature.as_ref())),
+            Input::Arguments(_) => line(input.to_json(self.settings.interface.signature())),
         };
         [input, content(output), content(expected.answer())]
     }

@@ -17,7 +17,7 @@ use super::{Imported, constraints};
 use crate::class::{Signature, Type};
 use crate::common::files::Text;
 use crate::common::wording::{joined, shortened};
-use crate::problem::{Case, Settings};
+use crate::problem::{Case, Interface, Settings};
 use crate::rules::Rule;
 
 /// Something on a line of the user's file that cannot be read, or not for certain.
@@ -65,7 +65,7 @@ pub fn read(text: &Text) -> Result<Imported> {
         &format!("{}. {story}", items(sections.notes).join(" ")),
     );
     let translations = constraints::translate(&sentences, &story, &signature);
-    imported.settings.signature = Some(signature.clone());
+    imported.settings.interface = Interface::Class(signature.clone());
     if sentences.is_empty() {
         imported.warnings.push(format!(
             "{origin} has no Constraints section, so `judge stress` will need rules in problem.json"
