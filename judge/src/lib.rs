@@ -11,13 +11,17 @@ mod config;
 mod generate;
 mod import;
 mod language;
+mod layout;
 mod problem;
 mod process;
 mod report;
 mod rules;
 mod run;
+mod schema;
+mod shrink;
 mod source;
 mod stress;
+mod structure;
 mod verdict;
 
 use std::process::ExitCode;

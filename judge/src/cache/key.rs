@@ -1,9 +1,8 @@
 //! Names for cache entries, made from everything that goes into them.
 
-use std::fmt;
-use std::fs;
 use std::hash::Hash;
 use std::path::Path;
+use std::{fmt, fs};
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 

@@ -12,7 +12,7 @@ use crate::common::files::{SizeLimit, Text, shown};
 use crate::common::wording::one_line;
 use crate::import::notation;
 use crate::language::Role;
-use crate::problem::{Answer, Case, Expected, Input, Saved, Settings};
+use crate::problem::{Answer, Case, Expected, Input, Problem, Saved, Settings};
 use crate::process::{interrupted, shell_word};
 use crate::report::terminal::{self, Sink};
 use crate::verdict::Referee;
@@ -65,7 +65,7 @@ struct AnswerSource {
 
 impl Add {
     pub fn execute(&self) -> Result<Exit> {
-        let problem = self.cases.open()?;
+        let problem = Problem::open(&self.cases.locate(false)?)?;
         let settings = &problem.settings;
         let name = self.name.as_deref().map(|name| problem.free_name(name)).transpose()?;
         if [&self.input.input_file, &self.answer.expected_file]

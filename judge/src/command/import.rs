@@ -38,7 +38,7 @@ pub fn write_problem(imported: &Imported, folder: &Path, stub: &StubOptions) -> 
     imported.check_folder(folder)?;
     let mut kept = solutions_in(folder);
     let mut files = imported.files(folder);
-    files.extend(stub.stub(folder, imported.settings.interface.signature())?);
+    files.extend(stub.stub(folder, &imported.settings.interface)?);
     kept.extend(create_all(&files)?);
     print_import(imported, folder, &kept, &solution_word(folder));
     if Problem::open(&folder.join("cases"))

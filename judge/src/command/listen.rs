@@ -12,6 +12,7 @@ use super::scaffold::StubOptions;
 use crate::common::files::{Text, shown};
 use crate::common::wording::one_line;
 use crate::import::{Listener, companion};
+use crate::problem::Interface;
 use crate::process::{catch_interrupts, interrupted};
 use crate::report::terminal::{self, Sink};
 
@@ -30,7 +31,7 @@ pub struct Listen {
 impl Listen {
     pub fn execute(&self) -> Result<Exit> {
         // A broken template or folder should show now, not when the contest starts.
-        self.stub.stub(&self.into, None)?;
+        self.stub.stub(&self.into, &Interface::default())?;
         let listener = Listener::open(self.port)?;
         std::fs::create_dir_all(&self.into).with_context(|| {
             format!("cannot make {}; name another folder with --into", shown(&self.into))

@@ -4,17 +4,21 @@ mod add;
 mod generate;
 mod import;
 mod listen;
+mod matchup;
 mod new;
 mod options;
 mod paste;
+mod rules;
 mod run;
 mod scaffold;
 mod session;
+mod shrink;
 mod stress;
 mod validate;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
+use std::path::Path;
 
 use anyhow::{Error, Result};
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
@@ -62,6 +66,8 @@ enum Command {
     Generate(generate::Generate),
     /// Find a small input that breaks a solution, and save it as a case
     Stress(stress::Stress),
+    /// Make a stored case that fails small
+    Shrink(shrink::Shrink),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -78,6 +84,7 @@ impl Command {
             Self::Validate(validate) => validate.execute(),
             Self::Generate(generate) => generate.execute(),
             Self::Stress(stress) => stress.execute(),
+            Self::Shrink(shrink) => shrink.execute(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(*shell, &mut Cli::command(), "judge", &mut script);
@@ -90,13 +97,21 @@ impl Command {
     fn format(&self) -> Format {
         match self {
             Self::Run(run) => run.format,
-            Self::Stress(stress) => stress.format(),
+            Self::Stress(stress) => stress.matchup.format(),
+            Self::Shrink(shrink) => shrink.matchup.format(),
             _ => Format::Human,
         }
     }
 }
 
 pub fn execute(arguments: &[OsString]) -> Exit {
+    // These commands are newer than the folders that people may have named so.
+    if let [program, word] = arguments
+        && ["show", "exec", "shrink"].iter().any(|it| word == it)
+        && Path::new(word).is_dir()
+    {
+        return execute(&[program.clone(), "run".into(), word.clone()]);
+    }
     let command = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.command.unwrap_or(Command::Run(cli.run)),
         Err(usage) => return report_usage(&usage, arguments),

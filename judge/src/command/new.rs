@@ -6,10 +6,12 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::Exit;
+use super::rules::layout;
 use super::scaffold::StubOptions;
 use crate::class::Signature;
 use crate::common::files::{create_new, shown};
 use crate::common::wording::one_line;
+use crate::layout::Layout;
 use crate::problem::{Interface, Settings, settings_file};
 use crate::process::shell_word;
 use crate::report::terminal::Sink;
@@ -22,6 +24,9 @@ pub struct New {
     /// For a class problem, such as 'long Sums.total(int[] values)'. Without it, stdin/stdout
     #[arg(short, long, value_name = "TEXT")]
     signature: Option<Signature>,
+    /// What stdin looks like, such as 'n; a[1..n]'. The stub then reads it
+    #[arg(long, value_name = "TEXT", value_parser = layout, conflicts_with = "signature")]
+    layout: Option<Layout>,
     #[command(flatten)]
     stub: StubOptions,
 }
@@ -36,10 +41,13 @@ impl New {
             );
         }
         let settings = Settings {
-            interface: self.signature.clone().map_or(Interface::Stdio, Interface::Class),
+            interface: self
+                .signature
+                .clone()
+                .map_or(Interface::Stdio(self.layout.clone()), Interface::class),
             ..Settings::default()
         };
-        let stub = self.stub.stub(&self.folder, self.signature.as_ref())?;
+        let stub = self.stub.stub(&self.folder, &settings.interface)?;
         if stub.is_none() {
             Sink::Stdout.line("Kept the solution that is there");
         }

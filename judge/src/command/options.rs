@@ -33,8 +33,14 @@ pub struct CasesOption {
 }
 
 impl CasesOption {
-    pub fn open(&self) -> Result<Problem> {
-        Problem::open(&problem::locate_cases(self.cases.as_deref(), None)?)
+    /// The folder. Unless it `may_be_absent`, it exists.
+    pub fn locate(&self, may_be_absent: bool) -> Result<PathBuf> {
+        let found = problem::locate_cases(self.cases.as_deref(), None);
+        if may_be_absent && self.cases.is_none() {
+            Ok(found.unwrap_or("cases".into()))
+        } else {
+            found
+        }
     }
 }
 
@@ -92,7 +98,10 @@ impl JudgeOptions {
 
     /// The problem, with these flags in place of its own settings.
     pub fn open(&self, location: &Location) -> Result<Problem> {
-        let mut problem = Problem::open(&location.cases)?;
+        self.overriding(Problem::open(&location.cases)?)
+    }
+
+    pub fn overriding(&self, mut problem: Problem) -> Result<Problem> {
         let Settings { limits, comparison, checker, interactor, interface, .. } =
             &mut problem.settings;
         limits.time = self.time_limit.unwrap_or(limits.time);

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::class::Signature;
 use crate::common::files::{SizeLimit, Text};
 use crate::config::{Config, Language};
 use crate::language;
-use crate::problem::solutions_in;
+use crate::problem::{Interface, solutions_in};
 
 #[derive(Args)]
 pub struct StubOptions {
@@ -20,11 +19,7 @@ pub struct StubOptions {
 
 impl StubOptions {
     /// The path and text of a stub for `folder`, unless it has a solution already.
-    pub fn stub(
-        &self,
-        folder: &Path,
-        signature: Option<&Signature>,
-    ) -> Result<Option<(PathBuf, String)>> {
+    pub fn stub(&self, folder: &Path, interface: &Interface) -> Result<Option<(PathBuf, String)>> {
         let config = Config::load()?;
         let language = self.language.or(config.language).unwrap_or(Language::Cpp);
         let template = config
@@ -37,6 +32,6 @@ impl StubOptions {
         let path = folder.join("solution").with_extension(language.extensions()[0]);
         Ok(solutions_in(folder)
             .is_empty()
-            .then(|| (path, language::stub(language, signature, template.as_deref()))))
+            .then(|| (path, language::stub(language, interface, template.as_deref()))))
     }
 }

@@ -9,10 +9,9 @@ use anyhow::{Result, bail};
 use super::Exit;
 use super::options::JudgeOptions;
 use crate::cache::Cache;
-use crate::common::wording::{closest, joined};
 use crate::config::Config;
 use crate::language::{BuildError, Program, Role, Target, Toolbox, stack};
-use crate::problem::{Location, Problem, StoredCase};
+use crate::problem::{Location, Problem, StoredCase, which_names};
 use crate::process::{self, Stop, Stopped, interrupted, unless_stopped};
 use crate::report::terminal::{self, Sink};
 use crate::report::{self, Format, Progress, Record, Subject, Tally};
@@ -174,11 +173,7 @@ impl Session<'_> {
         survey.warnings.iter().for_each(terminal::warn);
         let names = || survey.cases.iter().map(|(case, _)| case.name.as_str());
         if !names().any(|name| name.contains(filter)) {
-            let advice = match closest(filter, names()) {
-                Some(name) => format!("did you mean `{name}`?"),
-                None => format!("the names are like {}", joined(names().take(3), ", ")),
-            };
-            bail!("--filter `{filter}` selects no case; {advice}");
+            bail!("--filter `{filter}` selects no case; {}", which_names(filter, names()));
         }
         let is_whole_name = names().any(|name| name == filter);
         let selected = survey.cases.into_iter().filter(|(case, _)| {

@@ -147,9 +147,17 @@ impl<'a> Json<'a> {
         Mistake { place: self.raw, message: message.into() }
     }
 
-    /// A mistake at `span` of this string's value, or at the whole string if escapes shift it.
+    /// A mistake at `span` of this string's value.
     pub fn mistake_within(self, span: Range<usize>, message: impl Into<String>) -> Mistake<'a> {
-        let inner = self.raw.get(span.start + 1..span.end + 1).filter(|_| !self.raw.contains('\\'));
+        // Each escape of one character takes a byte more in the file. Others give up the span.
+        let in_file = |offset: usize| {
+            (0..offset)
+                .fold(1, |at, _| at + 1 + usize::from(self.raw.as_bytes().get(at) == Some(&b'\\')))
+        };
+        let inner = self
+            .raw
+            .get(in_file(span.start)..in_file(span.end))
+            .filter(|_| !self.raw.contains("\\u"));
         Mistake { place: inner.unwrap_or(self.raw), message: message.into() }
     }
 

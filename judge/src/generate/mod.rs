@@ -1,208 +1,397 @@
 //! Makes inputs that satisfy a problem's rules.
 //!
-//! Rejection cannot reach a permutation or a symmetric matrix, so inputs are constructed. Interval
-//! arithmetic over the rules bounds every length and value. Each is then decided in turn, as near
-//! to a random wish as the earlier ones allow. The exact evaluator has the last word on the result.
+//! Rejection cannot reach a permutation or a tree, so inputs are constructed. `plan` puts the
+//! columns in an order, and turns the rules into bounds that each can meet given the earlier ones.
+//! `build` then goes from the top down: sizes share out their budgets, structures are built whole,
+//! and the other values are drawn. The exact evaluator has the last word on the result.
 
-mod aggregate;
-mod attempt;
-mod bounds;
-mod cost;
-mod draft;
-mod estimate;
-mod interval;
-mod neighbours;
+mod build;
+mod coverage;
+mod effort;
+mod lint;
 mod plan;
-mod shape;
+mod series;
 mod span;
-mod style;
 #[cfg(test)]
 mod tests;
-mod traits;
-mod wishes;
+mod validity;
 
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Error, Result, anyhow, bail};
 use fastrand::Rng;
 
-use attempt::{Attempt, DeadEnd, MOST_CELLS};
-use bounds::Bounds;
-use draft::Draft;
-use plan::Plan;
-use shape::ENDLESS;
-pub use style::Effort;
-use wishes::Wishes;
+use build::Attempt;
+pub use coverage::Coverage;
+use coverage::Gauge;
+pub use effort::Effort;
+use plan::clause::{Clause, Origin, slots_in};
+use plan::demands::{self, Demands};
+pub use plan::demands::{Group, Structure};
+pub use plan::dimensions::Dimension;
+pub use plan::domain::Domain;
+use plan::ranges::Ranges;
+use plan::sizes::{self, Size};
+use plan::step::{Order, Varies};
+use plan::{Plan, Precedence, limits};
+pub use series::{Draw, Series};
+use span::Span;
 
-use crate::class::{Signature, Type, Value};
-use crate::rules::{Datum, Rule};
+use crate::common::wording::joined;
+use crate::rules::Rule;
+use crate::schema::{AxisRole, Instance, Schema, Slot, VariableId};
+use crate::structure::pattern::Language;
 
 const ATTEMPTS: usize = 400;
 const SEARCHES: usize = 20;
 
-/// The clause instances that may be checked in one attempt, which bounds the time it takes.
-const FUEL: u64 = 40_000_000;
+/// The conditions that one attempt may try, which bounds the time it takes.
+const FUEL: usize = 40_000_000;
 
-/// Once this much has gone on failed attempts, only small inputs are tried, and only briefly.
-const FUEL_FOR_RETRIES: u64 = 1_000_000;
+/// Once failed attempts have cost this much, only small inputs are tried, and only briefly.
+const FUEL_FOR_RETRIES: usize = 1_500_000;
+
+/// The orders that are tried when the usual one leads nowhere.
+const OTHER_ORDERS: [Precedence; 5] = [
+    Precedence::Lists,
+    Precedence::Shuffled(1),
+    Precedence::Shuffled(2),
+    Precedence::Shuffled(3),
+    Precedence::Shuffled(4),
+];
 
 pub struct Generator<'a> {
-    pub signature: &'a Signature,
-    /// How the inputs fall short of what the rules allow.
+    pub schema: &'a Schema,
+    /// How the inputs fall short of what the rules allow, and rules that say nothing.
     pub warnings: Vec<String>,
+    pub dimensions: Vec<Dimension>,
+    /// About how many values the largest input holds.
+    pub full_size: f64,
     rules: &'a [Rule],
+    ranges: Ranges<'a>,
+    demands: Demands,
+    /// What the layout itself demands.
+    form: Vec<Clause>,
     plan: Plan,
-    bounds: Bounds,
+    other_plans: [OnceLock<Option<Plan>>; OTHER_ORDERS.len()],
+    /// By the slot's position.
+    traits: Vec<Traits>,
+    languages: Vec<(VariableId, Language)>,
+    gauges: Vec<Gauge>,
+    bounded_below: Vec<bool>,
+    has_tests: bool,
     has_succeeded: AtomicBool,
+}
+
+/// What the wishes for one column go by.
+struct Traits {
+    size: Option<Size>,
+    order: Option<Order>,
+    child_offset: Option<i128>,
 }
 
 impl<'a> Generator<'a> {
     /// Fails if the rules plainly cannot be met, or leave a size unbounded.
-    pub fn new(signature: &'a Signature, rules: &'a [Rule]) -> Result<Self> {
-        let mut plan = Plan::new(signature, rules);
-        let mut bounds = Bounds::natural(&plan);
-        let has_doubles = signature.parameters.iter().any(|it| it.kind.leaf() == Type::Double);
-        let grid =
-            if has_doubles { ". Generated doubles are multiples of 1e-9, up to 1e18" } else { "" };
-        let contradiction = |rule: usize| {
-            anyhow!(
-                "no input can meet `{}` together with the other rules; loosen one of them{grid}",
-                rules[rule]
-            )
-        };
-        bounds.narrow(&Draft::new(&plan)).map_err(contradiction)?;
-        bounds::list_choices(&mut plan, &mut bounds);
-        bounds.narrow(&Draft::new(&plan)).map_err(contradiction)?;
-
-        for (parameter, spans) in signature.parameters.iter().zip(&bounds.spans) {
-            let mut lengths = spans[..spans.len() - 1].iter().take_while(|span| span.high > 0);
-            if let Some(depth) = lengths.position(|span| span.high > ENDLESS / 2) {
-                let place = (0..depth).fold(parameter.name.clone(), |place, level| {
-                    format!("{place}[{}]", (b'i' + level as u8 % 18) as char)
-                });
-                bail!(
-                    "no rule bounds the size of `{place}`; add one such as \"len({place}) <= 50\" to the constraints in problem.json, or with --where"
-                );
-            }
+    pub fn new(schema: &'a Schema, rules: &'a [Rule]) -> Result<Self> {
+        let mut generator = Self::for_any_size(schema, rules)?;
+        limits::require_bounded_sizes(&generator.ranges)?;
+        let (rows, capacity) = limits::capacity(&generator.ranges, &generator.plan);
+        let (short, mut advice): (Vec<_>, Vec<_>) =
+            limits::for_costly_rules(&generator.ranges, rules).into_iter().unzip();
+        advice.dedup();
+        generator.full_size = rows.into_iter().max().unwrap_or(1).max(1) as f64;
+        if !short.is_empty() || !capacity.is_empty() {
+            generator.demands.clauses.extend(short.into_iter().chain(capacity));
+            generator.replan().map_err(|origin| {
+                advice.first().map_or(contradiction(schema, rules, origin), |it| anyhow!("{it}"))
+            })?;
         }
-        let warnings = cost::shorten_for_costly_rules(&plan, &mut bounds, rules)?;
-        Ok(Self { signature, warnings, rules, plan, bounds, has_succeeded: AtomicBool::new(false) })
+        generator
+            .warnings
+            .extend(advice.iter().map(|it| format!("inputs are kept short, because {it}")));
+        generator.warnings.extend(lint::unbounded_values(&generator.ranges, rules));
+        Ok(generator)
+    }
+
+    /// Enough to check and to mend inputs, for which no size needs a bound.
+    pub fn for_any_size(schema: &'a Schema, rules: &'a [Rule]) -> Result<Self> {
+        let blame = |origin| contradiction(schema, rules, origin);
+        let (mut ranges, mut demands) = (Ranges::natural(schema), Demands::new(schema, rules));
+        ranges.narrow(&demands.clauses).map_err(blame)?;
+        let is_bounded = |slot| ranges[slot].span.low > i128::from(i64::MIN / 2);
+        let bounded_below = (0..schema.variables.len()).map(Slot::Value).map(is_bounded).collect();
+        let form = demands::of_layout(&ranges);
+        demands.clauses.extend(form.clone());
+        ranges
+            .narrow(&demands.clauses)
+            .and_then(|()| ranges.list_choices(&demands.clauses))
+            .map_err(blame)?;
+        let languages = languages(&mut ranges, &mut demands, rules)?;
+        demands.bound_terms(&ranges);
+        let mut generator = Self {
+            schema,
+            warnings: Vec::new(),
+            dimensions: plan::dimensions::dimensions(schema, &demands),
+            full_size: 1.0,
+            rules,
+            ranges,
+            demands,
+            form,
+            plan: Plan::default(),
+            other_plans: Default::default(),
+            traits: Vec::new(),
+            languages,
+            gauges: Vec::new(),
+            bounded_below,
+            has_tests: schema.axes.iter().any(|axis| axis.role == AxisRole::Tests),
+            has_succeeded: AtomicBool::new(false),
+        };
+        generator.replan().map_err(blame)?;
+        generator.gauges = coverage::gauges(&generator.ranges, rules);
+        generator.warnings = lint::idle_rules(&generator.ranges, &generator.demands.clauses, rules);
+        Ok(generator)
+    }
+
+    fn plan_with(&self, precedence: Precedence) -> Result<Plan, Origin> {
+        let sizes = sizes::size_slots(self.schema, &self.dimensions, &self.demands);
+        Plan::new(&self.ranges, &self.demands, &sizes, precedence)
+    }
+
+    /// What a first plan finds out narrows the ranges for the one that is kept.
+    fn replan(&mut self) -> Result<(), Origin> {
+        self.ranges.narrow(&self.demands.clauses)?;
+        let first = self.plan_with(Precedence::Outer)?;
+        self.ranges.narrow(&first.clauses)?;
+        self.plan = self.plan_with(Precedence::Outer)?;
+        let sizes = sizes::sizes(&self.ranges, &self.plan, &self.dimensions, &self.demands);
+        let traits = self.schema.slots().map(|slot| self.plan.step(slot)).zip(sizes);
+        self.traits = traits
+            .map(|(step, size)| Traits {
+                size,
+                order: step.order(),
+                child_offset: step.child_offset(),
+            })
+            .collect();
+        Ok(())
     }
 
     /// The same `rng` and `effort` give the same input.
-    pub fn generate(&self, effort: Effort, rng: &mut Rng) -> Result<Vec<Datum>> {
+    pub fn generate(&self, effort: Effort, rng: &mut Rng) -> Result<Instance> {
         let mut result = self.search(effort, rng);
         // Rules that have been met before can be met again, so one unlucky search ends no run.
         for _ in 0..SEARCHES {
             if result.is_err() && self.has_succeeded.load(Ordering::Relaxed) {
-                result = self.search(effort, rng);
+                result = self.search(Effort { cells: effort.cells.min(100.0), ..effort }, rng);
             }
         }
         self.has_succeeded.fetch_or(result.is_ok(), Ordering::Relaxed);
         result
     }
 
-    fn search(&self, mut effort: Effort, rng: &mut Rng) -> Result<Vec<Datum>> {
-        let mut blamed = vec![0; self.rules.len()];
-        let (mut too_large, mut wasted) = (false, 0);
+    /// As large an input as can be found, and the bounds that it still misses.
+    pub fn largest(&self, turn: usize, rng: &mut Rng) -> Result<(Instance, Vec<String>)> {
+        let is_single =
+            |slot| self.schema.depth(slot) == self.schema.test_depth(self.schema.home(slot));
+        let is_size = |slot| self.size(slot).is_some() || is_single(slot) && !self.has_tests;
+        let counts_tests = |slot| self.size(slot).is_some_and(|it| it.counts_tests);
+        let mut best: Option<(f64, Instance, Vec<String>)> = None;
+        for turn in (turn..).take(4) {
+            let instance = self.generate(Effort::largest(turn), rng)?;
+            let (misses, shortfalls): (Vec<_>, Vec<f64>) =
+                Coverage::misses(&self.gauges, self.schema, &instance, is_size, counts_tests)
+                    .into_iter()
+                    .unzip();
+            let shortfall = shortfalls.iter().sum();
+            if best.as_ref().is_none_or(|best| shortfall < best.0) {
+                best = Some((shortfall, instance, misses));
+            }
+            if shortfall < 0.01 {
+                break;
+            }
+        }
+        best.map(|(_, instance, misses)| (instance, misses))
+            .ok_or_else(|| anyhow!("no input was tried"))
+    }
+
+    fn search(&self, mut effort: Effort, rng: &mut Rng) -> Result<Instance> {
+        let mut blamed = BTreeMap::<Origin, usize>::new();
+        let (mut wasted, mut small_tries) = (0, 0);
         for attempt in 0..ATTEMPTS {
-            let mut order = self.natural_order();
-            if attempt > 0 || !effort.largest && rng.u8(..4) == 0 {
-                rng.shuffle(&mut order);
+            let plan = match attempt {
+                0 if !effort.largest && rng.u8(..3) == 0 => self.other_plan(0),
+                0 => &self.plan,
+                _ if attempt % 2 == 1 => self.other_plan(attempt / 2 % OTHER_ORDERS.len()),
+                _ => &self.plan,
+            };
+            let allowance = if wasted < FUEL_FOR_RETRIES { FUEL } else { FUEL_FOR_RETRIES / 50 };
+            let mut builder = Attempt::new(self, plan, effort, None, rng, allowance);
+            let result = builder.run();
+            let size = result.as_ref().map_or(builder.size(), Instance::size);
+            wasted += (allowance - builder.fuel + size).min(FUEL_FOR_RETRIES / 4);
+            match result.and_then(|it| self.confirmed(it)) {
+                Ok(instance) => return Ok(instance),
+                Err(dead_end) => {
+                    dead_end.into_iter().for_each(|origin| *blamed.entry(origin).or_default() += 1)
+                }
             }
-            let wishes = Wishes::new(&self.plan, effort, None, rng.fork());
-            let allowance = if wasted < FUEL_FOR_RETRIES { FUEL } else { FUEL_FOR_RETRIES / 10 };
-            let mut fuel = allowance;
-            match self.attempt(wishes, &order, attempt % 2 == 1, &mut fuel) {
-                Ok(data) => return Ok(data),
-                Err(DeadEnd::Rule(rule)) => blamed[rule] += 1,
-                Err(DeadEnd::TooLarge) => too_large = true,
-                Err(DeadEnd::Exhausted) => {}
-            }
-            wasted += (allowance - fuel).min(FUEL_FOR_RETRIES / 4);
+            let turn = effort.turn + 1;
             effort = match attempt {
-                _ if wasted > 2 * FUEL_FOR_RETRIES => break,
+                _ if small_tries > 60 => break,
                 _ if wasted >= FUEL_FOR_RETRIES => {
-                    Effort { size: 0.3 * rng.f64(), wide: rng.bool(), largest: false }
+                    small_tries += 1;
+                    Effort::growing(rng.u64(..60), 30.0, 0.0, rng)
                 }
-                ..40 if effort.largest => {
-                    Effort { size: 1.0 - attempt.saturating_sub(12) as f64 / 60.0, ..effort }
+                ..24 => Effort { turn, ..effort },
+                ..60 if effort.largest => {
+                    Effort { cells: effort.cells.min(self.full_size) * 0.85, turn, ..effort }
                 }
-                ..8 => effort,
-                _ => Effort { size: rng.f64().powi(2), wide: rng.bool(), largest: false },
+                _ => Effort::growing(rng.u64(..60), self.full_size.min(1000.0), 0.1, rng),
             };
         }
-        match (0..blamed.len()).filter(|&rule| blamed[rule] > 0).max_by_key(|&rule| blamed[rule]) {
-            Some(rule) => bail!(
+        match blamed.into_iter().filter(|it| it.0 != Origin::Layout).max_by_key(|it| it.1) {
+            Some((Origin::Rule(rule), _)) => bail!(
                 "found no input that meets `{}` together with the other rules; loosen it, or drop it and have the reference reject such inputs",
                 self.rules[rule]
             ),
-            None if too_large => bail!(
-                "the rules ask for more than {MOST_CELLS} values in one input; lower their bounds"
-            ),
+            Some((origin, _)) => Err(contradiction(self.schema, self.rules, origin)),
             None => bail!(
                 "found no input that meets all of the rules: {}; loosen one of them",
-                crate::common::wording::joined(self.rules, "; ")
+                joined(self.rules, "; ")
             ),
         }
     }
 
-    /// A valid input that is as like `model` as can be found quickly.
-    pub fn mend(&self, model: &[Datum]) -> Option<Vec<Datum>> {
-        let effort = Effort { size: 0.0, wide: false, largest: false };
-        [true, false].into_iter().find_map(|values_first| {
-            let wishes = Wishes::new(&self.plan, effort, Some(model), Rng::with_seed(0));
-            self.attempt(wishes, &self.natural_order(), values_first, &mut { FUEL_FOR_RETRIES })
-                .ok()
-        })
+    fn other_plan(&self, which: usize) -> &Plan {
+        self.other_plans[which]
+            .get_or_init(|| self.plan_with(OTHER_ORDERS[which]).ok())
+            .as_ref()
+            .unwrap_or(&self.plan)
     }
 
-    pub fn is_valid(&self, data: &[Datum]) -> bool {
-        self.rules.iter().all(|rule| rule.breach(data).is_none())
+    /// How near `instance` comes to each bound that `known` has not reached.
+    pub fn coverage(&self, known: &Coverage, instance: &Instance) -> Coverage {
+        known.measure(&self.gauges, self.schema, instance)
     }
 
-    pub fn values(&self, data: &[Datum]) -> Vec<Value> {
-        data.iter()
-            .zip(&self.signature.parameters)
-            .map(|(datum, parameter)| datum.to_value(&parameter.kind))
-            .collect()
+    /// The bounds that were reached, and those that were not.
+    pub fn describe(&self, coverage: &Coverage) -> [Vec<String>; 2] {
+        coverage.describe(&self.gauges)
     }
 
-    /// The values that random inputs for `parameter` are made of, if they are few.
-    pub fn alphabet(&self, parameter: usize) -> &[i128] {
-        self.plan.shapes[parameter].alphabet.as_deref().unwrap_or_default()
+    pub fn domain(&self, slot: Slot) -> &Domain {
+        &self.ranges[slot]
     }
 
-    /// The value nearest to zero that `parameter` or its elements can have.
-    pub fn floor(&self, parameter: usize) -> crate::rules::Number {
-        let shape = &self.plan.shapes[parameter];
-        shape.number(shape.depth, self.bounds.spans[parameter][shape.depth].clamp(0))
+    pub fn groups(&self) -> &[Group] {
+        &self.demands.groups
     }
 
-    /// Arrays come first, so that a scalar tied to a length follows it.
-    fn natural_order(&self) -> Vec<usize> {
-        let mut order: Vec<_> = (0..self.plan.shapes.len()).collect();
-        order.sort_by_key(|&parameter| self.plan.shapes[parameter].depth == 0);
-        order
+    /// The variables whose values are positions in `dimension`, as vertices and the ends of queries are.
+    pub fn labels_of(&self, dimension: &Dimension) -> Vec<VariableId> {
+        let is_label = |&variable: &VariableId| {
+            let (slot, step) = (Slot::Value(variable), self.plan.step(Slot::Value(variable)));
+            let reads_it =
+                |expr: &_| slots_in(self.schema, expr).iter().any(|&it| dimension.has(it));
+            let is_own_index = self.child_offset(slot).is_some()
+                && step.path.last().is_some_and(|&it| dimension.has(Slot::Length(it)));
+            let is_vertex = self.groups().iter().any(|it| {
+                it.variables.contains(&variable) && it.labels.iter().flatten().any(reads_it)
+            });
+            let is_bounded =
+                step.uppers.iter().any(|it| it.varies == Varies::ByList && reads_it(&it.value));
+            self.size(slot).is_none()
+                && self.ranges[slot].scale.is_none()
+                && (is_own_index || is_vertex || is_bounded)
+        };
+        (0..self.schema.variables.len()).filter(is_label).collect()
     }
 
-    fn attempt(
-        &self,
-        wishes: Wishes,
-        order: &[usize],
-        values_first: bool,
-        fuel: &mut u64,
-    ) -> Result<Vec<Datum>, DeadEnd> {
-        let data =
-            Attempt::new(&self.plan, self.bounds.clone(), wishes, fuel).run(order, values_first)?;
-        match self.rules.iter().position(|rule| rule.breach(&data).is_some()) {
-            Some(rule) => Err(DeadEnd::Rule(rule)),
-            None => Ok(data),
-        }
+    /// Whether the rules, rather than its type or its use as a count, keep a variable from going low.
+    pub fn has_lower_bound(&self, variable: VariableId) -> bool {
+        self.bounded_below[variable]
+    }
+
+    pub fn is_size(&self, slot: Slot) -> bool {
+        self.size(slot).is_some()
+    }
+
+    /// `Some` for the parents in a tree whose rules only keep each below its child.
+    pub fn child_offset(&self, slot: Slot) -> Option<i128> {
+        self.traits[self.schema.position(slot)].child_offset
+    }
+
+    pub fn is_distinct(&self, slot: Slot) -> bool {
+        self.demands.distinct.iter().any(|it| Slot::Value(it.0) == slot)
+    }
+
+    fn size(&self, slot: Slot) -> Option<&Size> {
+        self.traits[self.schema.position(slot)].size.as_ref()
+    }
+
+    fn order(&self, slot: Slot) -> Option<Order> {
+        self.traits[self.schema.position(slot)].order
     }
 }
 
-/// The generator of random numbers for one round of one seed.
-pub fn round_rng(seed: u64, round: u64) -> Rng {
-    Rng::with_seed(xxhash_rust::xxh3::xxh3_64_with_seed(&round.to_le_bytes(), seed))
+/// Prepares each pattern, and narrows its string's lengths and characters to those that match.
+fn languages(
+    ranges: &mut Ranges,
+    demands: &mut Demands,
+    rules: &[Rule],
+) -> Result<Vec<(VariableId, Language)>> {
+    let schema = ranges.schema;
+    let mut languages = Vec::new();
+    for (variable, pattern, origin) in demands.patterns.clone() {
+        let (letters, Some(axis)) = (Slot::Value(variable), schema.variables[variable].axis())
+        else {
+            continue;
+        };
+        let alphabet: Vec<_> = ranges[letters]
+            .choices
+            .iter()
+            .flatten()
+            .filter_map(|&it| u8::try_from(it).ok().filter(u8::is_ascii))
+            .collect();
+        let Some(language) = Language::new(&pattern, &alphabet) else {
+            bail!(
+                "cannot make strings for the pattern \"{}\"; keep it to ASCII, and bound a long string with len() instead",
+                pattern.text
+            );
+        };
+        let (shortest, longest) =
+            language.lengths().ok_or_else(|| contradiction(schema, rules, origin))?;
+        let span = Span::new(
+            shortest as i128,
+            longest.map_or(ranges[Slot::Length(axis)].span.high, |it| it as i128),
+        );
+        ranges
+            .restrict(Slot::Length(axis), span, origin)
+            .map_err(|origin| contradiction(schema, rules, origin))?;
+        if longest != Some(0) {
+            ranges[letters].choose(language.alphabet().into_iter().map(Into::into).collect());
+        }
+        languages.push((variable, language));
+    }
+    Ok(languages)
+}
+
+fn contradiction(schema: &Schema, rules: &[Rule], origin: Origin) -> Error {
+    let has_doubles = schema.variables.iter().any(|it| it.is_real());
+    let grid =
+        if has_doubles { ". Generated doubles are multiples of 1e-9, up to 1e18" } else { "" };
+    match origin {
+        Origin::Rule(rule) => anyhow!(
+            "no input can meet `{}` together with the other rules; loosen one of them{grid}",
+            rules[rule]
+        ),
+        Origin::Layout => anyhow!(
+            "no input can meet the rules and follow the layout; check its ranges against them"
+        ),
+        Origin::Capacity => anyhow!(
+            "the rules ask for more than {} values in one input; lower their bounds",
+            limits::MOST_ROWS
+        ),
+    }
 }

@@ -1,5 +1,7 @@
 //! The whole numbers that a length or a value may still be, and searching among them.
 
+use fastrand::Rng;
+
 /// Both ends belong to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Span {
@@ -74,17 +76,26 @@ impl Span {
         ends().unwrap_or(Self::EMPTY)
     }
 
-    /// The `possible` value nearest to `wish`.
-    pub fn nearest(self, wish: i128, possible: &impl Fn(Self) -> bool) -> Option<i128> {
-        let wish = self.clamp(wish);
-        let sides = [
-            Self::new(self.low, wish).first(false, possible),
-            Self::new(wish, self.high).first(true, possible),
-        ];
-        let found = sides
-            .into_iter()
-            .flatten()
-            .filter(|&value| self.contains(value) && possible(Self::point(value)));
-        found.min_by_key(|value| value.abs_diff(wish))
+    /// The value furthest from `start`, toward `end`, up to which `holds` stays true.
+    pub fn furthest(mut start: i128, end: i128, mut holds: impl FnMut(i128) -> bool) -> i128 {
+        let direction = (end - start).signum();
+        if direction == 0 || !holds(start + direction) {
+            return start;
+        }
+        let mut beyond = end + direction;
+        let mut next = end;
+        while (beyond - start).abs() > 1 {
+            *(if holds(next) { &mut start } else { &mut beyond }) = next;
+            next = start + (beyond - start) / 2;
+        }
+        start
+    }
+
+    pub fn uniform(self, rng: &mut Rng) -> i128 {
+        match u64::try_from(self.count()) {
+            Ok(0) => self.low,
+            Ok(count) => self.low + i128::from(rng.u64(..count)),
+            Err(_) => rng.i128(self.low..=self.high),
+        }
     }
 }

@@ -1,9 +1,12 @@
 use std::collections::HashSet;
 
+use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::*;
+use crate::class::Signature;
 use crate::common::testing::seeded;
+use crate::layout::Layout;
 
 /// Parameters, rules, and the length of the first parameter in the largest input.
 const STRUCTURES: [(&str, &str, usize); 24] = [
@@ -77,42 +80,182 @@ const STRUCTURES: [(&str, &str, usize); 24] = [
     ("int[] a", "1 <= len(a) <= 60; abs(a[i]) <= 10^9; abs(a[i] - a[i+1]) == 1", 60),
 ];
 
-fn problem(parameters: &str, rules: &str) -> (Signature, Vec<Rule>) {
-    let signature = format!("int A.f({parameters})").parse().unwrap();
-    let rules =
-        rules.split(';').map(|rule| Rule::parse(rule.trim(), &signature).unwrap()).collect();
-    (signature, rules)
+/// Layouts and rules, and a sum that the largest input must nearly reach.
+const LAYOUTS: [(&str, &str, &str); 24] = [
+    (
+        "t; repeat t { n; a[1..n] }",
+        "1 <= t <= 100; 1 <= n; total(n) <= 2000; 0 <= a[i] <= 10^9",
+        "total(n) >= 2000",
+    ),
+    (
+        "t; repeat t { n; p[1..n] }",
+        "t >= 1; 2 <= n <= 50; total(n) <= 999; permutation(1..n, p); p[i] != i",
+        "total(n) >= 990",
+    ),
+    (
+        "t; repeat t { n m; for i in 1..m { u[i] v[i] } }",
+        "1 <= t <= 100; 2 <= n; total(n) <= 2000; total(m) <= 3000; simple(u, v); connected(1..n, u, v)",
+        "total(n) >= 1980 and total(m) >= 2970",
+    ),
+    (
+        "n; for i in 1..n-1 { u[i] v[i] w[i] }",
+        "1 <= n <= 500; tree(1..n, u, v); u[i] < v[i]; 1 <= w[i] <= 9",
+        "n == 500",
+    ),
+    ("n; p[2..n]", "1 <= n <= 500; 1 <= p[i] < i", "n == 500"),
+    ("n; p[1..n]", "1 <= n <= 500; tree(1..n, p); 0 <= p[i] <= n", "n == 500"),
+    (
+        "n m; for i in 1..m { u[i] v[i] }",
+        "1 <= n <= 30; 0 <= m; 1 <= u[i] < v[i] <= n; distinct(u, v)",
+        "m == 435",
+    ),
+    (
+        "n m; for i in 1..m { u[i] v[i] }",
+        "2 <= n <= 20; 1 <= m <= 999; 1 <= u[i] <= n; 1 <= v[i] <= n; u[i] != v[i]; distinct(u, v)",
+        "m == 380",
+    ),
+    (
+        "n m; u[1..m]; v[1..m]",
+        "1 <= n <= 50; 0 <= m <= 300; acyclic(1..n, u, v); simple(u, v)",
+        "m == 300",
+    ),
+    (
+        "h w; for i in 1..h { s[i]:string }",
+        "1 <= h; 1 <= w; 2 <= h * w <= 2000; len(s[i]) == w; s[i][j] in [.#SG]; count(s, 'S') == 1; count(s, 'G') == 1",
+        "h * w >= 1980",
+    ),
+    (
+        "t; repeat t { h w; for i in 1..h { a[i][1..w] } }",
+        "1 <= t <= 50; 1 <= h <= 99; 1 <= w <= 99; total(h * w) <= 2000; 0 <= a[i][j] < h * w",
+        "total(h * w) >= 1980",
+    ),
+    (
+        "n; for i in 1..n { k[i] b[i][1..k[i]] }",
+        "1 <= n <= 300; 0 <= k[i] <= n; sum(k) <= 900; 1 <= b[i][j] <= n; b[i][j] < b[i][j+1]",
+        "sum(k) >= 891 and n == 300",
+    ),
+    (
+        "n q; for i in 1..q { k[i]=1 x[i] | k[i]=2 l[i] r[i] | k[i]=3 x[i] }",
+        "1 <= n <= 99; 1 <= q <= 500; 1 <= l[i] < r[i] <= n; count(k, 3) >= 1; 1 <= x[i] <= 99; x[i] <= 9 if k[i] == 3",
+        "q == 500",
+    ),
+    (
+        "q; for i in 1..q { c[i]=\"add\" s[i]:string | \"pop\" }",
+        "1 <= q <= 200; c[1] == \"add\"; sum(len(s[i])) <= 900; distinct(s)",
+        "q == 200",
+    ),
+    (
+        "n; for i in 1..n { s[i]:string }",
+        "1 <= n <= 50; matches(s[i], \"([01][0-9]|2[0-3]):[0-5][0-9]\"); distinct(s)",
+        "n == 50",
+    ),
+    ("n; s:string", "1 <= n <= 301; len(s) == n; matches(s, \"[1-9](,[0-9])*\")", "n == 301"),
+    ("k; b[0..2^k-1]", "0 <= k <= 10; permutation(1..2^k, b)", "k == 10"),
+    ("n; for i in 1..n-1 { d[i][i+1..n] }", "2 <= n <= 30; i <= d[i][j] <= j", "n == 30"),
+    (
+        "n; for i in 1..n { l[i] r[i] }",
+        "1 <= n <= 100; 1 <= l[i] < r[i] <= 200; r[i] < l[i+1]",
+        "n == 100",
+    ),
+    (
+        "h w n; for i in 1..n { x[i] y[i] }",
+        "1 <= h <= 9; 1 <= w <= 9; 1 <= n <= 99; 1 <= x[i] <= h; 1 <= y[i] <= w; distinct(x, y); x[i] != 1 or y[i] != 1",
+        "h == 9",
+    ),
+    (
+        "t; repeat t { a b c }",
+        "1 <= t <= 999; 1 <= a < b < c <= 10^9; (a + b) % 2 == 0; a * b % 2 == 1",
+        "t >= 100",
+    ),
+    (
+        "title:line; x:double(2) c:char; s[0..2]:chars",
+        "len(title) <= 20; title[i] in [a-z ]; 0 < x < 1; c in [+\\-]; s[i] in [01]",
+        "len(title) == 20",
+    ),
+    (
+        "n m; a[1..n]; b[1..m]",
+        "1 <= n <= m <= 200; n % 2 == 0; 0 <= a[i] <= 99; sum(a) == m; b[i] in a",
+        "n == 200",
+    ),
+    (
+        "t; repeat t { s:string }",
+        "1 <= t <= 100; total(len(s)) <= 3000; s[i] in [()]; count(s, '(') == count(s, ')')",
+        "total(len(s)) >= 2000",
+    ),
+];
+
+fn problem(parameters: &str, rules: &str) -> (Schema, Vec<Rule>) {
+    with_rules(format!("int A.f({parameters})").parse::<Signature>().unwrap().schema(), rules)
 }
 
-fn inputs(generator: &Generator, seed: u64, count: u64) -> Result<Vec<Vec<Datum>>> {
-    let input = |round| {
-        let rng = &mut round_rng(seed, round);
-        generator.generate(Effort::growing(round, rng), rng)
-    };
-    (0..count).map(input).collect()
+fn text_problem(layout: &str, rules: &str) -> (Schema, Vec<Rule>) {
+    with_rules(Layout::parse(&[layout.into()]).unwrap().schema, rules)
+}
+
+fn with_rules(schema: Schema, rules: &str) -> (Schema, Vec<Rule>) {
+    let rules = rules.split(';').map(|rule| Rule::parse(rule.trim(), &schema).unwrap()).collect();
+    (schema, rules)
+}
+
+fn inputs(generator: &Generator, seed: u64, count: u64) -> Result<Vec<Instance>> {
+    let mut series = Series::new(seed);
+    (0..count)
+        .map(|index| series.for_listing(generator, index, count).instance(generator))
+        .collect()
+}
+
+/// One variable's values in each of 300 inputs.
+fn first_lists(layout: &str, rules: &str, variable: &str) -> Vec<Vec<i64>> {
+    let (schema, rules) = text_problem(layout, rules);
+    let all = inputs(&Generator::new(&schema, &rules).unwrap(), 1, 300).unwrap();
+    all.iter().map(|it| it.column(Slot::Value(schema.find(variable).unwrap())).to_vec()).collect()
 }
 
 #[test]
 fn every_structure_is_constructed_in_variety_and_at_full_size() {
     for (parameters, text, longest) in STRUCTURES {
-        let (signature, rules) = problem(parameters, text);
-        let generator = Generator::new(&signature, &rules).unwrap();
-        let different: HashSet<_> =
-            inputs(&generator, 1, 60).unwrap().iter().map(|input| format!("{input:?}")).collect();
-        assert!(different.len() >= 15, "{text}: {}", different.len());
-        for seed in 0..2 {
-            let largest = generator.generate(Effort::LARGEST, &mut round_rng(seed, 0)).unwrap();
-            assert_eq!(largest[0].items().len(), longest, "{text}");
+        let (schema, rules) = problem(parameters, text);
+        let generator = Generator::new(&schema, &rules).expect(text);
+        let different: HashSet<_> = inputs(&generator, 1, 60).expect(text).into_iter().collect();
+        assert!(different.len() >= 40, "{text}: {}", different.len());
+        for turn in 0..2 {
+            let (largest, _) = generator.largest(turn, &mut Rng::with_seed(1)).unwrap();
+            assert_eq!(largest.rows(Some(0)), longest, "{text}");
         }
     }
 }
 
 #[test]
+fn every_layout_is_constructed_in_variety_and_at_full_size() {
+    for (layout, text, full) in LAYOUTS {
+        let (schema, rules) = text_problem(layout, text);
+        let generator = Generator::new(&schema, &rules).expect(text);
+        let different: HashSet<_> = inputs(&generator, 1, 60).expect(text).into_iter().collect();
+        assert!(different.len() >= 45, "{text}: {}", different.len());
+        for turn in 0..8 {
+            let (largest, misses) =
+                generator.largest(turn, &mut Rng::with_seed(turn as u64)).unwrap();
+            let short = Rule::parse(full, &schema).unwrap().breach(&schema, &largest, u64::MAX);
+            assert!(short.is_none(), "{text}, turn {turn}: {short:?} {misses:?}");
+        }
+    }
+}
+
+#[test]
+fn a_largest_input_names_the_bounds_that_it_misses() {
+    let misses = |layout, rules| {
+        let (schema, rules) = text_problem(layout, rules);
+        Generator::new(&schema, &rules).unwrap().largest(0, &mut Rng::with_seed(1)).unwrap().1
+    };
+    assert!(misses(LAYOUTS[0].0, LAYOUTS[0].1).is_empty());
+    assert!(misses(LAYOUTS[9].0, LAYOUTS[9].1).is_empty());
+    let coprime = "1 <= n <= 400; 2 <= a[i] <= 30; a[i] % a[j] != 0 if i != j";
+    assert!(misses("n; a[1..n]", coprime)[0].starts_with("n = 400 (at most "));
+}
+
+#[test]
 fn inputs_favour_bounds_zero_and_repeats() {
-    let (signature, rules) = problem("int[] a", "len(a) <= 20; -10^9 <= a[i] <= 10^9");
-    let all = inputs(&Generator::new(&signature, &rules).unwrap(), 1, 300).unwrap();
-    let lists: Vec<Vec<_>> =
-        all.iter().map(|input| input[0].leaves().iter().map(|it| it.whole()).collect()).collect();
+    let lists = first_lists("n; a[1..n]", "0 <= n <= 20; -10^9 <= a[i] <= 10^9", "a");
     for wanted in [-1_000_000_000, 0, 999_999_999, 1_000_000_000] {
         assert!(lists.iter().any(|list| list.contains(&wanted)), "{wanted}");
     }
@@ -123,13 +266,74 @@ fn inputs_favour_bounds_zero_and_repeats() {
 }
 
 #[test]
+fn permutations_rarely_repeat_and_take_telling_shapes() {
+    let all = first_lists("n; p[1..n]", "1 <= n <= 50; permutation(1..n, p)", "p");
+    assert!(all.iter().collect::<HashSet<_>>().len() >= 270);
+    let long = || all.iter().filter(|it| it.len() > 7);
+    let is_one_cycle = |p: &&Vec<i64>| {
+        std::iter::successors(Some(p[0]), |&at| (at != 1).then(|| p[at as usize - 1])).count()
+            == p.len()
+    };
+    assert!(long().any(|it| it.is_sorted()) && long().any(|it| it.iter().rev().is_sorted()));
+    assert!(long().filter(is_one_cycle).count() > long().count() / 8);
+}
+
+#[test]
+fn parents_make_paths_and_stars_and_strings_are_regular() {
+    let trees = first_lists("n; p[2..n]", "2 <= n <= 99; 1 <= p[i] < i", "p");
+    let large = || trees.iter().filter(|it| it.len() > 12);
+    assert!(
+        large().any(|p| p.iter().copied().eq(1..=p.len() as i64))
+            && large().any(|p| p.iter().all(|&it| it == 1))
+    );
+
+    let strings = first_lists("s:string", "len(s) <= 99; s[i] in [a-z]", "s");
+    let varied = || strings.iter().filter(|s| s.len() > 9 && s.iter().any(|&it| it != s[0]));
+    assert!(strings.iter().any(|s| s.len() > 9 && s.iter().all(|&it| it == s[0])));
+    assert!(
+        varied().any(|s| s.iter().eq(s.iter().rev()))
+            && varied().any(|s| s[2..] == s[..s.len() - 2])
+    );
+}
+
+#[test]
+fn most_inputs_hold_several_tests_and_the_largest_split_in_every_way() {
+    let (layout, rules, _) = LAYOUTS[0];
+    assert!(first_lists(layout, rules, "n").iter().filter(|it| it.len() > 1).count() > 200);
+    let (schema, rules) = text_problem(layout, rules);
+    let generator = Generator::new(&schema, &rules).unwrap();
+    let tests = |turn| generator.largest(turn, &mut Rng::with_seed(1)).unwrap().0.rows(Some(0));
+    assert_eq!([0, 1, 3].map(tests), [1, 100, 10]);
+}
+
+#[test]
 fn a_rule_on_all_pairs_keeps_a_long_array_short_and_says_so() {
-    let (signature, rules) = problem("int[] a", "len(a) <= 200000; a[i] != a[j] if i != j");
-    let generator = Generator::new(&signature, &rules).unwrap();
+    let (schema, rules) = problem("int[] a", "len(a) <= 200000; a[i] != a[j] if i != j");
+    let generator = Generator::new(&schema, &rules).unwrap();
     assert!(generator.warnings[0].contains("distinct()"));
     assert_eq!(
-        generator.generate(Effort::LARGEST, &mut round_rng(1, 0)).unwrap()[0].items().len(),
+        generator.generate(Effort::largest(0), &mut Rng::with_seed(1)).unwrap().rows(Some(0)),
         500
+    );
+}
+
+#[test]
+fn a_rule_that_can_never_apply_gets_a_warning() {
+    let warnings = |(schema, rules): (Schema, Vec<Rule>)| {
+        Generator::for_any_size(&schema, &rules).unwrap().warnings
+    };
+    for idle in [
+        text_problem("n; p[0..n-1]", "p[n] == 1"),
+        text_problem("t; repeat t { n; p[1..n] }", "1 <= n <= 9; p[0] == 1"),
+        text_problem("q; for i in 1..q { k[i]=1 x[i] | k[i]=2 y[i] }", "x[i] < y[i]"),
+        text_problem("q; for i in 1..q { k[i]=1 x[i] | k[i]=2 x[i] }", "x[i] < 5 if k[i] == 3"),
+        problem("int[] p, int n", "len(p) == n; p[n] == 1"),
+    ] {
+        assert!(warnings(idle)[0].contains("can never apply"));
+    }
+    assert!(
+        warnings(text_problem("n; p[1..n]", "p[n] == 1; p[i] != p[i+1]; p[1] == 2 if n > 1"))
+            .is_empty()
     );
 }
 
@@ -143,10 +347,10 @@ fn hopeless_rules_are_named() {
         ("int[] a", "1 <= len(a) <= 5; a[i] == a[i] + 1", "`a[i] == a[i] + 1`"),
         ("int[] a", "1 <= a[i] <= 4", "size of `a`"),
         ("string[] g", "len(g) <= 4", "size of `g[i]`"),
-        ("int[] a", "len(a) == 10^9", "more than 4000000 values"),
+        ("int[] a", "len(a) == 10^9", "more than 10000000 values"),
     ] {
-        let (signature, rules) = problem(parameters, text);
-        let error = Generator::new(&signature, &rules)
+        let (schema, rules) = problem(parameters, text);
+        let error = Generator::new(&schema, &rules)
             .and_then(|generator| inputs(&generator, 1, 1))
             .unwrap_err();
         assert!(error.to_string().contains(named), "{text}: {error}");
@@ -163,13 +367,24 @@ proptest! {
             fastrand::Rng::with_seed(seed).shuffle(&mut parts);
             parts.join(separator)
         };
-        let (signature, rules) = problem(&shuffled(STRUCTURES[structure].0, ","), &shuffled(STRUCTURES[structure].1, ";"));
-        let generator = Generator::new(&signature, &rules).unwrap();
+        let (schema, rules) = problem(&shuffled(STRUCTURES[structure].0, ","), &shuffled(STRUCTURES[structure].1, ";"));
+        let generator = Generator::new(&schema, &rules).unwrap();
         let all = inputs(&generator, seed, 8).unwrap();
         prop_assert_eq!(&all, &inputs(&generator, seed, 8).unwrap());
         for input in all {
-            prop_assert!(crate::rules::breaches(&rules, &generator.values(&input), u64::MAX).is_empty());
+            prop_assert!(generator.is_valid(&input));
             prop_assert_eq!(generator.mend(&input), Some(input));
+        }
+    }
+
+    #[test]
+    fn writing_then_reading_gives_the_same_values(which in 0..LAYOUTS.len(), seed: u64) {
+        let layout = Layout::parse(&[LAYOUTS[which].0.into()]).unwrap();
+        let (schema, rules) = text_problem(LAYOUTS[which].0, LAYOUTS[which].1);
+        for input in inputs(&Generator::new(&schema, &rules).unwrap(), seed, 6).unwrap() {
+            let text = layout.write(&input);
+            prop_assert!(text.ends_with('\n') && !text.contains(" \n") && !text.contains("\n "), "{text:?}");
+            prop_assert_eq!(layout.read(&text, crate::layout::Strictness::Lines), Ok(input));
         }
     }
 }

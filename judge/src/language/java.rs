@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::reader::{Dialect, dialects};
 use super::workbench::{Compiler, DRIVER_NAME, WARNINGS_FILE, Workbench};
 use super::{Building, Built, Toolchain, avoiding, below, missing_main};
 use crate::class::{Signature, Type};
@@ -17,7 +18,7 @@ use crate::source::{Source, package_line};
 const DRIVER: &str = include_str!("drivers/Driver.java");
 const INSTALL: &str = "`sudo apt install default-jdk`, or on macOS `brew install openjdk`";
 
-const KEYWORDS: &str = "abstract assert boolean break byte case catch char class const continue default do double \
+pub const KEYWORDS: &str = "abstract assert boolean break byte case catch char class const continue default do double \
     else enum extends false final finally float for goto if implements import instanceof int interface long native \
     new null package private protected public return short static strictfp super switch synchronized this throw \
     throws transient true try void volatile while";
@@ -142,15 +143,14 @@ impl Toolchain for Java {
         )
     }
 
-    fn stub(&self, signature: Option<&Signature>, template: Option<&str>) -> String {
+    fn dialect(&self) -> &'static Dialect {
+        &dialects::JAVA
+    }
+
+    fn stub(&self, signature: &Signature, template: Option<&str>) -> String {
         // A file holds only one public class.
         let template = without_public_types(template.unwrap_or("import java.util.*;"));
-        let main = "public class Main {\n    public static void main(String[] args) {\n        \
-                    Scanner in = new Scanner(System.in);\n    }\n}\n";
-        below(
-            Some(&template),
-            &signature.map_or(main.into(), |signature| self.declaration(signature)),
-        )
+        below(Some(&template), &self.declaration(signature))
     }
 }
 

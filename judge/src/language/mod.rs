@@ -7,6 +7,7 @@ mod java;
 mod locations;
 mod program;
 mod python;
+mod reader;
 mod rust;
 pub mod stack;
 mod toolbox;
@@ -19,6 +20,7 @@ use build_flags::BuildFlags;
 use error::Building;
 pub use error::{BuildError, CompileError, error_in};
 pub use program::Program;
+use reader::Dialect;
 pub use toolbox::{Notice, Role, Target, Toolbox};
 use wire::Fault;
 use workbench::Workbench;
@@ -26,6 +28,7 @@ use workbench::Workbench;
 use crate::cache::Entry;
 use crate::class::Signature;
 use crate::config::Language;
+use crate::problem::Interface;
 use crate::process::{Finished, Invocation};
 use crate::source::{Reading, Source};
 
@@ -52,8 +55,11 @@ trait Toolchain {
     /// What a solution must define, with a body that compiles.
     fn declaration(&self, signature: &Signature) -> String;
 
-    /// A whole file to start from, built on the user's `template` if there is one.
-    fn stub(&self, signature: Option<&Signature>, template: Option<&str>) -> String;
+    /// A class problem's file to start from, built on the user's `template` if there is one.
+    fn stub(&self, signature: &Signature, template: Option<&str>) -> String;
+
+    /// How to write a program that reads stdin.
+    fn dialect(&self) -> &'static Dialect;
 
     /// Why a program died, from how it ended and what its runtime wrote.
     fn diagnose(&self, _: &Program, _: &Finished) -> Option<Fault> {
@@ -74,11 +80,23 @@ impl Built {
     }
 }
 
-pub fn stub(language: Language, signature: Option<&Signature>, template: Option<&str>) -> String {
-    match (signature, template) {
-        (None, Some(template)) => template.into(),
-        _ => toolchain(language).stub(signature, template),
+/// In a comment of a template, this marks the line that the code for a layout replaces.
+const STUB_MARKER: &str = "judge:stub";
+
+pub fn stub(language: Language, interface: &Interface, template: Option<&str>) -> String {
+    let toolchain = toolchain(language);
+    if let Some(signature) = interface.signature() {
+        return toolchain.stub(signature, template);
     }
+    let dialect = toolchain.dialect();
+    let code = dialect.program(interface.layout());
+    let Some(template) = template else { return dialect.prelude.to_owned() + &code };
+    let lines = template
+        .split_inclusive('\n')
+        .map(|line| if line.contains(STUB_MARKER) { &code } else { line });
+    let is_missing =
+        |line: &&str| !template.contains(line.trim_end()) && template.contains(STUB_MARKER);
+    dialect.prelude.split_inclusive('\n').filter(is_missing).chain(lines).collect()
 }
 
 /// The error for a stdin/stdout solution that lacks `declaration`.

@@ -2,6 +2,7 @@
 
 use anyhow::Context;
 
+use super::reader::{Dialect, dialects};
 use super::wire::Fault;
 use super::workbench::{DRIVER_NAME, WARNINGS_FILE, Workbench};
 use super::{Building, Built, Program, Toolchain, avoiding, below};
@@ -29,7 +30,7 @@ const UNLIKE_A_CONTEST: [&str; 7] = [
     "PYTHONINSPECT",
 ];
 
-const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except \
+pub const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except \
     finally for from global if import in is lambda nonlocal not or pass raise return self try while with yield";
 
 pub struct Python;
@@ -126,14 +127,12 @@ impl Toolchain for Python {
         )
     }
 
-    fn stub(&self, signature: Option<&Signature>, template: Option<&str>) -> String {
-        match signature {
-            Some(signature) => below(template, &self.declaration(signature)),
-            None => {
-                "import sys\n\n\ndef main():\n    tokens = sys.stdin.read().split()\n\n\nmain()\n"
-                    .into()
-            }
-        }
+    fn dialect(&self) -> &'static Dialect {
+        &dialects::PYTHON
+    }
+
+    fn stub(&self, signature: &Signature, template: Option<&str>) -> String {
+        below(template, &self.declaration(signature))
     }
 }
 

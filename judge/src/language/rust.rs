@@ -2,6 +2,7 @@
 
 use heck::ToSnakeCase;
 
+use super::reader::{Dialect, dialects};
 use super::wire::{Fault, FaultKind};
 use super::workbench::{DRIVER_NAME, WARNINGS_FILE, Workbench, listed_dependencies};
 use super::{Building, Built, Program, Toolchain, avoiding, below, missing_main, stack};
@@ -14,7 +15,7 @@ use crate::source::tokens::begins_with;
 const DRIVER: &str = include_str!("drivers/driver.rs");
 const INSTALL: &str = "see https://rustup.rs";
 
-const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum extern false \
+pub const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum extern false \
     final fn for gen if impl in let loop macro match mod move mut override priv pub ref return static struct trait \
     true try type typeof unsafe unsized use virtual where while yield";
 
@@ -94,13 +95,12 @@ impl Toolchain for Rust {
         )
     }
 
-    fn stub(&self, signature: Option<&Signature>, template: Option<&str>) -> String {
-        match signature {
-            Some(signature) => below(template, &self.declaration(signature)),
-            None => "fn main() {\n    let input = std::io::read_to_string(std::io::stdin()).unwrap();\n    \
-                     let mut tokens = input.split_ascii_whitespace();\n}\n"
-                .into(),
-        }
+    fn dialect(&self) -> &'static Dialect {
+        &dialects::RUST
+    }
+
+    fn stub(&self, signature: &Signature, template: Option<&str>) -> String {
+        below(template, &self.declaration(signature))
     }
 
     fn diagnose(&self, program: &Program, finished: &Finished) -> Option<Fault> {

@@ -114,6 +114,18 @@ impl Toolbox {
         Err(BuildError::Compile(closest).with_hint(cut_note))
     }
 
+    /// `program` again, under other limits.
+    pub fn rebuild(
+        &self,
+        program: &Program,
+        limits: Limits,
+        settings: &Settings,
+        stop: Stop,
+    ) -> Building<Program> {
+        let Program { role, debug, .. } = *program;
+        self.build(&Target { path: &program.source.path, role, settings, limits, debug }, stop)
+    }
+
     /// Builds a program that is not being judged, so that its compile error is no verdict.
     pub fn build_helper(
         &self,

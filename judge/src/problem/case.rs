@@ -5,7 +5,7 @@ use crate::class::{Signature, Value};
 use crate::common::files::unix_line_ends;
 use crate::common::json::{Json, Parsed, quoted};
 use crate::common::wording::{joined, with_byte_escapes};
-use crate::rules::{self, Breach};
+use crate::rules::Breach;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -87,9 +87,20 @@ impl Input {
 
     /// The rules that it breaks, trying at most `instances` values of each rule's indexes.
     pub fn breaches(&self, settings: &Settings, instances: u64) -> Vec<Breach> {
-        match self {
-            Self::Arguments(values) => rules::breaches(&settings.constraints, values, instances),
-            Self::Text(_) => Vec::new(),
+        let interface = &settings.interface;
+        let has_demands = interface.layout().is_some() || !settings.constraints.is_empty();
+        match interface
+            .schema()
+            .filter(|_| has_demands)
+            .and_then(|schema| Some((schema, interface.read(self)?)))
+        {
+            Some((schema, Ok(input))) => settings
+                .constraints
+                .iter()
+                .filter_map(|rule| rule.breach(schema, &input, instances))
+                .collect(),
+            Some((_, Err(misfit))) => vec![misfit],
+            None => Vec::new(),
         }
     }
 

@@ -1,25 +1,70 @@
-//! How a solution gets its input.
+//! How a solution gets its input, and the schema that follows from that.
 
-use crate::class::Signature;
+use super::Input;
+use crate::class::{Signature, instance_of};
+use crate::layout::{Layout, Strictness};
+use crate::rules::Breach;
+use crate::schema::{Instance, Schema};
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub enum Interface {
     /// As the arguments of a method.
-    Class(Signature),
+    Class(Signature, Schema),
     /// As text.
-    #[default]
-    Stdio,
+    Stdio(Option<Layout>),
+}
+
+impl Default for Interface {
+    fn default() -> Self {
+        Self::Stdio(None)
+    }
 }
 
 impl Interface {
+    pub fn class(signature: Signature) -> Self {
+        let schema = signature.schema();
+        Self::Class(signature, schema)
+    }
+
     pub fn signature(&self) -> Option<&Signature> {
-        match self {
-            Self::Class(signature) => Some(signature),
-            Self::Stdio => None,
-        }
+        if let Self::Class(signature, _) = self { Some(signature) } else { None }
+    }
+
+    pub fn layout(&self) -> Option<&Layout> {
+        if let Self::Stdio(layout) = self { layout.as_ref() } else { None }
     }
 
     pub fn is_stdio(&self) -> bool {
         self.signature().is_none()
+    }
+
+    /// `None` for text without a layout.
+    pub fn schema(&self) -> Option<&Schema> {
+        match self {
+            Self::Class(_, schema) => Some(schema),
+            Self::Stdio(layout) => layout.as_ref().map(|it| &it.schema),
+        }
+    }
+
+    /// `None` without a schema.
+    pub fn read(&self, input: &Input) -> Option<Result<Instance, Breach>> {
+        match input {
+            Input::Arguments(values) => Some(Ok(instance_of(self.schema()?, values))),
+            Input::Text(text) => {
+                Some(self.layout()?.read(text, Strictness::Tokens).map_err(Breach::Layout))
+            }
+        }
+    }
+
+    /// `instance` must be of this interface's schema.
+    pub fn write(&self, instance: &Instance) -> Input {
+        match self {
+            Self::Class(signature, schema) => {
+                Input::Arguments(signature.arguments(schema, instance))
+            }
+            Self::Stdio(layout) => {
+                Input::Text(layout.as_ref().map(|it| it.write(instance)).unwrap_or_default())
+            }
+        }
     }
 }

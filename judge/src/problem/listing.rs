@@ -38,6 +38,9 @@ pub fn settings_file(folder: &Path) -> Option<PathBuf> {
 /// The files that hold cases, in natural order, after any that could not be looked at.
 pub fn case_files(folder: &Path) -> Vec<Result<CaseFile>> {
     let settings = settings_file(folder);
+    if !folder.exists() {
+        return Vec::new();
+    }
     let walk = WalkDir::new(folder).follow_links(true).into_iter();
     let (mut files, mut failures) = (Vec::new(), Vec::new());
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {

@@ -11,7 +11,7 @@ use super::stored::{Home, Spool, StoredCase, read_text, wait_if_huge};
 use super::{Case, Problem, Settings};
 use crate::common::files::{SizeLimit, Text, shown};
 use crate::common::json;
-use crate::common::wording::{counted, joined};
+use crate::common::wording::{closest, counted, joined};
 
 pub struct Survey<T> {
     /// In natural order, each with what was found out about it.
@@ -39,6 +39,23 @@ impl Problem {
         Ok(survey)
     }
 
+    /// The case of that name or file, or else the only one whose name contains `typed`.
+    pub fn case_named(&self, typed: &str) -> Result<Case> {
+        let cases = self.survey(|_| ())?.cases;
+        let file = Path::new(typed).canonicalize().ok();
+        let exact = cases.iter().find(|(case, ())| {
+            case.name == typed
+                || file.is_some() && case.file().and_then(|it| it.canonicalize().ok()) == file
+        });
+        let partial: Vec<_> = cases.iter().filter(|(case, ())| case.name.contains(typed)).collect();
+        if let Some((case, ())) = exact.or(partial.first().copied().filter(|_| partial.len() == 1))
+        {
+            return case.load(&self.settings);
+        }
+        let names = cases.iter().map(|(case, ())| case.name.as_str());
+        bail!("no case is named `{typed}`; {}", which_names(typed, names))
+    }
+
     pub(super) fn survey_good_files<T: Send>(
         &self,
         inspect: impl Fn(&Case) -> T + Sync,
@@ -47,7 +64,12 @@ impl Problem {
         for listed in case_files(&self.folder) {
             listed.map(|file| files.push(file)).unwrap_or_else(|error| errors.push(error));
         }
-        let reader = Reader { settings: &self.settings, spool: Arc::default(), inspect };
+        let reader = Reader {
+            settings: &self.settings,
+            needs_answers: self.needs_answers,
+            spool: Arc::default(),
+            inspect,
+        };
         let namesakes = files.par_chunk_by(|a, b| a.name == b.name);
         let mut all = Survey { cases: Vec::new(), warnings: Vec::new(), errors };
         for result in namesakes.map(|files| reader.namesakes(files)).collect::<Vec<_>>() {
@@ -65,6 +87,14 @@ impl Problem {
             anyhow!("two cases are named {}; rename one of the files", pair[0].0.name)
         }));
         all
+    }
+}
+
+/// What to type instead of `typed`, which picks none of the cases' `names`.
+pub fn which_names<'a>(typed: &str, names: impl Iterator<Item = &'a str> + Clone) -> String {
+    match closest(typed, names.clone()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("the names are like {}", joined(names.take(3), ", ")),
     }
 }
 
@@ -87,6 +117,7 @@ fn together(mut errors: Vec<Error>) -> Error {
 
 struct Reader<'a, F> {
     settings: &'a Settings,
+    needs_answers: bool,
     spool: Arc<Spool>,
     inspect: F,
 }
@@ -139,7 +170,7 @@ impl<T, F: Fn(&Case) -> T> Reader<'_, F> {
     }
 
     fn pair(&self, input: &CaseFile, answers: &[&CaseFile]) -> Result<(StoredCase, T)> {
-        if answers.is_empty() && !self.settings.has_own_verdicts() {
+        if answers.is_empty() && !self.settings.has_own_verdicts() && self.needs_answers {
             bail!(
                 "{} has no answer; add {} (or .ans), or remove it",
                 shown(&input.path),

@@ -22,7 +22,10 @@ pub fn locate(solution: Option<&Path>, cases: Option<&Path>) -> Result<Location>
         Some(file) if !file.exists() => bail!("{} does not exist; check the path", shown(file)),
         other => other.map(Path::to_owned),
     };
-    let cases = locate_cases(cases, named.as_deref().map(folder_of))?;
+    let cases = match (locate_cases(cases, named.as_deref().map(folder_of)), &named) {
+        (Err(_), Some(file)) if cases.is_none() => file.with_extension("cases"),
+        (found, _) => found?,
+    };
     let solution = match named {
         Some(file) => file,
         None => solution_in(&[folder_of(&std::path::absolute(&cases)?), &env::current_dir()?])?,

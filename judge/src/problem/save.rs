@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::listing::{case_files, is_hidden};
 use super::{Case, Problem};
@@ -86,6 +86,8 @@ impl Problem {
     }
 
     fn try_to_save(&self, case: &Case) -> Result<Option<PathBuf>> {
+        std::fs::create_dir_all(&self.folder)
+            .with_context(|| format!("cannot make {}", shown(&self.folder)))?;
         let path = self.folder.join(format!("{}.json", case.name));
         let real_parent = path.ancestors().skip(1).find_map(|folder| folder.canonicalize().ok());
         if !real_parent.unwrap_or_default().starts_with(self.folder.canonicalize()?) {

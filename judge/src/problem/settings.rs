@@ -7,20 +7,21 @@ use std::time::Duration;
 use clap::ValueEnum;
 
 use super::Interface;
-use crate::class::Signature;
 use crate::common::files::MEGABYTE;
 use crate::common::json::{Json, Parsed, quoted};
 use crate::common::wording::joined;
 use crate::config::Language;
-use crate::rules::Rule;
+use crate::layout::Layout;
+use crate::rules::{Rule, SyntaxError};
 
 const FORMAT: u64 = 1;
 
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
     "format",
     "name",
     "url",
     "signature",
+    "layout",
     "time_limit_ms",
     "memory_limit_mb",
     "tolerance",
@@ -129,8 +130,12 @@ pub enum CompareMode {
 }
 
 impl Settings {
-    /// `folder` holds the file, and paths in it start from there.
-    pub fn from_json<'a>(json: Json<'a>, folder: &Path) -> Parsed<'a, Self> {
+    /// `folder` holds the file, and paths in it start from there. A `layout` replaces the file's.
+    pub fn from_json<'a>(
+        json: Json<'a>,
+        folder: &Path,
+        layout: Option<Layout>,
+    ) -> Parsed<'a, Self> {
         // A newer format may have keys that this judge does not know, so it is checked first.
         if let Some(format) = json.entry("format") {
             check_format(format)?;
@@ -145,6 +150,14 @@ impl Settings {
             return Err(interactor
                 .mistake("an interactor needs stdin and stdout; remove it or the signature"));
         }
+        let interface = match (signature, object.get("layout")) {
+            (Some(_), Some(layout)) => {
+                return Err(layout.mistake("a layout describes stdin; remove it or the signature"));
+            }
+            (Some(signature), None) => Interface::class(signature),
+            (None, Some(json)) if layout.is_none() => Interface::Stdio(Some(layout_of(json)?)),
+            (None, _) => Interface::Stdio(layout),
+        };
         Ok(Self {
             name: object.optional("name", Json::prose)?,
             url: object.optional("url", Json::prose)?,
@@ -169,12 +182,12 @@ impl Settings {
             interactor: object.optional("interactor", file)?,
             flags: object.optional("flags", |json| flags(json, folder))?.unwrap_or_default(),
             constraints: object
-                .optional("constraints", |json| json.each(|json| rule(json, signature.as_ref())))?
+                .optional("constraints", |json| json.each(|json| rule(json, &interface)))?
                 .unwrap_or_default(),
             unchecked: object
                 .optional("unchecked", |json| json.each(Json::prose))?
                 .unwrap_or_default(),
-            interface: signature.map_or(Interface::Stdio, Interface::Class),
+            interface,
         })
     }
 
@@ -198,6 +211,7 @@ impl Settings {
                 "signature",
                 self.interface.signature().map(|signature| quoted(&signature.to_string())),
             ),
+            ("layout", self.interface.layout().and_then(|layout| list(layout.lines.clone()))),
             ("time_limit_ms", Some(self.limits.time.as_millis().to_string())),
             ("memory_limit_mb", Some(self.limits.memory_mb.to_string())),
             ("tolerance", Some(format!("{:e}", self.comparison.tolerance))),
@@ -223,9 +237,25 @@ fn checked<'a, T>(check: fn(f64) -> Result<T, String>) -> impl FnOnce(Json<'a>) 
     move |json| check(json.number()?).map_err(|why| json.mistake(why))
 }
 
-fn rule<'a>(json: Json<'a>, signature: Option<&Signature>) -> Parsed<'a, Rule> {
-    let signature = signature.ok_or_else(|| json.mistake("rules are about a signature's parameters; add a \"signature\", or move this to \"unchecked\""))?;
-    Rule::parse(&json.string()?, signature)
+fn layout_of(json: Json) -> Parsed<Layout> {
+    let parts = if json.is_array() { json.array()? } else { vec![json] };
+    let lines = parts.iter().map(|part| part.string()).collect::<Parsed<Vec<_>>>()?;
+    Layout::parse(&lines).map_err(|SyntaxError { mut span, message }| {
+        for (part, line) in parts.iter().zip(&lines) {
+            if span.start <= line.len() {
+                return part.mistake_within(span.start..span.end.min(line.len()), message);
+            }
+            span = span.start - line.len() - 1..span.end - line.len() - 1;
+        }
+        json.mistake(message)
+    })
+}
+
+fn rule<'a>(json: Json<'a>, interface: &Interface) -> Parsed<'a, Rule> {
+    let schema = interface.schema().ok_or_else(|| {
+        json.mistake("rules are about the names in a \"layout\" or a \"signature\"; add one, or move this to \"unchecked\"")
+    })?;
+    Rule::parse(&json.string()?, schema)
         .map_err(|error| json.mistake_within(error.span, error.message))
 }
 

@@ -32,6 +32,14 @@ pub(super) enum Home {
 }
 
 impl StoredCase {
+    /// Its file, unless that holds others too.
+    pub fn file(&self) -> Option<&Path> {
+        match &self.home {
+            Home::Json(file) | Home::Text { input: file, .. } => Some(file),
+            Home::Spooled { .. } => None,
+        }
+    }
+
     pub fn load(&self, settings: &Settings) -> Result<Case> {
         let name = self.name.clone();
         let from_json =
@@ -49,7 +57,12 @@ impl StoredCase {
             Home::Text { input, answer } => {
                 let _turn = wait_if_huge(input);
                 let answer = answer.as_deref().map(read_text).transpose()?;
-                let expected = answer.map_or(Expected::Unneeded, Expected::printed);
+                let missing = if settings.has_own_verdicts() {
+                    Expected::Unneeded
+                } else {
+                    Expected::Unknown
+                };
+                let expected = answer.map_or(missing, Expected::printed);
                 Ok(Case { name, input: Input::text(read_text(input)?), expected, note: None })
             }
         }

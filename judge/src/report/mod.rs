@@ -38,6 +38,7 @@ pub enum Format {
 }
 
 /// What a report is about.
+#[derive(Clone)]
 pub struct Subject<'a> {
     pub solution: String,
     pub cases_folder: String,

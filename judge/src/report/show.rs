@@ -13,11 +13,18 @@ const WIDTH: usize = 100;
 #[derive(Clone, Copy)]
 pub struct Room {
     pub lines: usize,
+    /// A text input of no more lines and characters than these is shown whole.
+    whole_input: (usize, usize),
 }
 
 impl Room {
-    pub const BRIEF: Self = Self { lines: 10 };
-    pub const VERBOSE: Self = Self { lines: 60 };
+    pub const BRIEF: Self = Self { lines: 10, whole_input: (0, 0) };
+    pub const VERBOSE: Self = Self { lines: 60, whole_input: (0, 0) };
+
+    /// What has been shrunk is meant to be read.
+    pub fn for_counterexample(self) -> Self {
+        Self { whole_input: (50, 2000), ..self }
+    }
 
     /// The first and last of `count` lines, with a mark for the rest.
     pub fn fit(self, count: usize, noun: &str, line: impl Fn(usize) -> String) -> Vec<String> {
@@ -85,6 +92,12 @@ impl Room {
 
     pub fn input(self, input: &Input, signature: Option<&Signature>) -> Vec<String> {
         let values = match input {
+            Input::Text(text)
+                if text.len() <= self.whole_input.1
+                    && (1..=self.whole_input.0).contains(&text.lines().count()) =>
+            {
+                return text.lines().map(printable).collect();
+            }
             Input::Text(text) => return self.text(text),
             Input::Arguments(values) => values,
         };

@@ -2,6 +2,7 @@
 
 use std::num::NonZero;
 use std::path::Path;
+use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -13,8 +14,9 @@ use super::json::{self, FORMAT};
 use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, Sink, paint};
 use crate::common::files::shown;
 use crate::common::wording::{counted, duration, joined, one_line};
+use crate::generate::Generator;
 use crate::problem::{Case, Saved};
-use crate::stress::{CutShort, Findings, SHRINK_BUDGET, Shrunk};
+use crate::stress::{CutShort, Findings, Shrunk};
 use crate::verdict::{Outcome, Verdict};
 
 pub struct StressReport<'a> {
@@ -24,6 +26,10 @@ pub struct StressReport<'a> {
     pub found: Option<Found<'a>>,
     pub interrupted: bool,
     pub notes: &'a [String],
+    pub generator: Option<&'a Generator<'a>>,
+    /// The stored case that was shrunk, if no hunt found the failure.
+    pub origin: Option<&'a str>,
+    pub shrink_budget: Duration,
 }
 
 pub struct Found<'a> {
@@ -34,14 +40,14 @@ pub struct Found<'a> {
     pub saved: Option<Saved>,
 }
 
-pub fn announce(subject: &Subject, reference: Option<&Path>, seed: u64) {
-    let aim = reference.map_or("for crashes and limits".into(), |path| {
-        format!("against {}", one_line(&shown(path)))
-    });
-    Sink::Stdout.line(format!(
-        "Stressing {} {aim}, seed {seed}",
-        paint(STRONG, one_line(&subject.solution))
-    ));
+/// `what` is the activity, such as `Stressing`, and `how` ends the line.
+pub fn announce(subject: &Subject, reference: Option<&Path>, what: &str, how: &str) {
+    let aim = reference.map_or(
+        if subject.settings.has_own_verdicts() { "alone" } else { "for crashes and limits" }.into(),
+        |path| format!("against {}", one_line(&shown(path))),
+    );
+    Sink::Stdout
+        .line(format!("{what} {} {aim}, {how}", paint(STRONG, one_line(&subject.solution))));
 }
 
 pub fn progress(findings: &Findings) -> String {
@@ -76,7 +82,12 @@ impl StressReport<'_> {
         };
         out.line(format!(
             "\n{}",
-            in_full(self.subject, case, outcome, &cause(self.subject.settings, case, outcome))
+            in_full(
+                &Subject { room: self.subject.room.for_counterexample(), ..self.subject.clone() },
+                case,
+                outcome,
+                &cause(self.subject.settings, case, outcome)
+            )
         ));
         let unchecked = &self.subject.settings.unchecked;
         if !unchecked.is_empty() {
@@ -94,11 +105,14 @@ impl StressReport<'_> {
                 ", shrunk until the interruption".into()
             }
             Shrunk { cut_short: Some(CutShort::Stopped), .. } => {
-                format!(", shrunk as far as {} allowed", duration(SHRINK_BUDGET))
+                format!(", shrunk as far as {} allowed", duration(self.shrink_budget))
             }
             Shrunk { steps: 0, .. } => String::new(),
             Shrunk { steps, .. } => format!(", shrunk in {}", counted(*steps, "step")),
         };
+        let found = self
+            .origin
+            .map_or(format!("found in round {rounds}"), |case| format!("on {}", one_line(case)));
         let saved = match saved {
             Some(Saved::New(file)) => format!("; saved as {}", one_line(&shown(file))),
             Some(Saved::Already) => format!("; already stored as {}", one_line(&case.name)),
@@ -106,7 +120,7 @@ impl StressReport<'_> {
         };
         print_notes(out, self.notes);
         out.line(format!(
-            "{} found in round {rounds}{shrinking}{saved}",
+            "{} {found}{shrinking}{saved}",
             paint(BAD, format!("{:<3}", outcome.verdict()))
         ));
     }
@@ -130,28 +144,21 @@ impl StressReport<'_> {
     /// How far a passing run got, and what it skipped.
     fn details(&self) -> Vec<String> {
         let findings = self.findings;
-        let sizes: Vec<_> = match self.subject.settings.interface.signature() {
-            None => findings
-                .reached
-                .iter()
-                .filter_map(|text| Some(counted(text.length?, "character")))
-                .collect(),
-            Some(signature) => (signature.parameter_names().iter().zip(&findings.reached))
-                .flat_map(|(name, extent)| {
-                    let element = if extent.length.is_some() { "[i]" } else { "" };
-                    let bar = if extent.has_negative { "|" } else { "" };
-                    let magnitude =
-                        extent.magnitude.map(|most| format!("{bar}{name}{element}{bar} = {most}"));
-                    extent
-                        .length
-                        .map(|most| format!("len({name}) = {most}"))
-                        .into_iter()
-                        .chain(magnitude)
-                })
-                .collect(),
-        };
+        let [mut reached, missed] =
+            self.generator.map(|it| it.describe(&findings.coverage)).unwrap_or_default();
+        if self.generator.is_none() && findings.longest_text > 0 {
+            reached.push(counted(findings.longest_text, "character"));
+        }
         let lines = [
-            (sizes.len(), format!("reached {}", sizes.join(", "))),
+            (reached.len(), format!("reached {}", reached.join(", "))),
+            (missed.len(), format!("never reached {}", missed.join(", "))),
+            (
+                findings.ran_alone as usize,
+                format!(
+                    "{} too large for the reference ran without a crash",
+                    counted(findings.ran_alone as usize, "input")
+                ),
+            ),
             (
                 findings.too_slow.len(),
                 format!("skipped {} where the reference was too slow", findings.too_slow.len()),

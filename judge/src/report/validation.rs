@@ -19,11 +19,12 @@ pub fn print_validation(settings: &Settings, cases: &[StoredCase], breaches: &[V
         }
     }
     let (all, rules) = (counted(cases.len(), "case"), counted(settings.constraints.len(), "rule"));
+    let layout = if settings.interface.layout().is_some() { "the layout and " } else { "" };
     Sink::Stdout.line(match breaches.iter().filter(|breaches| !breaches.is_empty()).count() {
-        0 if settings.constraints.is_empty() => {
+        0 if settings.constraints.is_empty() && settings.interface.layout().is_none() => {
             format!("{all} read; problem.json has no \"constraints\" to check")
         }
-        0 => format!("{} {all} checked against {rules}", paint(GOOD, "Valid:")),
+        0 => format!("{} {all} checked against {layout}{rules}", paint(GOOD, "Valid:")),
         invalid => format!(
             "{} {invalid} of {all}; fix them, or the rules in problem.json",
             paint(BAD, "Invalid:")

@@ -1,158 +1,139 @@
-//! Checks a rule against whole arguments.
+//! The exact value of an expression on an instance.
 
-use std::borrow::Cow;
+use std::cell::{Cell, RefCell};
+use std::cmp::Ordering;
+use std::ops::{ControlFlow, Range};
 
-use super::datum::Datum;
-use super::expr::{Expr, Function};
-use super::number::{Number, Operator};
-use super::{Breach, Rule};
-use crate::common::wording::joined;
+use crate::schema::{
+    self, AxisId, Binder, Expr, Function, Instance, Number, Operator, Presence, Schema, Slot,
+    VariableId,
+};
 
 /// Why an expression has no value.
-enum Undefined {
-    /// A subscript is out of range or an array has no minimum, so the rule says nothing here.
-    OutOfRange,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Undefined {
+    /// A subscript is out of range, the row is of another kind, an array has no minimum, or the
+    /// value is not decided yet. The rule says nothing here.
+    Missing,
     Arithmetic(&'static str),
 }
 
-type Evaluated<T> = Result<T, Undefined>;
+pub type Evaluated<T> = Result<T, Undefined>;
 
-/// The first way in which `arguments` break `rule`, within the first `most_instances` values of its indexes.
-pub fn breach(rule: &Rule, arguments: &[Datum], most_instances: u64) -> Option<Breach> {
-    let mut evaluator = Evaluator {
-        arguments,
-        indexes: vec![0; rule.indexes.len()],
-        known_calls: Vec::new(),
-        instances_left: most_instances,
-    };
-    if !rule.binders.is_empty() {
-        // `a[i] <= sum(a)` must not add the array up for every element.
-        let fixed_calls = rule
-            .condition
-            .parts()
-            .into_iter()
-            .filter(|part| matches!(part, Expr::Call(..)) && !part.has_index());
-        evaluator.known_calls =
-            fixed_calls.filter_map(|call| Some((call, evaluator.number(call).ok()?))).collect();
-    }
-    let error = evaluator.search(rule, &rule.binders).err()?;
-    let indexes = rule
-        .indexes
-        .iter()
-        .zip(&evaluator.indexes)
-        .map(|(name, value)| format!("{name} = {value}"));
-    let mut values: Vec<_> = indexes.collect();
-    for mention in &rule.mentions {
-        let Ok(value) = evaluator.datum(&mention.expr) else { continue };
-        let shown =
-            format!("{} = {}", &rule.text[mention.span.clone()], value.describe(&mention.kind));
-        if !values.contains(&shown) {
-            values.push(shown);
-        }
-    }
-    values.extend(error.map(str::to_owned));
-    Some(Breach { rule: rule.text.clone(), values: joined(values, ", ") })
+/// The values of the indexes, and what has been worked out under them.
+#[derive(Default)]
+pub struct Scope {
+    indexes: Vec<Cell<i64>>,
+    /// The last result of each call on a whole list, so that `a[i] <= sum(a)` adds up once.
+    memos: RefCell<Vec<Memo>>,
+    /// The variable that is still being changed, of which nothing may be remembered.
+    unsettled: Option<VariableId>,
 }
 
-struct Evaluator<'a> {
-    arguments: &'a [Datum],
-    indexes: Vec<usize>,
-    known_calls: Vec<(&'a Expr, Number)>,
-    instances_left: u64,
+struct Memo {
+    call: *const Expr,
+    indexes: Vec<(usize, i64)>,
+    result: Evaluated<Number>,
+}
+
+impl Scope {
+    /// For expressions whose indexes are all below `indexes`.
+    pub fn new(indexes: usize, unsettled: Option<VariableId>) -> Self {
+        Self { indexes: vec![Cell::new(0); indexes], memos: RefCell::default(), unsettled }
+    }
+
+    pub fn index(&self, index: usize) -> i64 {
+        self.indexes[index].get()
+    }
+
+    pub fn set(&self, index: usize, value: i64) {
+        self.indexes[index].set(value);
+    }
+
+    /// Sets `Index(k)` for each axis from the outermost down to `axis`, so that they lead to `row`.
+    pub fn point_at(
+        &self,
+        schema: &Schema,
+        instance: &Instance,
+        axis: Option<AxisId>,
+        row: usize,
+    ) -> usize {
+        let Some(axis) = axis else { return 0 };
+        let parent = instance.parent(axis, row);
+        let depth = self.point_at(schema, instance, schema.axes[axis].parent, parent);
+        let start = instance.list(axis, parent).map_or(0, |rows| rows.start);
+        self.set(depth, instance.first(schema, axis, parent) + (row - start) as i64);
+        depth + 1
+    }
+}
+
+/// A value of a variable, or one of its lists.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub variable: VariableId,
+    /// How many subscripts lead here.
+    pub depth: usize,
+    /// On the last of those axes.
+    pub row: usize,
+}
+
+/// Anything that can be compared.
+#[derive(Clone, Copy)]
+pub(super) enum Operand<'a> {
+    Number(Number),
+    Stored(Place),
+    Written(&'a [Expr]),
+}
+
+#[derive(Clone, Copy)]
+pub struct Evaluator<'a> {
+    pub schema: &'a Schema,
+    pub instance: &'a Instance,
+    pub scope: &'a Scope,
 }
 
 impl<'a> Evaluator<'a> {
-    /// Fails with the indexes left where the rule breaks, and the reason if it was arithmetic.
-    fn search(
-        &mut self,
-        rule: &Rule,
-        binders: &[(usize, Expr)],
-    ) -> Result<(), Option<&'static str>> {
-        let [(index, list), inner @ ..] = binders else {
-            self.instances_left = self.instances_left.saturating_sub(1);
-            let error = match self.truth(&rule.condition) {
-                Ok(true) | Err(Undefined::OutOfRange) => return Ok(()),
-                Ok(false) => None,
-                Err(Undefined::Arithmetic(why)) => Some(why),
-            };
-            // `and` may have stopped before a subscript that is out of range.
-            let is_out_of_range = |part: &Expr| {
-                part.has_index() && matches!(self.datum(part), Err(Undefined::OutOfRange))
-            };
-            return if rule.condition.parts().into_iter().any(is_out_of_range) {
-                Ok(())
-            } else {
-                Err(error)
-            };
-        };
-        for value in 0..self.datum(list).map_or(0, |list| list.items().len()) {
-            if self.instances_left == 0 {
-                break;
-            }
-            self.indexes[*index] = value;
-            self.search(rule, inner)?;
-        }
-        Ok(())
-    }
-
-    fn place(&self, expr: &Expr) -> Evaluated<&'a Datum> {
-        match expr {
-            Expr::Element(list, subscript) => {
-                let position = match **subscript {
-                    Expr::Index(index) => self.indexes[index],
-                    _ => usize::try_from(self.number(subscript)?.whole()).unwrap_or(usize::MAX),
-                };
-                self.place(list)?.items().get(position).ok_or(Undefined::OutOfRange)
-            }
-            Expr::Parameter(position) => Ok(&self.arguments[*position]),
-            _ => Err(Undefined::OutOfRange),
-        }
-    }
-
-    fn datum(&self, expr: &Expr) -> Evaluated<Cow<'a, Datum>> {
-        Ok(match expr {
-            Expr::Parameter(_) | Expr::Element(..) => Cow::Borrowed(self.place(expr)?),
-            Expr::List(items) => Cow::Owned(Datum::List(
-                items
-                    .iter()
-                    .map(|item| self.datum(item).map(Cow::into_owned))
-                    .collect::<Evaluated<_>>()?,
-            )),
-            _ => Cow::Owned(Datum::Scalar(self.number(expr)?)),
-        })
-    }
-
-    fn number(&self, expr: &Expr) -> Evaluated<Number> {
+    pub fn number(&self, expr: &Expr) -> Evaluated<Number> {
         match expr {
             Expr::Literal(number) => Ok(*number),
-            Expr::Index(index) => Ok(Number::Integer(self.indexes[*index] as i128)),
-            Expr::Parameter(_) | Expr::Element(..) => Ok(self.place(expr)?.number()),
+            Expr::Index(index) => Ok(Number::Integer(self.scope.index(*index).into())),
+            Expr::Variable(_) | Expr::Element(..) => self.value(self.place(expr)?),
             Expr::Arithmetic(operator, a, b) => {
                 self.number(a)?.apply(*operator, self.number(b)?).map_err(Undefined::Arithmetic)
             }
-            Expr::Call(function, arguments) => {
-                match self.known_calls.iter().find(|(call, _)| std::ptr::eq(*call, expr)) {
-                    Some(&(_, known)) => Ok(known),
-                    None => self.call(*function, arguments),
-                }
+            Expr::Call(Function::Len, list) => {
+                Ok(Number::Integer(self.length(self.operand(&list[0])?)?.into()))
             }
+            Expr::Call(function, arguments)
+                if arguments.iter().all(|it| self.schema.levels(it) == 0) =>
+            {
+                self.call(*function, arguments)
+            }
+            Expr::Call(function, arguments) => {
+                self.remembered(expr, || self.call(*function, arguments))
+            }
+            Expr::Sum(binders, body) => self.remembered(expr, || self.sum(binders, body)),
             Expr::List(_) | Expr::Class(_) => Ok(Number::Integer(0)),
             _ => self.truth(expr).map(|truth| Number::Integer(truth.into())),
         }
     }
 
-    fn truth(&self, expr: &Expr) -> Evaluated<bool> {
+    pub fn truth(&self, expr: &Expr) -> Evaluated<bool> {
         let first_that_is = |decisive: bool, parts: &[Expr]| {
             let mut truths = parts.iter().map(|part| self.truth(part));
-            truths
-                .find(|truth| !matches!(truth, Ok(truth) if *truth != decisive))
-                .unwrap_or(Ok(!decisive))
+            truths.find(|truth| *truth != Ok(!decisive)).unwrap_or(Ok(!decisive))
         };
         match expr {
             Expr::Compare(relation, a, b) => {
-                Ok(relation.holds(self.datum(a)?.partial_cmp(&self.datum(b)?)))
+                Ok(relation.holds(self.compare(self.operand(a)?, self.operand(b)?)?))
             }
-            Expr::In(member, collection) => self.contains(collection, &*self.datum(member)?),
+            Expr::In(member, collection) => self.contains(collection, self.operand(member)?),
+            Expr::Matches(text, pattern) => {
+                let characters = self.numbers(self.operand(text)?)?.into_iter();
+                Ok(pattern.matches(
+                    &characters.map(|it| schema::character(it.whole() as i64)).collect::<String>(),
+                ))
+            }
             Expr::Not(inner) => Ok(!self.truth(inner)?),
             Expr::All(parts) => first_that_is(false, parts),
             Expr::Any(parts) => first_that_is(true, parts),
@@ -160,56 +141,184 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn contains(&self, collection: &Expr, member: &Datum) -> Evaluated<bool> {
-        Ok(match (collection, member) {
-            (Expr::Class(ranges), Datum::Scalar(code)) => {
-                let code = code.whole();
-                ranges
-                    .iter()
-                    .any(|range| *range.start() as i128 <= code && code <= *range.end() as i128)
-            }
-            _ => self.datum(collection)?.items().contains(member),
+    pub fn place(&self, expr: &Expr) -> Evaluated<Place> {
+        let Expr::Element(list, subscript) = expr else {
+            let Expr::Variable(variable) = *expr else { return Err(Undefined::Missing) };
+            return Ok(Place { variable, depth: 0, row: 0 });
+        };
+        let list = self.place(list)?;
+        let index = match **subscript {
+            Expr::Index(index) => self.scope.index(index).into(),
+            _ => self.number(subscript)?.whole(),
+        };
+        let (first, rows) = self.rows(list)?;
+        let position = index.checked_sub(first.into()).and_then(|it| usize::try_from(it).ok());
+        let row = rows.start + position.filter(|&it| it < rows.len()).ok_or(Undefined::Missing)?;
+        let item = Place { depth: list.depth + 1, row, ..list };
+        if self.instance.has(self.presence(item), row) { Ok(item) } else { Err(Undefined::Missing) }
+    }
+
+    /// Calls `visit` with the binders' indexes set to each of their values in turn.
+    pub fn for_each<B>(
+        &self,
+        binders: &[Binder],
+        visit: &mut impl FnMut() -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let [Binder { index, list }, inner @ ..] = binders else { return visit() };
+        let Ok((first, rows)) = self.place(list).and_then(|list| self.rows(list)) else {
+            return ControlFlow::Continue(());
+        };
+        (0..rows.len() as i64).try_for_each(|position| {
+            self.scope.set(*index, first + position);
+            self.for_each(inner, visit)
         })
     }
 
-    fn call(&self, function: Function, arguments: &[Expr]) -> Evaluated<Number> {
-        let data =
-            arguments.iter().map(|argument| self.datum(argument)).collect::<Evaluated<Vec<_>>>()?;
-        let leaves = || data.iter().flat_map(|datum| datum.leaves());
-        let zero = Number::Integer(0);
-        let whole = |count: usize| Ok(Number::Integer(count as i128));
-        match function {
-            Function::Len => whole(data[0].items().len()),
-            Function::Sum => leaves()
-                .try_fold(zero, |sum, next| sum.apply(Operator::Add, next))
-                .map_err(Undefined::Arithmetic),
-            Function::Min => leaves().reduce(Number::min).ok_or(Undefined::OutOfRange),
-            Function::Max => leaves().reduce(Number::max).ok_or(Undefined::OutOfRange),
-            Function::Abs => Ok(zero
-                .apply(Operator::Subtract, data[0].number())
-                .map_err(Undefined::Arithmetic)?
-                .max(data[0].number())),
-            Function::Sorted => whole(data[0].items().is_sorted().into()),
-            Function::Distinct => {
-                let length = data.iter().map(|list| list.items().len()).min().unwrap_or(0);
-                let compare = |a: &usize, b: &usize| {
-                    let mut orders =
-                        data.iter().map(|list| list.items()[*a].total_cmp(&list.items()[*b]));
-                    orders.find(|order| order.is_ne()).unwrap_or(std::cmp::Ordering::Equal)
-                };
-                let mut positions: Vec<_> = (0..length).collect();
-                positions.sort_by(compare);
-                whole(positions.windows(2).all(|pair| compare(&pair[0], &pair[1]).is_ne()).into())
+    /// The index of a list's first row, and its rows.
+    pub(super) fn rows(&self, list: Place) -> Evaluated<(i64, Range<usize>)> {
+        let axis = self.schema.variables[list.variable].axes[list.depth];
+        let rows = self.instance.list(axis, list.row).ok_or(Undefined::Missing)?;
+        Ok((self.instance.first(self.schema, axis, list.row), rows))
+    }
+
+    /// The kinds of row that have something at this depth of the variable, if not all do.
+    pub(super) fn presence(&self, place: Place) -> Option<&'a Presence> {
+        let presence = self.schema.variables[place.variable].presence.as_ref();
+        presence.filter(|it| self.schema.variables[it.selector].axes.len() == place.depth)
+    }
+
+    pub(super) fn operand<'e>(&self, expr: &'e Expr) -> Evaluated<Operand<'e>> {
+        match expr {
+            Expr::Variable(_) | Expr::Element(..) => self.stored(self.place(expr)?),
+            Expr::List(items) => Ok(Operand::Written(items)),
+            _ => self.number(expr).map(Operand::Number),
+        }
+    }
+
+    pub(super) fn stored<'e>(&self, place: Place) -> Evaluated<Operand<'e>> {
+        let is_list = place.depth < self.schema.variables[place.variable].axes.len();
+        if is_list { Ok(Operand::Stored(place)) } else { self.value(place).map(Operand::Number) }
+    }
+
+    fn value(&self, place: Place) -> Evaluated<Number> {
+        let cell = self.instance.column(Slot::Value(place.variable)).get(place.row);
+        Ok(self.schema.variables[place.variable].number(*cell.ok_or(Undefined::Missing)?))
+    }
+
+    pub(super) fn length(&self, list: Operand) -> Evaluated<i64> {
+        match list {
+            Operand::Stored(place) => {
+                let axis = self.schema.variables[place.variable].axes[place.depth];
+                self.instance
+                    .column(Slot::Length(axis))
+                    .get(place.row)
+                    .copied()
+                    .ok_or(Undefined::Missing)
             }
-            Function::Count => {
-                let mut count = 0;
-                for item in data[0].items() {
-                    item.visit(&mut |datum| {
-                        count += usize::from(self.contains(&arguments[1], datum).unwrap_or(false))
-                    });
-                }
-                whole(count)
+            Operand::Written(items) => Ok(items.len() as i64),
+            Operand::Number(_) => Ok(0),
+        }
+    }
+
+    /// `None` in a row of another kind.
+    pub(super) fn item<'e>(
+        &self,
+        list: Operand<'e>,
+        position: usize,
+    ) -> Evaluated<Option<Operand<'e>>> {
+        match list {
+            Operand::Stored(place) => {
+                let item = Place {
+                    depth: place.depth + 1,
+                    row: self.rows(place)?.1.start + position,
+                    ..place
+                };
+                self.instance
+                    .has(self.presence(item), item.row)
+                    .then(|| self.stored(item))
+                    .transpose()
+            }
+            Operand::Written(items) => self.operand(&items[position]).map(Some),
+            Operand::Number(_) => Ok(None),
+        }
+    }
+
+    pub(super) fn items<'e>(
+        &self,
+        list: Operand<'e>,
+    ) -> Evaluated<impl Iterator<Item = Evaluated<Operand<'e>>>> {
+        Ok((0..self.length(list)? as usize)
+            .filter_map(move |position| self.item(list, position).transpose()))
+    }
+
+    /// Lists compare as words do in a dictionary. `None` stands for a comparison with NaN.
+    pub(super) fn compare(&self, a: Operand, b: Operand) -> Evaluated<Option<Ordering>> {
+        if let (Operand::Number(a), Operand::Number(b)) = (a, b) {
+            return Ok(a.partial_cmp(&b));
+        }
+        let (mut a, mut b) = (self.items(a)?, self.items(b)?);
+        loop {
+            let order = match (a.next(), b.next()) {
+                (Some(a), Some(b)) => self.compare(a?, b?)?,
+                (a, b) => return Ok(Some(a.is_some().cmp(&b.is_some()))),
+            };
+            if order != Some(Ordering::Equal) {
+                return Ok(order);
             }
         }
+    }
+
+    pub(super) fn contains(&self, collection: &Expr, member: Operand) -> Evaluated<bool> {
+        if let (Expr::Class(ranges), Operand::Number(code)) = (collection, member) {
+            let character = schema::character(code.whole() as i64);
+            return Ok(ranges.iter().any(|range| range.contains(&character)));
+        }
+        for item in self.items(self.operand(collection)?)? {
+            if self.compare(item?, member)? == Some(Ordering::Equal) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn sum(&self, binders: &[Binder], body: &Expr) -> Evaluated<Number> {
+        let mut sum = Number::Integer(0);
+        let failure = self.for_each(binders, &mut || {
+            let add = |term| sum.apply(Operator::Add, term).map_err(Undefined::Arithmetic);
+            match self.number(body).and_then(add) {
+                Ok(larger) => sum = larger,
+                Err(Undefined::Missing) => {}
+                Err(error) => return ControlFlow::Break(error),
+            }
+            ControlFlow::Continue(())
+        });
+        failure.break_value().map_or(Ok(sum), Err)
+    }
+
+    fn remembered(
+        &self,
+        call: &Expr,
+        work_out: impl FnOnce() -> Evaluated<Number>,
+    ) -> Evaluated<Number> {
+        let scope = self.scope;
+        if scope.unsettled.is_some_and(|it| call.contains(|part| *part == Expr::Variable(it))) {
+            return work_out();
+        }
+        let known = scope.memos.borrow().iter().position(|memo| std::ptr::eq(memo.call, call));
+        let Some(known) = known else {
+            let indexes = call.free_indexes().into_iter().map(|it| (it, scope.index(it))).collect();
+            let result = work_out();
+            scope.memos.borrow_mut().push(Memo { call, indexes, result });
+            return result;
+        };
+        let mut is_stale = false;
+        for (index, value) in &mut scope.memos.borrow_mut()[known].indexes {
+            is_stale |= std::mem::replace(value, scope.index(*index)) != *value;
+        }
+        if is_stale {
+            let result = work_out();
+            scope.memos.borrow_mut()[known].result = result;
+        }
+        scope.memos.borrow()[known].result
     }
 }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::expr::{Expr, Function};
-use crate::class::Type;
+use super::sums;
+use crate::common::wording::joined;
+use crate::schema::{self, Expr, Function, Scalar, Tag};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
@@ -11,19 +12,21 @@ pub enum Kind {
     Char,
     Truth,
     Class,
+    /// The kind of a row, where some are told by a word.
+    Keyword(Vec<Tag>),
     /// An array, a set, or a string as a list of characters.
     List(Box<Kind>),
 }
 
 impl Kind {
-    pub fn of(declared: &Type) -> Self {
-        match declared {
-            Type::Int | Type::Long | Type::Double => Self::Number,
-            Type::Bool => Self::Truth,
-            Type::Char => Self::Char,
-            Type::String => Self::List(Self::Char.into()),
-            Type::Array(element) => Self::List(Self::of(element).into()),
-        }
+    pub fn of(scalar: &Scalar, levels: usize) -> Self {
+        let leaf = match scalar {
+            Scalar::Kind(tags) if !tags.iter().all(Tag::is_number) => Self::Keyword(tags.clone()),
+            Scalar::Int | Scalar::Long | Scalar::Double { .. } | Scalar::Kind(_) => Self::Number,
+            Scalar::Bool => Self::Truth,
+            Scalar::Char => Self::Char,
+        };
+        (0..levels).fold(leaf, |item, _| Self::List(item.into()))
     }
 
     pub fn is_scalar(&self) -> bool {
@@ -51,6 +54,13 @@ impl Kind {
             {
                 Some(expr)
             }
+            (_, Self::Keyword(tags)) => {
+                let token = match &expr {
+                    Expr::Literal(number) if kind == Self::Number => number.to_string(),
+                    _ => Self::quoted(&expr, &kind)?,
+                };
+                tags.iter().find(|tag| tag.token == token).map(|tag| Expr::integer(tag.code.into()))
+            }
             (Self::Char, Self::List(item)) if **item == Self::Char => Some(Expr::List(vec![expr])),
             (Self::List(item), Self::List(wanted)) => match expr {
                 Expr::List(items) => items
@@ -64,6 +74,20 @@ impl Kind {
         }
     }
 
+    /// The text, if `expr` is characters in quotes.
+    fn quoted(expr: &Expr, kind: &Self) -> Option<String> {
+        let character = |it: &Expr| match it {
+            Expr::Literal(code) => Some(schema::character(code.whole() as i64)),
+            _ => None,
+        };
+        match expr {
+            Expr::List(items) if kind.item() == Some(&Self::Char) => {
+                items.iter().map(character).collect()
+            }
+            _ => character(expr).filter(|_| *kind == Self::Char).map(String::from),
+        }
+    }
+
     /// A call and the kind of its result, or else how the function is used.
     pub fn call(
         function: Function,
@@ -71,6 +95,7 @@ impl Kind {
     ) -> Result<(Expr, Self), &'static str> {
         let (mut exprs, kinds): (Vec<_>, Vec<_>) = arguments.into_iter().unzip();
         let leaf = kinds.first().and_then(|kind| kind.levels().last());
+        let is_flat = |kind: &Self| kind.item() == Some(&Self::Number);
         let result = match (function, kinds.as_slice()) {
             (Function::Len, [Self::List(_)]) | (Function::Abs, [Self::Number]) => Self::Number,
             (Function::Len, _) => return Err("len(x), for an array or a string"),
@@ -78,7 +103,44 @@ impl Kind {
             (Function::Sum, [_]) if matches!(leaf, Some(Self::Number | Self::Truth)) => {
                 Self::Number
             }
-            (Function::Sum, _) => return Err("sum(x), for an array of numbers"),
+            (Function::Sum, [Self::Number | Self::Truth])
+                if !exprs[0].free_indexes().is_empty() =>
+            {
+                return Ok((sums::unresolved(exprs.remove(0), false), Self::Number));
+            }
+            (Function::Sum, _) => return Err("sum(x) for an array of numbers, or sum(len(s[i]))"),
+            (Function::Simple, [u, v]) if is_flat(u) && is_flat(v) => Self::Truth,
+            (Function::Simple, _) => return Err("simple(u, v), for two arrays of vertices"),
+            (Function::Permutation | Function::Tree, [Self::Number, Self::Number, p])
+                if is_flat(p) =>
+            {
+                Self::Truth
+            }
+            (Function::Permutation, _) => {
+                return Err("permutation(1..n, p), for an array of integers");
+            }
+            (
+                Function::Tree | Function::Connected | Function::Acyclic,
+                [Self::Number, Self::Number, u, v],
+            ) if is_flat(u) && is_flat(v) => Self::Truth,
+            (Function::Tree, _) => {
+                return Err("tree(1..n, u, v) for edges, or tree(1..n, p) for parents");
+            }
+            (Function::Connected, _) => {
+                return Err("connected(1..n, u, v), for two arrays of vertices");
+            }
+            (Function::Acyclic, _) => {
+                return Err("acyclic(1..n, u, v), for two arrays of vertices");
+            }
+            (Function::Count, [_, target]) if matches!(leaf, Some(Self::Keyword(_))) => {
+                let (keyword, given) =
+                    (leaf.cloned().unwrap_or(Self::Number), (exprs[1].clone(), target.clone()));
+                let one = Self::convert(given.clone(), &keyword).map(|it| Expr::List(vec![it]));
+                exprs[1] = one
+                    .or(Self::convert(given, &Self::List(keyword.into())))
+                    .ok_or("count(k, \"add\"), with a kind of row that the layout has")?;
+                Self::Number
+            }
             (Function::Min | Function::Max, [Self::List(_)]) => {
                 leaf.cloned().unwrap_or(Self::Number)
             }
@@ -127,6 +189,13 @@ impl fmt::Display for Kind {
             Self::Number => "a number",
             Self::Char => "a character",
             Self::Truth => "a condition",
+            Self::Keyword(tags) => {
+                return write!(
+                    f,
+                    "a kind of row ({})",
+                    joined(tags.iter().map(|tag| &tag.token), ", ")
+                );
+            }
             Self::Class => "a set of characters",
             Self::List(item) if **item == Self::Char => "a string",
             Self::List(_) => "an array",

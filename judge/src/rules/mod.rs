@@ -1,33 +1,42 @@
 //! Constraints: one parsed form that serves validation, generation and shrinking.
 
-mod datum;
+mod breach;
 mod evaluate;
-mod expr;
+mod functions;
 mod kind;
-mod number;
 mod parse;
 mod scanner;
+mod sums;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 use std::ops::Range;
 
-pub use datum::Datum;
-pub use expr::{Expr, Function, Relation};
+pub use breach::Breach;
+pub use evaluate::{Evaluator, Scope, Undefined};
 use kind::Kind;
-pub use number::{Number, Operator};
+pub use parse::parse_number;
+pub use scanner::Scanner;
 
-use crate::class::{Signature, Value};
+use crate::schema::{AxisId, Binder, Expr, Relation, Schema};
 
 #[derive(Clone, Debug)]
 pub struct Rule {
     text: String,
     pub condition: Expr,
-    /// The names of the indexes.
-    pub indexes: Vec<String>,
-    binders: Vec<(usize, Expr)>,
+    pub indexes: Vec<IndexName>,
+    pub binders: Vec<Binder>,
     mentions: Vec<Mention>,
+    /// Where the two sides of each comparison stand in the text, in order.
+    sides: Vec<[Range<usize>; 2]>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum IndexName {
+    Written(String),
+    /// The test on this axis, which goes without saying.
+    Test(AxisId),
 }
 
 /// A part of a rule whose value is shown when the rule breaks.
@@ -38,50 +47,43 @@ struct Mention {
     kind: Kind,
 }
 
+/// A comparison that a rule demands, with each side and its text.
+pub struct Comparison<'a> {
+    pub relation: Relation,
+    pub sides: [(&'a Expr, &'a str); 2],
+}
+
+/// A mistake in a rule or a layout.
 #[derive(Debug)]
-pub struct RuleError {
-    /// Where in the rule's text.
+pub struct SyntaxError {
+    /// Where in its text.
     pub span: Range<usize>,
     pub message: String,
 }
 
-/// A broken rule, and the values that break it.
-#[derive(Debug)]
-pub struct Breach {
-    pub rule: String,
-    pub values: String,
-}
-
 impl Rule {
-    pub fn parse(text: &str, signature: &Signature) -> Result<Self, RuleError> {
-        parse::parse(text, signature)
+    pub fn parse(text: &str, schema: &Schema) -> Result<Self, SyntaxError> {
+        parse::parse(text, schema)
     }
 
-    pub fn breach(&self, arguments: &[Datum]) -> Option<Breach> {
-        evaluate::breach(self, arguments, u64::MAX)
+    /// Empty unless the rule is nothing but comparisons that all must hold.
+    pub fn comparisons(&self) -> Vec<Comparison<'_>> {
+        let conjuncts = self.condition.conjuncts();
+        let plain = conjuncts.iter().zip(&self.sides).map(|(part, [left, right])| match part {
+            Expr::Compare(relation, a, b) if conjuncts.len() == self.sides.len() => {
+                Some(Comparison {
+                    relation: *relation,
+                    sides: [(&**a, &self.text[left.clone()]), (&**b, &self.text[right.clone()])],
+                })
+            }
+            _ => None,
+        });
+        plain.collect::<Option<_>>().unwrap_or_default()
     }
-}
-
-/// The rules that `arguments` break, trying at most `instances` values of each rule's indexes.
-pub fn breaches(rules: &[Rule], arguments: &[Value], instances: u64) -> Vec<Breach> {
-    let data: Vec<_> = arguments.iter().take_while(|_| !rules.is_empty()).map(Datum::of).collect();
-    rules.iter().filter_map(|rule| evaluate::breach(rule, &data, instances)).collect()
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.text)
-    }
-}
-
-impl fmt::Display for Breach {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "breaks `{}`{}{}",
-            self.rule,
-            if self.values.is_empty() { "" } else { ": " },
-            self.values
-        )
     }
 }

@@ -1,13 +1,15 @@
 //! From a rule's text to its [`Expr`], with the types checked on the way.
 
-use super::expr::{Expr, Function, Relation};
+use std::ops::Range;
+
 use super::kind::Kind;
-use super::number::{Number, Operator};
 use super::scanner::Scanner;
-use super::{Mention, Rule, RuleError};
-use crate::class::Signature;
+use super::{IndexName, Mention, Rule, SyntaxError, sums};
 use crate::common::MAX_NESTING;
 use crate::common::wording::alternatives;
+use crate::schema::{
+    AxisId, AxisRole, Expr, Function, Number, Operator, Pattern, Relation, Schema, VariableId,
+};
 
 /// A chain of operators is as deep as it is long, and is walked by recursion.
 const MOST_OPERATORS: usize = 256;
@@ -24,7 +26,7 @@ const RELATIONS: [(&str, Relation); 9] = [
     (">", Relation::Greater),
 ];
 
-const FUNCTIONS: [(&str, Function); 8] = [
+const FUNCTIONS: [(&str, Function); 13] = [
     ("len", Function::Len),
     ("sum", Function::Sum),
     ("min", Function::Min),
@@ -33,21 +35,18 @@ const FUNCTIONS: [(&str, Function); 8] = [
     ("distinct", Function::Distinct),
     ("sorted", Function::Sorted),
     ("count", Function::Count),
+    ("simple", Function::Simple),
+    ("permutation", Function::Permutation),
+    ("tree", Function::Tree),
+    ("connected", Function::Connected),
+    ("acyclic", Function::Acyclic),
 ];
 
 type Typed = (Expr, Kind);
-type Parsing<T = Typed> = Result<T, RuleError>;
+type Parsing<T = Typed> = Result<T, SyntaxError>;
 
-pub fn parse(text: &str, signature: &Signature) -> Parsing<Rule> {
-    let scanner = Scanner { text, position: 0 };
-    let mut parser = Parser {
-        scanner,
-        signature,
-        indexes: Vec::new(),
-        mentions: Vec::new(),
-        depth: 0,
-        operators: 0,
-    };
+pub fn parse(text: &str, schema: &Schema) -> Parsing<Rule> {
+    let mut parser = Parser::new(Scanner { text, position: 0 }, schema);
     let mut condition = parser.condition(Parser::any)?;
     if parser.scanner.eat("if") {
         condition = Expr::Any(vec![Expr::Not(parser.condition(Parser::any)?.into()), condition]);
@@ -55,32 +54,91 @@ pub fn parse(text: &str, signature: &Signature) -> Parsing<Rule> {
     if !parser.scanner.rest().is_empty() {
         return Err(parser.scanner.unexpected("an operator or the end"));
     }
-    let binders = condition.binders();
-    let is_bound = |index| binders.iter().any(|(bound, _)| *bound == index);
-    if let Some((_, (name, start))) =
-        parser.indexes.iter().enumerate().find(|(index, _)| !is_bound(*index))
-    {
-        let message = format!(
-            "`{name}` is no parameter, and no index as in a[{name}]; {}",
-            alternatives(name, &signature.parameter_names())
-        );
-        return Err(RuleError { span: *start..start + name.len(), message });
+    let mut indexes: Vec<_> = parser.indexes.iter().map(|(name, _)| name.clone()).collect();
+    let condition = sums::resolve(&condition, &[], &mut indexes);
+    let free = condition.free_indexes();
+    let binders = condition.binders(&free);
+    if let Some(&unbound) = free.iter().find(|&&index| binders.iter().all(|it| it.index != index)) {
+        return Err(parser.unknown(&indexes[unbound]));
     }
-    let indexes = parser.indexes.into_iter().map(|(name, _)| name.into()).collect();
-    Ok(Rule { text: text.into(), condition, binders, indexes, mentions: parser.mentions })
+    // What a sum runs over has no one value to show.
+    let mut mentions = Vec::new();
+    for mention in std::mem::take(&mut parser.mentions) {
+        let expr = sums::resolve(&mention.expr, &free, &mut indexes);
+        if expr.free_indexes().iter().all(|index| free.contains(index)) {
+            mentions.push(Mention { expr, ..mention });
+        }
+    }
+    Ok(Rule { text: text.into(), condition, binders, indexes, mentions, sides: parser.sides })
+}
+
+/// Reads a number for a layout, inside loops and tests whose indexes are `enclosing`.
+pub fn parse_number(
+    scanner: &mut Scanner,
+    schema: &Schema,
+    enclosing: &[IndexName],
+) -> Parsing<Expr> {
+    let mut parser = Parser::new(Scanner { ..*scanner }, schema);
+    parser.indexes = enclosing.iter().map(|name| (name.clone(), 0)).collect();
+    let (expr, kind) = parser.sum()?;
+    let start = std::mem::replace(&mut scanner.position, parser.scanner.position);
+    let mut indexes: Vec<_> = parser.indexes.iter().map(|(name, _)| name.clone()).collect();
+    let expr = sums::resolve(&expr, &(0..enclosing.len()).collect::<Vec<_>>(), &mut indexes);
+    let is_real = |part: &Expr| match part {
+        Expr::Variable(variable) => schema.variables[*variable].is_real(),
+        _ => matches!(part, Expr::Literal(Number::Real(_))),
+    };
+    match expr.free_indexes().into_iter().find(|&index| index >= enclosing.len()) {
+        Some(unbound) => Err(match &indexes[unbound] {
+            IndexName::Test(_) => {
+                scanner.error(start, "this belongs to a `repeat` that has ended; move it inside")
+            }
+            name => {
+                let error = parser.unknown(name);
+                let typed = &scanner.text[error.span.clone()];
+                let fix = alternatives(typed, &schema.names());
+                SyntaxError {
+                    message: format!(
+                        "`{typed}` has not been read yet; put it earlier in the layout, or {fix}"
+                    ),
+                    ..error
+                }
+            }
+        }),
+        None if kind != Kind::Number || expr.contains(is_real) => {
+            Err(scanner.error(start, "a range or a count takes a whole number, such as n or k[i]"))
+        }
+        None => Ok(expr),
+    }
 }
 
 struct Parser<'a> {
     scanner: Scanner<'a>,
-    signature: &'a Signature,
-    /// Each name that is no parameter, and where it first stands.
-    indexes: Vec<(&'a str, usize)>,
+    schema: &'a Schema,
+    /// Each index, and where it first stands.
+    indexes: Vec<(IndexName, usize)>,
     mentions: Vec<Mention>,
+    sides: Vec<[Range<usize>; 2]>,
     depth: usize,
     operators: usize,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn new(scanner: Scanner<'a>, schema: &'a Schema) -> Self {
+        let (indexes, mentions, sides) = Default::default();
+        Self { scanner, schema, indexes, mentions, sides, depth: 0, operators: 0 }
+    }
+
+    fn unknown(&self, index: &IndexName) -> SyntaxError {
+        let start = self.indexes.iter().find(|(name, _)| name == index).map_or(0, |it| it.1);
+        let name = if let IndexName::Written(name) = index { name } else { "" };
+        let message = format!(
+            "`{name}` is no parameter, and no index as in a[{name}]; {}",
+            alternatives(name, &self.schema.names())
+        );
+        SyntaxError { span: start..start + name.len(), message }
+    }
+
     fn condition(&mut self, part: fn(&mut Self) -> Parsing) -> Parsing<Expr> {
         let start = self.scanner.start();
         match part(self)? {
@@ -134,12 +192,13 @@ impl Parser<'_> {
 
     fn comparison(&mut self) -> Parsing {
         let start = self.scanner.start();
-        if !self.signature.parameter_names().contains(&"not") && self.scanner.eat("not") {
+        if self.schema.find("not").is_none() && self.scanner.eat("not") {
             return self.nested(|parser| {
                 Ok((Expr::Not(parser.condition(Self::comparison)?.into()), Kind::Truth))
             });
         }
         let mut left = self.sum()?;
+        let mut left_span = self.scanner.since(start);
         let negated = self.scanner.eat("not");
         if negated || self.scanner.peek_word() == "in" {
             self.scanner.expect("in")?;
@@ -159,7 +218,10 @@ impl Parser<'_> {
         }
         let mut links = Vec::new();
         while let Some(relation) = self.scanner.eat_one_of(&RELATIONS) {
+            let right_start = self.scanner.start();
             let right = self.sum()?;
+            let right_span = self.scanner.since(right_start);
+            self.sides.push([std::mem::replace(&mut left_span, right_span.clone()), right_span]);
             let (a, b) = self.matched(start, left, right.clone())?;
             links.push(a.related(relation, b));
             left = right;
@@ -268,7 +330,8 @@ impl Parser<'_> {
             };
             expr = expr.at(subscript);
         }
-        let is_worth_showing = matches!(expr, Expr::Call(..)) && kind != Kind::Truth;
+        let is_worth_showing =
+            matches!(expr, Expr::Call(..) | Expr::Sum(..)) && kind != Kind::Truth;
         if is_worth_showing || expr.as_place().is_some() {
             let span = self.scanner.since(start);
             // Of `len(a)` only the length is shown, but of `a[k]` also `k`.
@@ -281,7 +344,10 @@ impl Parser<'_> {
     fn atom(&mut self) -> Parsing {
         let (start, word) = (self.scanner.start(), self.scanner.peek_word());
         let code = |(character, _): &(char, bool)| Expr::integer(*character as i128);
-        if self.scanner.rest().starts_with(|first: char| first.is_ascii_digit() || first == '.') {
+        let rest = self.scanner.rest();
+        if rest.starts_with(|first: char| first.is_ascii_digit() || first == '.')
+            && !rest.starts_with("..")
+        {
             Ok((Expr::Literal(self.scanner.number()?), Kind::Number))
         } else if !word.is_empty() {
             self.scanner.position = start + word.len();
@@ -320,39 +386,114 @@ impl Parser<'_> {
     fn named(&mut self, start: usize) -> Parsing {
         let name = &self.scanner.text[start..self.scanner.position];
         if self.scanner.rest().starts_with('(') {
-            let Some(&(_, function)) = FUNCTIONS.iter().find(|(known, _)| *known == name) else {
-                let fix = alternatives(name, &FUNCTIONS.map(|(known, _)| known));
-                return Err(self
-                    .scanner
-                    .error(start, format!("there is no function `{name}`; {fix}")));
-            };
-            self.scanner.expect("(")?;
-            let arguments = self.list(")")?;
-            return Kind::call(function, arguments)
-                .map_err(|usage| self.scanner.error(start, format!("write it like {usage}")));
+            return self.call(start, name);
         }
-        if let Some(position) =
-            self.signature.parameters.iter().position(|parameter| parameter.name == name)
-        {
-            return Ok((
-                Expr::Parameter(position),
-                Kind::of(&self.signature.parameters[position].kind),
-            ));
+        if let Some(variable) = self.schema.find(name) {
+            return Ok(self.variable(variable, start));
         }
         if let Ok(truth) = name.parse::<bool>() {
             return Ok((Expr::Literal(Number::Integer(truth.into())), Kind::Truth));
         }
+        let index = IndexName::Written(name.into());
         if self.scanner.rest().starts_with(['[', ')', ','])
             && !self.scanner.text.contains(&format!("[{name}"))
+            && self.indexes.iter().all(|(known, _)| *known != index)
         {
-            let fix = alternatives(name, &self.signature.parameter_names());
+            let fix = alternatives(name, &self.schema.names());
             return Err(self.scanner.error(start, format!("`{name}` is no parameter; {fix}")));
         }
+        Ok((self.index(index, start), Kind::Number))
+    }
+
+    /// A variable inside a `repeat` is that of the test at hand.
+    fn variable(&mut self, id: VariableId, start: usize) -> Typed {
+        let variable = &self.schema.variables[id];
+        let is_test = |axis: &&AxisId| self.schema.axes[**axis].role == AxisRole::Tests;
+        let tests: Vec<_> = variable.axes.iter().take_while(is_test).collect();
+        let in_test =
+            |place: Expr, axis: &&AxisId| place.at(self.index(IndexName::Test(**axis), start));
+        let place = tests.iter().fold(Expr::Variable(id), in_test);
+        (place, Kind::of(&variable.scalar, variable.axes.len() - tests.len()))
+    }
+
+    fn index(&mut self, name: IndexName, start: usize) -> Expr {
         let known = self.indexes.iter().position(|(index, _)| *index == name);
         if known.is_none() {
             self.indexes.push((name, start));
         }
-        Ok((Expr::Index(known.unwrap_or(self.indexes.len() - 1)), Kind::Number))
+        Expr::Index(known.unwrap_or(self.indexes.len() - 1))
+    }
+
+    fn call(&mut self, start: usize, name: &str) -> Parsing {
+        let function = FUNCTIONS.iter().find(|(known, _)| *known == name).map(|it| it.1);
+        if function.is_none() && !["total", "matches"].contains(&name) {
+            let known = [&FUNCTIONS.map(|(known, _)| known)[..], &["total", "matches"]].concat();
+            let fix = alternatives(name, &known);
+            return Err(self.scanner.error(start, format!("there is no function `{name}`; {fix}")));
+        }
+        self.scanner.expect("(")?;
+        let Some(function) = function else {
+            return if name == "total" { self.total(start) } else { self.matches(start) };
+        };
+        let mut arguments = Vec::new();
+        if matches!(
+            function,
+            Function::Permutation | Function::Tree | Function::Connected | Function::Acyclic
+        ) {
+            arguments.push(self.nested(Self::sum)?);
+            if !self.scanner.eat("..") {
+                return Err(self
+                    .scanner
+                    .error(start, format!("the labels come first, as in {name}(1..n, …)")));
+            }
+        }
+        arguments.extend(self.list(")")?);
+        if let (Function::Len, [(list, _)]) = (function, &arguments[..])
+            && let Some(count) = self.rows_that_have(list)
+        {
+            return Ok((count, Kind::Number));
+        }
+        Kind::call(function, arguments)
+            .map_err(|usage| self.scanner.error(start, format!("write it like {usage}")))
+    }
+
+    /// The length of a list that only some kinds of row have a value in.
+    fn rows_that_have(&self, list: &Expr) -> Option<Expr> {
+        let (variable, at) = list.as_place()?;
+        let presence = self.schema.variables[variable].presence.as_ref()?;
+        let selector = list.replaced(&Expr::Variable(variable), &Expr::Variable(presence.selector));
+        let kinds = presence.kinds.iter().map(|&kind| Expr::integer(kind.into())).collect();
+        (self.schema.variables[presence.selector].axes.len() == at.len() + 1)
+            .then(|| Expr::Call(Function::Count, vec![selector, Expr::List(kinds)]))
+    }
+
+    fn total(&mut self, start: usize) -> Parsing {
+        let body = match <[Typed; 1]>::try_from(self.list(")")?) {
+            Ok([(body, Kind::Number | Kind::Truth)]) => Some(body),
+            Ok([list]) => Kind::call(Function::Sum, vec![list]).ok().map(|(sum, _)| sum),
+            Err(_) => None,
+        };
+        let body = body
+            .ok_or_else(|| self.scanner.error(start, "write it like total(n), or total(len(s))"))?;
+        Ok((sums::unresolved(body, true), Kind::Number))
+    }
+
+    fn matches(&mut self, start: usize) -> Parsing {
+        let text = Kind::convert(self.nested(Self::any)?, &Kind::List(Kind::Char.into()));
+        let quote =
+            self.scanner.eat(",").then(|| self.scanner.eat_one_of(&[("'", '\''), ("\"", '"')]));
+        let (Some(text), Some(quote)) = (text, quote.flatten()) else {
+            return Err(self
+                .scanner
+                .error(start, "write it like matches(s, \"[a-z]+\"), for a string"));
+        };
+        let opening = self.scanner.position;
+        self.scanner.characters_until(quote)?;
+        let pattern = Pattern::new(&self.scanner.text[opening..self.scanner.position - 1]).map_err(|why| {
+            self.scanner.error(opening - 1, format!("this is no regular expression: {why}; put a backslash before a plain symbol"))
+        })?;
+        self.scanner.expect(")")?;
+        Ok((Expr::Matches(text.into(), pattern), Kind::Truth))
     }
 
     fn list(&mut self, closing: &str) -> Parsing<Vec<Typed>> {

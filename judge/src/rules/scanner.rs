@@ -1,9 +1,9 @@
-//! Reads the words, symbols and literals of a rule.
+//! Reads the words, symbols and literals of a rule or a layout.
 
 use std::ops::{Range, RangeInclusive};
 
-use super::RuleError;
-use super::number::Number;
+use super::SyntaxError;
+use crate::schema::Number;
 
 pub struct Scanner<'a> {
     pub text: &'a str,
@@ -37,7 +37,7 @@ impl<'a> Scanner<'a> {
         table.iter().find(|(symbol, _)| self.eat(symbol)).map(|&(_, meaning)| meaning)
     }
 
-    pub fn expect(&mut self, symbol: &str) -> Result<(), RuleError> {
+    pub fn expect(&mut self, symbol: &str) -> Result<(), SyntaxError> {
         if self.eat(symbol) { Ok(()) } else { Err(self.unexpected(&format!("`{symbol}`"))) }
     }
 
@@ -48,11 +48,11 @@ impl<'a> Scanner<'a> {
             .unwrap_or(rest.len())]
     }
 
-    pub fn unexpected(&self, wanted: &str) -> RuleError {
+    pub fn unexpected(&self, wanted: &str) -> SyntaxError {
         let (start, rest) = (self.start(), self.rest());
         let found = &rest[..rest.ceil_char_boundary(self.peek_word().len().max(1))];
         let message = match found {
-            "" => format!("the rule ends where {wanted} should be"),
+            "" => format!("the text ends where {wanted} should be"),
             "=" => "write `==` to compare".into(),
             "&" | "|" => "write `and` or `or`".into(),
             "," if rest[1..].starts_with(|next: char| next.is_ascii_digit()) => {
@@ -60,23 +60,23 @@ impl<'a> Scanner<'a> {
             }
             _ => format!("found `{found}` where {wanted} should be"),
         };
-        RuleError { span: start..start + found.len(), message }
+        SyntaxError { span: start..start + found.len(), message }
     }
 
     pub fn since(&self, start: usize) -> Range<usize> {
         start..self.position.max(start)
     }
 
-    pub fn error(&self, start: usize, message: impl Into<String>) -> RuleError {
-        RuleError { span: self.since(start), message: message.into() }
+    pub fn error(&self, start: usize, message: impl Into<String>) -> SyntaxError {
+        SyntaxError { span: self.since(start), message: message.into() }
     }
 
     /// `12`, `0.5` or `1e-9`. A whole number in the form `2e9` is an exact integer.
-    pub fn number(&mut self) -> Result<Number, RuleError> {
+    pub fn number(&mut self) -> Result<Number, SyntaxError> {
         let (start, rest) = (self.start(), self.rest());
         let ends = |&(at, next): &(usize, char)| {
             !(next.is_ascii_alphanumeric()
-                || next == '.'
+                || (next == '.' && !rest[at..].starts_with(".."))
                 || (matches!(next, '-' | '+') && rest[..at].ends_with(['e', 'E'])))
         };
         let literal = &rest[..rest.char_indices().find(ends).map_or(rest.len(), |(at, _)| at)];
@@ -103,7 +103,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The characters up to `closing`, each with whether a backslash came before it.
-    pub fn characters_until(&mut self, closing: char) -> Result<Vec<(char, bool)>, RuleError> {
+    pub fn characters_until(&mut self, closing: char) -> Result<Vec<(char, bool)>, SyntaxError> {
         let mut characters = Vec::new();
         let mut escaped = false;
         for (at, character) in self.text[self.position..].char_indices() {
@@ -120,7 +120,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The inside of `[a-z.]`, after its opening bracket.
-    pub fn class(&mut self) -> Result<Vec<RangeInclusive<char>>, RuleError> {
+    pub fn class(&mut self) -> Result<Vec<RangeInclusive<char>>, SyntaxError> {
         let start = self.position - 1;
         let characters = self.characters_until(']')?;
         let (mut rest, mut ranges) = (characters.as_slice(), Vec::new());

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::class::{Signature, Value, instance_of};
 use crate::common::files::Text;
 use crate::common::testing::seeded;
 
@@ -9,7 +10,7 @@ const SIGNATURE: &str =
 const ARGUMENTS: [&str; 7] =
     ["-7", "9007199254740993", "0.5", "[1, 2, 2]", "[5, 6]", r#""a-é""#, r#"["NY", "YN"]"#];
 
-fn check(text: &str) -> Result<Option<Breach>, RuleError> {
+fn check(text: &str) -> Result<Option<Breach>, SyntaxError> {
     let signature: Signature = SIGNATURE.parse().unwrap();
     let read = |(json, kind): (&str, _)| {
         crate::common::json::parse(&Text::decode("", json.as_bytes()), |json| {
@@ -22,7 +23,8 @@ fn check(text: &str) -> Result<Option<Breach>, RuleError> {
         .zip(signature.parameters.iter().map(|it| &it.kind))
         .map(read)
         .collect();
-    Ok(breaches(&[Rule::parse(text, &signature)?], &arguments, u64::MAX).pop())
+    let schema = signature.schema();
+    Ok(Rule::parse(text, &schema)?.breach(&schema, &instance_of(&schema, &arguments), u64::MAX))
 }
 
 #[test]
@@ -42,6 +44,14 @@ fn rules_that_hold() {
         "sorted(a) and distinct(b) and distinct(g) and distinct(a, s)",
         "count(g, 'Y') == 2 and count(s, [a-z]) == 1 and count(g, \"NY\") == 1",
         "b[i] % b[j] != 0 if i != j",
+        "sum(len(g[i])) == 4 and sum(a[i] * i) == 6 and total(len(a)) == 3 and sum(g[i][j] == 'Y') == 2",
+        "permutation(5..6, b) and not permutation(1..3, a) and not permutation(5..7, b)",
+        "tree(1..4, {1, 2, 2}, {2, 3, 4}) and not tree(1..4, {1, 2, 3}, {2, 3, 1})",
+        "tree(0..2, {-1, 0, 0}) and tree(0..2, {1, 2}) and not tree(0..2, {1, 0, -1}) and not tree(1..3, {2, 3})",
+        "simple({1, 2}, {2, 3}) and not simple({1, 2}, {2, 1}) and not simple({1}, {1}) and not simple(a, b)",
+        "connected(1..3, {1, 1, 3}, {1, 2, 2}) and not connected(1..4, a, a) and not connected(1..2, {1}, {3})",
+        "acyclic(1..10^9, {1, 1, 2}, {2, 3, 3}) and not acyclic(1..3, {1, 2, 3}, {2, 3, 1}) and not acyclic(1..1, {1}, {1})",
+        r#"matches(g[i], "NY|YN") and matches(s, "\w-.") and not matches(s, "a")"#,
         "max / (n + 7) == 0 if n != -7",
     ] {
         assert!(check(rule).unwrap().is_none(), "{rule}");
@@ -55,10 +65,11 @@ fn a_breach_names_the_values() {
         ("len(a) == len(b)", "len(a) = 3, len(b) = 2"),
         ("a[i] < a[i+1]", "i = 1, a[i] = 2, a[i+1] = 2"),
         ("g[i][j] in [N]", "i = 0, j = 1, g[i][j] = 'Y'"),
+        ("sum(len(g[i])) < 4", "sum(len(g[i])) = 4"),
         ("distinct(a)", "a = [1, 2, 2]"),
         ("max^3 > 0", "max = 9007199254740993, its arithmetic overflows 128 bits"),
     ] {
-        assert_eq!(check(rule).unwrap().unwrap().values, values);
+        assert_eq!(check(rule).unwrap().unwrap().to_string(), format!("breaks `{rule}`: {values}"));
     }
 }
 
@@ -74,6 +85,8 @@ fn errors_point_into_the_rule() {
         ("n[0] > 0", "n[0]", "has no elements"),
         ("s[i] in [z-a]", "[z-a]", "backwards"),
         ("n < 10^40", "10^40", "overflows"),
+        ("tree(a, b)", "tree(a", "labels come first"),
+        ("matches(s, '(')", "'('", "no regular expression"),
         ("n + 1", "n + 1", "no condition"),
         (&format!("{}n", "(".repeat(10_000)), "(", "at most 64 deep"),
     ] {
@@ -90,7 +103,7 @@ proptest! {
 
     #[test]
     fn any_text_is_a_rule_or_has_an_error_inside_it(
-        text in r#"(n|a|s|g|i|\[i\]|\[|\]|\(|\)|\{|\}|len\(|count\(|min\(|,|<|==|\^|-|/|0|9| in | if | or |'|é|≤){0,9}"#
+        text in r#"(n|a|s|g|i|\[i\]|\[|\]|\(|\)|\{|\}|len\(|count\(|min\(|sum\(|total\(|tree\(|matches\(|\.\.|,|<|==|\^|-|/|0|9| in | if | or |'|é|≤){0,9}"#
     ) {
         if let Err(error) = check(&text) {
             prop_assert!(text.get(error.span).is_some());

@@ -1,53 +1,33 @@
 //! Learns which inputs are too much for a slow reference.
 
-use crate::class::Value;
+use crate::schema::{Instance, Scalar, Schema, Slot};
 
-/// How large one argument is.
-#[derive(Clone, Copy, Default)]
+/// How large one variable is.
+#[derive(Clone, Copy)]
 pub struct Extent {
-    /// Its length, if it is an array or a string.
-    pub length: Option<usize>,
-    /// How many values it holds, at any depth.
+    is_list: bool,
     values: usize,
-    /// The largest absolute value among its numbers.
-    pub magnitude: Option<u64>,
-    pub has_negative: bool,
+    /// The largest absolute value among its integers.
+    magnitude: u64,
 }
 
 impl Extent {
-    pub fn of(value: &Value) -> Self {
-        let single = Self { values: 1, ..Self::default() };
-        match value {
-            Value::Integer(number) => {
-                Self { magnitude: Some(number.unsigned_abs()), has_negative: *number < 0, ..single }
+    pub fn of_each(schema: &Schema, input: &Instance) -> Vec<Self> {
+        let each = schema.variables.iter().enumerate().map(|(id, variable)| {
+            let column = input.column(Slot::Value(id));
+            let integers =
+                column.iter().filter(|_| matches!(variable.scalar, Scalar::Int | Scalar::Long));
+            Self {
+                is_list: variable.axes.len() > schema.test_depth(variable.axis()),
+                values: column.len(),
+                magnitude: integers.map(|it| it.unsigned_abs()).max().unwrap_or(0),
             }
-            Value::String(text) => {
-                Self { length: Some(text.chars().count()), values: text.len(), ..single }
-            }
-            Value::Array(items) => items.iter().map(Self::of).fold(
-                Self { length: Some(items.len()), ..Self::default() },
-                |all, item| Self {
-                    values: all.values + item.values,
-                    magnitude: all.magnitude.max(item.magnitude),
-                    has_negative: all.has_negative || item.has_negative,
-                    ..all
-                },
-            ),
-            Value::Double(_) | Value::Bool(_) | Value::Char(_) => single,
-        }
-    }
-
-    pub fn max(self, other: Self) -> Self {
-        Self {
-            length: self.length.max(other.length),
-            values: self.values.max(other.values),
-            magnitude: self.magnitude.max(other.magnitude),
-            has_negative: self.has_negative || other.has_negative,
-        }
+        });
+        each.collect()
     }
 }
 
-/// Inputs are points with two logarithmic coordinates for each argument: its size and its magnitude.
+/// Inputs are points with two logarithmic coordinates for each variable: its size and its magnitude.
 #[derive(Default)]
 pub struct Backoff {
     finished: Vec<f64>,
@@ -57,10 +37,10 @@ pub struct Backoff {
 }
 
 impl Backoff {
-    pub fn new(arguments: usize) -> Self {
+    pub fn new(variables: usize) -> Self {
         Self {
-            finished: vec![0.0; 2 * arguments],
-            ceiling: vec![f64::INFINITY; 2 * arguments],
+            finished: vec![0.0; 2 * variables],
+            ceiling: vec![f64::INFINITY; 2 * variables],
             slow_mixes: Vec::new(),
         }
     }
@@ -85,7 +65,7 @@ impl Backoff {
         let point = coordinates(input);
         // The values in an array rarely decide a running time.
         let suspicion = |axis: usize| {
-            let is_element = axis % 2 == 1 && input[axis / 2].length.is_some();
+            let is_element = axis % 2 == 1 && input[axis / 2].is_list;
             (point[axis] - self.finished[axis]) * if is_element { 0.01 } else { 1.0 }
         };
         match (0..point.len())
@@ -104,7 +84,7 @@ impl Backoff {
 fn coordinates(input: &[Extent]) -> Vec<f64> {
     input
         .iter()
-        .flat_map(|extent| [extent.values as f64, extent.magnitude.unwrap_or(0) as f64])
+        .flat_map(|extent| [extent.values as f64, extent.magnitude as f64])
         .map(f64::ln_1p)
         .collect()
 }

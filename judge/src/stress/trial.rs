@@ -1,4 +1,4 @@
-//! One input: first the reference, then the solution.
+//! One input, tried on the reference and the solution.
 
 use std::time::{Duration, Instant};
 
@@ -17,6 +17,8 @@ pub struct Matchup<'a> {
     pub reference: Option<&'a Program>,
     /// Whether the checker decides without a reference's answer.
     pub checker_alone: bool,
+    /// How long the reference is waited for.
+    pub patience: Duration,
 }
 
 pub struct Counterexample {
@@ -26,11 +28,12 @@ pub struct Counterexample {
 }
 
 pub enum Trial {
-    Passed {
-        reference_time: Duration,
-        verified: bool,
-    },
+    Passed { reference_time: Duration, verified: bool },
     Failed(Box<Counterexample>),
+    Skipped(Skip),
+}
+
+pub enum Skip {
     /// The reference ran out of time or memory.
     TooSlow(String),
     /// The reference crashed, which is also how it refuses an input.
@@ -38,55 +41,89 @@ pub enum Trial {
 }
 
 impl Matchup<'_> {
-    /// The reference gets its own time limit, or `patience` if that is less.
-    pub fn try_input(
+    pub fn compare(
         &self,
         workspace: &mut Workspace,
         isolation: &Isolation,
-        input: Input,
-        patience: Duration,
+        input: &Input,
         stop: Stop,
     ) -> Result<Trial> {
-        let mut took = Duration::ZERO;
-        let expected = match self.reference {
-            None if self.checker_alone || self.referee.settings.interactor.is_some() => {
-                Expected::Unneeded
-            }
-            None => Expected::Unknown,
-            Some(reference) => {
-                let ran = isolation.join(|| {
-                    let started = Instant::now();
-                    let ran = self.referee.run(workspace, reference, &input, &|| {
-                        stop() || started.elapsed() > patience
-                    });
-                    took = started.elapsed();
-                    ran
-                });
-                match ran {
-                    Err(_) if took > patience && !stop() => {
-                        return Ok(Trial::TooSlow("took too long".into()));
-                    }
-                    Err(error) => return Err(error),
-                    Ok(Outcome { failure: Some(failure), .. }) => {
-                        let is_resource =
-                            matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-                        return Ok(if is_resource {
-                            Trial::TooSlow(failure.summary())
-                        } else {
-                            Trial::Rejected(failure.summary())
-                        });
-                    }
-                    Ok(outcome) => outcome.answer.map_or(Expected::Unknown, Expected::Answer),
-                }
-            }
+        let (expected, reference_time) = self.expected(workspace, isolation, input, stop)?;
+        let expected = match expected {
+            Ok(expected) => expected,
+            Err(skip) => return Ok(Trial::Skipped(skip)),
         };
-        let outcome = isolation.judge(stop, || {
-            self.referee.judge(workspace, self.solution, &input, &expected, stop)
-        })?;
-        Ok(if outcome.failure.is_some() {
-            Trial::Failed(Counterexample { input, expected, outcome }.into())
-        } else {
-            Trial::Passed { reference_time: took, verified: outcome.unverified.is_none() }
+        let outcome = isolation
+            .judge(stop, || self.referee.judge(workspace, self.solution, input, &expected, stop))?;
+        Ok(match outcome.failure {
+            Some(_) => {
+                Trial::Failed(Counterexample { input: input.clone(), expected, outcome }.into())
+            }
+            None => Trial::Passed { reference_time, verified: outcome.unverified.is_none() },
         })
+    }
+
+    /// Whether a crash counts on an input that the reference is too slow for. It does not where
+    /// only the reference can tell that an input is valid.
+    pub fn may_run_alone(&self) -> bool {
+        self.referee.settings.unchecked.is_empty()
+    }
+
+    /// Looks only for a crash or an exceeded limit, and asks the reference only if there is one.
+    pub fn run_alone(
+        &self,
+        workspace: &mut Workspace,
+        isolation: &Isolation,
+        input: &Input,
+        stop: Stop,
+    ) -> Result<Option<Counterexample>> {
+        let outcome = isolation.judge(stop, || {
+            self.referee.judge(workspace, self.solution, input, &Expected::Unknown, stop)
+        })?;
+        if outcome.failure.is_none() {
+            return Ok(None);
+        }
+        let expected = match self.expected(workspace, isolation, input, stop)?.0 {
+            Ok(expected) => expected,
+            Err(Skip::TooSlow(_)) if self.may_run_alone() => Expected::Unknown,
+            Err(_) => return Ok(None),
+        };
+        Ok(Some(Counterexample { input: input.clone(), expected, outcome }))
+    }
+
+    /// The answer, and how long the reference took over it.
+    fn expected(
+        &self,
+        workspace: &mut Workspace,
+        isolation: &Isolation,
+        input: &Input,
+        stop: Stop,
+    ) -> Result<(Result<Expected, Skip>, Duration)> {
+        let Some(reference) = self.reference else {
+            let has_a_judge = self.checker_alone || self.referee.settings.interactor.is_some();
+            return Ok((
+                Ok(if has_a_judge { Expected::Unneeded } else { Expected::Unknown }),
+                Duration::ZERO,
+            ));
+        };
+        let (ran, took) = isolation.join(|| {
+            let started = Instant::now();
+            (
+                self.referee.run(workspace, reference, input, &|| {
+                    stop() || started.elapsed() > self.patience
+                }),
+                started.elapsed(),
+            )
+        });
+        let expected = match ran {
+            Err(_) if took > self.patience && !stop() => Err(Skip::TooSlow("took too long".into())),
+            Err(error) => return Err(error),
+            Ok(Outcome { failure: Some(failure), .. }) => Err(match failure.verdict {
+                Verdict::TimeLimit | Verdict::MemoryLimit => Skip::TooSlow(failure.summary()),
+                _ => Skip::Rejected(failure.summary()),
+            }),
+            Ok(outcome) => Ok(outcome.answer.map_or(Expected::Unknown, Expected::Answer)),
+        };
+        Ok((expected, took))
     }
 }

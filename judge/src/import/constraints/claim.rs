@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::term::{Term, listed};
 use crate::common::wording::joined;
-pub use crate::rules::Relation;
+pub use crate::schema::Relation;
 
 /// All of them hold, and each becomes a rule.
 pub type Claims = Vec<Claim>;

@@ -45,7 +45,7 @@ fn rules(bullet: &[Token], names: &Names) -> Option<Vec<String>> {
     let claims = Parser::new(bullet, names).bullet().filter(|_| !bullet.is_empty())?;
     let mut rules = Vec::new();
     for rule in claims.iter().map(ToString::to_string) {
-        Rule::parse(&rule, names.signature).ok()?;
+        Rule::parse(&rule, &names.signature.schema()).ok()?;
         if !rules.contains(&rule) {
             rules.push(rule);
         }

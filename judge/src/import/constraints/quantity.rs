@@ -5,6 +5,7 @@ use super::term::Term;
 use super::tokens::Token;
 use crate::class::Type;
 use crate::rules::Rule;
+use crate::schema::Instance;
 
 const SMALL_NUMBERS: [&str; 13] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
@@ -60,9 +61,11 @@ impl Parser<'_> {
         self.parenthesized(|p| {
             p.eat_any(&["=", "i.e. ,?"]);
             let again = p.quantity()?;
-            let rule = Rule::parse(&format!("{value} == {again}"), p.names.signature).ok()?;
-            let is_constant = rule.condition.parts().iter().all(|it| it.as_place().is_none());
-            (value == &again || is_constant && rule.breach(&[]).is_none()).then_some(())
+            let schema = p.names.signature.schema();
+            let rule = Rule::parse(&format!("{value} == {again}"), &schema).ok()?;
+            let is_constant = rule.condition.is_constant();
+            (value == &again || is_constant && rule.holds(&schema, &Instance::new(&schema)))
+                .then_some(())
         });
     }
 

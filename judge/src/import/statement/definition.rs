@@ -1,7 +1,7 @@
 //! The signature and the limits of a statement.
 
 use super::Unreadable;
-use super::layout::{Line, prose};
+use super::markup::{Line, prose};
 use crate::class::{Signature, Type};
 use crate::problem::Limits;
 

@@ -1,7 +1,7 @@
 //! The examples of a statement, as cases.
 
 use super::Unreadable;
-use super::layout::{Line, is_blank, prose};
+use super::markup::{Line, is_blank, prose};
 use crate::class::Signature;
 use crate::common::files::line_number;
 use crate::common::wording::{joined, shortened};

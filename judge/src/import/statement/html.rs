@@ -2,7 +2,7 @@
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
-use super::layout::{Line, is_blank};
+use super::markup::{Line, is_blank};
 
 const BLOCKS: [&str; 17] = [
     "p", "div", "table", "tr", "td", "th", "ul", "ol", "li", "pre", "br", "hr", "h1", "h2", "h3",

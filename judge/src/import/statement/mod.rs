@@ -1,16 +1,16 @@
-//! A TopCoder statement, in any layout, as a problem.
+//! A TopCoder statement, in any markup, as a problem.
 
 mod definition;
 mod examples;
 mod html;
-mod layout;
+mod markup;
 mod remarks;
 mod sections;
 
 use anyhow::{Result, anyhow, bail};
 
-pub use layout::is_blank;
-use layout::{Layout, Line, prose};
+pub use markup::is_blank;
+use markup::{Line, Markup, prose};
 use sections::{Sections, items};
 
 use super::{Imported, constraints};
@@ -29,8 +29,8 @@ struct Unreadable {
 pub fn read(text: &Text) -> Result<Imported> {
     let origin = &text.origin;
     let located = |Unreadable { line, message }| format!("{origin}:{line}: {message}");
-    let layout = Layout::of(&text.content);
-    let lines = layout.lines(&text.content);
+    let markup = Markup::of(&text.content);
+    let lines = markup.lines(&text.content);
     let sections = Sections::of(&lines);
     let Some(signature) = definition::signature(sections.definition) else {
         bail!(
@@ -65,7 +65,7 @@ pub fn read(text: &Text) -> Result<Imported> {
         &format!("{}. {story}", items(sections.notes).join(" ")),
     );
     let translations = constraints::translate(&sentences, &story, &signature);
-    imported.settings.interface = Interface::Class(signature.clone());
+    imported.settings.interface = Interface::class(signature.clone());
     if sentences.is_empty() {
         imported.warnings.push(format!(
             "{origin} has no Constraints section, so `judge stress` will need rules in problem.json"
@@ -74,7 +74,7 @@ pub fn read(text: &Text) -> Result<Imported> {
     for (sentence, rules) in sentences.into_iter().zip(translations) {
         let flattened = regex!(r"(?:^|[^\d,.^])(10([4-9]|1[0-8]))\b(?:[^,]|,\D|$)")
             .captures(&sentence)
-            .filter(|_| layout == Layout::Text);
+            .filter(|_| markup == Markup::Text);
         if let Some(found) = &flattened {
             imported.warnings.push(format!(
                 "{} may be 10^{} that lost its superscript, so this is left unchecked: {sentence}",
@@ -101,9 +101,15 @@ pub fn read(text: &Text) -> Result<Imported> {
 
 /// The parsed `rules`, if the statement's own examples keep them all.
 fn confirmed(rules: &[String], signature: &Signature, examples: &[Case]) -> Option<Vec<Rule>> {
-    let constraints =
-        rules.iter().map(|rule| Rule::parse(rule, signature).ok()).collect::<Option<_>>()?;
-    let settings = Settings { constraints, ..Settings::default() };
+    let constraints = rules
+        .iter()
+        .map(|rule| Rule::parse(rule, &signature.schema()).ok())
+        .collect::<Option<_>>()?;
+    let settings = Settings {
+        constraints,
+        interface: Interface::class(signature.clone()),
+        ..Settings::default()
+    };
     examples
         .iter()
         .all(|case| case.input.breaches(&settings, u64::MAX).is_empty())

@@ -1,6 +1,6 @@
 //! Finds a statement's sections by their headings.
 
-use super::layout::{Line, prose};
+use super::markup::{Line, prose};
 
 pub struct Sections<'a> {
     pub story: &'a [Line],

@@ -11,6 +11,7 @@ use anyhow::Result;
 
 pub use search::quoted_includes;
 
+use super::reader::{Dialect, dialects};
 use super::wire::Fault;
 use super::workbench::{Compiler, DRIVER_NAME, Workbench};
 use super::{Building, Built, Program, Toolchain, avoiding, below, stack};
@@ -22,9 +23,9 @@ use crate::source::tokens::{Token, tokens};
 use crate::source::{Reading, Source, directive};
 
 const INSTALL: &str = "`sudo apt install g++`, or on macOS `xcode-select --install`";
-const PRELUDE: &str = "#include <bits/stdc++.h>\nusing namespace std;\n\n";
+const PRELUDE: &str = dialects::CPP.prelude;
 
-const KEYWORDS: &str = "alignas alignof and asm auto bitand bitor bool break case catch char class compl const \
+pub const KEYWORDS: &str = "alignas alignof and asm auto bitand bitor bool break case catch char class compl const \
     constexpr continue decltype default delete do double else enum explicit export extern false float for friend \
     goto if inline int long mutable namespace new noexcept not nullptr operator or private protected public \
     register return short signed sizeof static struct switch template this throw true try typedef typeid typename \
@@ -83,12 +84,11 @@ impl Toolchain for Cpp {
         )
     }
 
-    fn stub(&self, signature: Option<&Signature>, template: Option<&str>) -> String {
-        let Some(signature) = signature else {
-            return format!(
-                "{PRELUDE}int main() {{\n    ios::sync_with_stdio(false);\n    cin.tie(nullptr);\n}}\n"
-            );
-        };
+    fn dialect(&self) -> &'static Dialect {
+        &dialects::CPP
+    }
+
+    fn stub(&self, signature: &Signature, template: Option<&str>) -> String {
         let has_prelude =
             template.is_some_and(|text| PRELUDE.lines().all(|line| text.contains(line)));
         let prelude = if has_prelude { "" } else { PRELUDE };

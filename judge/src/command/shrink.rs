@@ -1,0 +1,88 @@
+//! `judge shrink`: make a stored case that fails small, and save the result.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+
+use super::Exit;
+use super::matchup::{MatchupOptions, Provenance, seconds};
+use crate::generate::Generator;
+use crate::problem::{Case, Problem};
+use crate::process::interrupted;
+use crate::report::terminal;
+use crate::run::Isolation;
+use crate::stress::{Counterexample, Findings, Matchup, SHRINK_BUDGET, Skip, Trial};
+use crate::verdict::Verdict;
+
+#[derive(Args)]
+pub struct Shrink {
+    /// The name of a case that fails
+    case: String,
+    /// Stop after this long [default: 20]
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    seconds: Option<Duration>,
+    /// Shrinking draws nothing at random; the seed is only repeated in the report
+    #[arg(long, value_name = "N", default_value_t = 0, hide = true)]
+    seed: u64,
+    #[command(flatten)]
+    pub matchup: MatchupOptions,
+}
+
+impl Shrink {
+    pub fn execute(&self) -> Result<Exit> {
+        let flags = &self.matchup;
+        let location = flags.options.locate()?;
+        let problem = Problem { needs_answers: false, ..flags.open(&location)? };
+        let settings = &problem.settings;
+        let schema = settings.interface.schema().context(
+            "text can be shrunk only by its layout; give one as in --layout 'n; a[1..n]', or in problem.json",
+        )?;
+        let case = problem.case_named(&self.case)?;
+        if let Some(breach) = case.input.breaches(settings, u64::MAX).first() {
+            bail!("{} {breach}; correct the layout or the rule", case.name);
+        }
+        let generator = Generator::for_any_size(schema, &settings.constraints)?;
+        generator.warnings.iter().for_each(terminal::warn);
+
+        let heading = ("Shrinking a failure of", &*format!("from {}", case.name));
+        flags.with_contenders(&location, settings, self.seed, heading, |contenders| {
+            let mut findings = Findings::default();
+            findings.failure = Some((0, self.failure_on(&case, contenders.matchup)?));
+            let budget = self.seconds.unwrap_or(SHRINK_BUDGET);
+            contenders.conclude(findings, Some(&generator), Provenance::Case(&case.name), budget)
+        })
+    }
+
+    fn failure_on(&self, case: &Case, matchup: Matchup) -> Result<Counterexample> {
+        let (Case { name, input, expected, .. }, referee) = (case, matchup.referee);
+        let workspace = &mut referee.workspace()?;
+        let outcome = referee.judge(workspace, matchup.solution, input, expected, &interrupted)?;
+        let has_answers = matchup.reference.is_some()
+            || matchup.checker_alone
+            || referee.settings.interactor.is_some();
+        if outcome.verdict() == Verdict::WrongAnswer && !has_answers {
+            bail!("smaller inputs need their own answers; name a trusted solution with --against");
+        } else if outcome.failure.is_some() {
+            return Ok(Counterexample {
+                input: input.clone(),
+                expected: expected.clone(),
+                outcome,
+            });
+        }
+        // The stored answer may be missing, where the reference has one.
+        match matchup.compare(workspace, &Isolation::of(1), input, &interrupted)? {
+            Trial::Failed(failure) => Ok(*failure),
+            Trial::Skipped(Skip::TooSlow(why) | Skip::Rejected(why))
+                if outcome.unverified.is_some() =>
+            {
+                bail!(
+                    "{name} has no answer, and the reference gave none: {why}; name a faster one with --against"
+                )
+            }
+            _ => bail!(
+                "the solution passes {name}, so there is nothing to shrink; name a case that fails"
+            ),
+        }
+    }
+}

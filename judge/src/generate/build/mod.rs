@@ -1,0 +1,381 @@
+//! One try at an input: each column in turn, and in it each cell as near to a wish as the rules allow.
+
+mod budgets;
+mod search;
+mod structures;
+mod style;
+mod wishes;
+
+use std::ops::{Range, RangeInclusive};
+
+use fastrand::Rng;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use search::Taken;
+use style::Style;
+
+use super::plan::Plan;
+use super::plan::clause::Origin;
+use super::plan::domain::Domain;
+use super::plan::limits::MOST_ROWS;
+use super::plan::step::{Step, Varies};
+use super::span::Span;
+use super::{Effort, Generator};
+use crate::rules::{Evaluator, Scope};
+use crate::schema::{AxisId, Expr, Instance, Schema, Slot, VariableId};
+
+/// How often one test's part of a column is tried.
+const TRIES: usize = 5;
+
+/// What stood in the way, if that is known.
+pub type DeadEnd = Option<Origin>;
+
+pub struct Attempt<'a> {
+    generator: &'a Generator<'a>,
+    schema: &'a Schema,
+    plan: &'a Plan,
+    effort: Effort,
+    /// The input to stay close to, if there is one.
+    model: Option<&'a Instance>,
+    rng: &'a mut Rng,
+    instance: Instance,
+    scope: Scope,
+    /// The wishes for a list that was built together with another, by its variable and its parent.
+    built: FxHashMap<(VariableId, usize), Vec<i128>>,
+    /// Rows in which a cell had no value left. They are replaced at the end.
+    spoiled: Vec<(AxisId, usize)>,
+    /// How many more conditions may be tried.
+    pub fuel: usize,
+}
+
+/// One list of a column, or its single cell.
+struct List {
+    parent: usize,
+    rows: Range<usize>,
+    /// The index of the first row.
+    first: i64,
+    /// What the bounds that are the same for all its rows leave.
+    span: Span,
+}
+
+impl<'a> Attempt<'a> {
+    pub fn new(
+        generator: &'a Generator,
+        plan: &'a Plan,
+        effort: Effort,
+        model: Option<&'a Instance>,
+        rng: &'a mut Rng,
+        fuel: usize,
+    ) -> Self {
+        let schema = generator.schema;
+        let (scope, built, spoiled) = Default::default();
+        Self {
+            generator,
+            schema,
+            plan,
+            effort,
+            model,
+            rng,
+            instance: Instance::new(schema),
+            scope,
+            built,
+            spoiled,
+            fuel,
+        }
+    }
+
+    /// The result keeps nearly all rules by construction, but still has to be checked.
+    pub fn run(&mut self) -> Result<Instance, DeadEnd> {
+        for step in &self.plan.steps {
+            let variable = match step.slot {
+                Slot::Value(variable) => variable,
+                Slot::Length(axis) => self.schema.owner(axis),
+            };
+            self.scope = Scope::new(self.plan.index_count, Some(variable));
+            match step.slot {
+                Slot::Length(axis) if self.schema.axes[axis].length.is_some() => {
+                    self.open_stated(step, axis)?
+                }
+                Slot::Length(axis) => {
+                    self.fill(step)?;
+                    (0..self.instance.column(step.slot).len())
+                        .for_each(|_| self.instance.open(axis, None));
+                }
+                Slot::Value(_) => self.fill(step)?,
+            }
+            if let Slot::Length(axis) = step.slot
+                && self.instance.rows(Some(axis)) as i128 > MOST_ROWS
+            {
+                return Err(Some(Origin::Capacity));
+            }
+        }
+        self.replace_spoiled();
+        self.sort_lists();
+        Ok(std::mem::replace(&mut self.instance, Instance::new(self.schema)))
+    }
+
+    /// How many values it has decided.
+    pub fn size(&self) -> usize {
+        self.instance.size()
+    }
+
+    fn evaluator(&self) -> Evaluator<'_> {
+        Evaluator { schema: self.schema, instance: &self.instance, scope: &self.scope }
+    }
+
+    fn domain(&self, step: &Step) -> &'a Domain {
+        &self.generator.ranges[step.slot]
+    }
+
+    fn has(&self, step: &Step, row: usize) -> bool {
+        self.instance.has(self.schema.presence(step.slot), row)
+    }
+
+    /// Whether row `parent` is of a kind that has a list of `step`'s column.
+    fn has_list(&self, step: &Step, parent: usize) -> bool {
+        let presence = step.path.last().and_then(|&axis| self.schema.presence(Slot::Length(axis)));
+        self.instance.has(presence, parent)
+    }
+
+    /// Opens the lists whose range the layout gives.
+    fn open_stated(&mut self, step: &Step, id: AxisId) -> Result<(), DeadEnd> {
+        let axis = &self.schema.axes[id];
+        for row in 0..self.instance.rows(axis.parent) {
+            self.scope.point_at(self.schema, &self.instance, axis.parent, row);
+            let whole = |expr: &Expr| match self.has(step, row) {
+                true => self
+                    .evaluator()
+                    .number(expr)
+                    .map(|it| it.whole())
+                    .map_err(|_| Some(Origin::Layout)),
+                false => Ok(0),
+            };
+            let length = axis.length.as_ref().map_or(Ok(0), whole)?.clamp(0, MOST_ROWS + 1);
+            let first =
+                axis.first.as_literal().is_none().then(|| whole(&axis.first)).transpose()?;
+            self.instance.push_list(id, length as usize, first.map(|it| it as i64));
+        }
+        Ok(())
+    }
+
+    /// Fills a column one part at a time: a test, or all that one rule adds up.
+    fn fill(&mut self, step: &'a Step) -> Result<(), DeadEnd> {
+        let own_lists = step.depth().saturating_sub(1);
+        let wholes = step
+            .checks
+            .iter()
+            .filter_map(|it| it.whole)
+            .chain(step.tallies.iter().map(|it| it.depth));
+        let depth = wholes
+            .fold(self.schema.test_depth(step.path.last().copied()).min(own_lists), usize::min);
+        for part in 0..self.instance.rows(step.path[..depth].last().copied()) {
+            let lists = self
+                .instance
+                .descend(&step.path[depth..own_lists], part..part + 1)
+                .unwrap_or_default();
+            let (start, spoiled) = (self.instance.column(step.slot).len(), self.spoiled.len());
+            let tries = if self.model.is_some() { 1 } else { TRIES };
+            for attempt in 1..=tries {
+                let may_spoil = attempt == tries && self.model.is_none();
+                match self.fill_part(step, (depth, part), lists.clone(), attempt > 1, may_spoil) {
+                    Ok(()) => break,
+                    Err(dead_end) if attempt == tries || self.fuel == 0 => return Err(dead_end),
+                    Err(_) => {
+                        self.instance.column_mut(step.slot).truncate(start);
+                        self.spoiled.truncate(spoiled);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn fill_part(
+        &mut self,
+        step: &'a Step,
+        part: (usize, usize),
+        parents: Range<usize>,
+        is_retry: bool,
+        may_spoil: bool,
+    ) -> Result<(), DeadEnd> {
+        let style = self.style(step, is_retry);
+        let mut wishes = Vec::new();
+        for parent in parents.clone() {
+            let list = self.enter(step, parent);
+            let own = self.wishes(step, &list, &style, is_retry);
+            if wishes.is_empty() { wishes = own } else { wishes.extend(own) }
+        }
+        let start = self.instance.column(step.slot).len();
+        let was_over_budget = self.share_budgets(step, part, &mut wishes);
+
+        let must_differ =
+            self.generator.demands.distinct_lists.iter().find(|it| Slot::Value(it.0) == step.slot);
+        let mut seen = FxHashSet::default();
+        for parent in parents.clone() {
+            let list = self.enter(step, parent);
+            self.settle(step, &list, &wishes[list.rows.start - start..], may_spoil)?;
+            let Some(&(_, origin)) = must_differ.filter(|_| self.has_list(step, parent)) else {
+                continue;
+            };
+            let family = self.instance.parent(step.path[step.depth() - 2], parent);
+            // The last few of a nearly full set take about as many draws as it has members.
+            for draws in 0.. {
+                if seen
+                    .insert((family, self.instance.column(step.slot)[list.rows.clone()].to_vec()))
+                {
+                    break;
+                } else if draws > 20 + 10 * parents.len() || self.spend(list.rows.len()).is_err() {
+                    return Err(Some(origin));
+                }
+                self.instance.column_mut(step.slot).truncate(list.rows.start);
+                let others = self.random_wishes(step, &list, &Style::PLAIN, true);
+                self.settle(step, &list, &others, may_spoil)?;
+            }
+        }
+        self.balance(step, part, was_over_budget)
+    }
+
+    /// Points the scope at the list of `step`'s column that belongs to row `parent`.
+    fn enter(&self, step: &Step, parent: usize) -> List {
+        let (mut rows, mut first) = (0..1, 0);
+        if let Some(&axis) = step.path.last() {
+            self.scope.point_at(self.schema, &self.instance, self.schema.axes[axis].parent, parent);
+            rows = self.instance.list(axis, parent).unwrap_or_default();
+            first = self.instance.first(self.schema, axis, parent);
+        }
+        List {
+            parent,
+            rows,
+            first,
+            span: self.narrowed(step, self.domain(step).span, Varies::ByList..=Varies::ByList),
+        }
+    }
+
+    /// Points the scope at a row of the list that it has entered, and gives what that may hold.
+    fn span_in(&self, step: &Step, list: &List, row: usize, up_to: Varies) -> Span {
+        if let Some(level) = step.depth().checked_sub(1) {
+            self.scope.set(level, list.first + (row - list.rows.start) as i64);
+        }
+        self.narrowed(step, list.span, Varies::ByRow..=up_to)
+    }
+
+    fn narrowed(&self, step: &Step, mut span: Span, which: RangeInclusive<Varies>) -> Span {
+        let (evaluator, domain) = (self.evaluator(), self.domain(step));
+        for (bounds, inward) in [(&step.lowers, 1), (&step.uppers, -1)] {
+            for bound in bounds.iter().filter(|it| which.contains(&it.varies)) {
+                if bound.unless.iter().all(|it| evaluator.truth(it) == Ok(false))
+                    && let Ok(value) = evaluator.number(&bound.value)
+                {
+                    let end = domain.steps_within(value, inward, bound.strict);
+                    span = span.meet(if inward > 0 {
+                        Span::new(end, span.high)
+                    } else {
+                        Span::new(span.low, end)
+                    });
+                }
+            }
+        }
+        span
+    }
+
+    /// Gives each row of `list` its value.
+    fn settle(
+        &mut self,
+        step: &'a Step,
+        list: &List,
+        wishes: &[i128],
+        may_spoil: bool,
+    ) -> Result<(), DeadEnd> {
+        let mut taken = Taken::new(self, step);
+        let last = list.rows.clone().rfind(|&row| self.has(step, row));
+        for (row, &wish) in list.rows.clone().zip(wishes) {
+            if !self.has(step, row) {
+                self.instance.column_mut(step.slot).push(0);
+                continue;
+            }
+            let finished =
+                if Some(row) == last { self.finished_depth(step, list) } else { step.depth() };
+            let span = self.span_in(step, list, row, Varies::ByNeighbours);
+            self.instance.column_mut(step.slot).push(0);
+            match (self.search(step, row, wish, span, finished, &mut taken), step.path.last()) {
+                (Ok(()), _) => {}
+                (Err(_), Some(&axis)) if may_spoil && self.fuel > 0 => {
+                    self.put(step, row, self.domain(step).floor());
+                    self.spoiled.push((axis, row));
+                }
+                (Err(dead_end), _) => return Err(dead_end),
+            }
+        }
+        Ok(())
+    }
+
+    /// The fewest subscripts that lead to a list of which `list` is the end.
+    fn finished_depth(&self, step: &Step, list: &List) -> usize {
+        let (mut depth, mut row) = (step.depth().saturating_sub(1), list.parent);
+        while depth > 0 && step.checks.iter().any(|it| it.whole.is_some()) {
+            row = self.instance.parent(step.path[depth - 1], row);
+            if self
+                .instance
+                .descend(&step.path[depth - 1..], row..row + 1)
+                .is_none_or(|it| it.end > list.rows.end)
+            {
+                break;
+            }
+            depth -= 1;
+        }
+        depth
+    }
+
+    fn put(&mut self, step: &Step, row: usize, value: i128) {
+        self.instance.column_mut(step.slot)[row] = self.domain(step).cell(value);
+    }
+
+    fn spend(&mut self, fuel: usize) -> Result<(), DeadEnd> {
+        self.fuel = self.fuel.saturating_sub(fuel.max(1));
+        if self.fuel == 0 { Err(None) } else { Ok(()) }
+    }
+
+    /// Among thousands of rows a few meet a dead end, which should not cost the whole input. Such a
+    /// row becomes a copy of another, and such a test is dropped.
+    fn replace_spoiled(&mut self) {
+        let spoiled: FxHashSet<_> = self.spoiled.iter().copied().collect();
+        for (id, axis) in self.schema.axes.iter().enumerate().rev() {
+            if !self.spoiled.iter().any(|it| it.0 == id) {
+                continue;
+            }
+            let count = axis.length.as_ref().and_then(Expr::as_place).filter(|it| {
+                it.1.is_empty() && self.schema.test_depth(Some(id)) == 1 && axis.parent.is_none()
+            });
+            self.instance.select(self.schema, id, |_, rows, kept| {
+                let (start, length) = (kept.len(), rows.len());
+                kept.extend(rows.clone().filter(|&row| !spoiled.contains(&(id, row))));
+                match kept.len() - start {
+                    0 => kept.extend(rows),
+                    _ if count.is_some() => {}
+                    good => {
+                        (good..length).for_each(|_| kept.push(kept[start + self.rng.usize(..good)]))
+                    }
+                }
+            });
+            if let Some((count, _)) = count {
+                self.instance.column_mut(Slot::Value(count))[0] =
+                    self.instance.rows(Some(id)) as i64;
+            }
+        }
+    }
+
+    fn sort_lists(&mut self) {
+        for &variable in &self.generator.demands.sorted_lists {
+            let [.., outer, inner] = self.schema.variables[variable].axes[..] else { continue };
+            let before = self.instance.clone();
+            let list = |row: &usize| {
+                &before.column(Slot::Value(variable))[before.list(inner, *row).unwrap_or_default()]
+            };
+            self.instance.select(self.schema, outer, |_, rows, sorted| {
+                let start = sorted.len();
+                sorted.extend(rows);
+                sorted[start..].sort_by_key(list);
+            });
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Permutations, trees, graphs and patterns: how to check one, build one, and make one smaller.
+//!
+//! Vertices count from 0 here. A builder's `shape` is any number, and consecutive ones differ.
+
+pub mod graph;
+pub mod pattern;
+pub mod permutation;
+pub mod tree;
+
+pub type Edge = (usize, usize);
+
+/// Disjoint sets, with path halving.
+pub struct Components(Vec<usize>);
+
+impl Components {
+    pub fn new(count: usize) -> Self {
+        Self((0..count).collect())
+    }
+
+    pub fn find(&mut self, mut member: usize) -> usize {
+        while self.0[member] != member {
+            self.0[member] = self.0[self.0[member]];
+            member = self.0[member];
+        }
+        member
+    }
+
+    /// Puts `member`'s set under the leader of `into`'s. Returns whether they were apart.
+    pub fn join(&mut self, member: usize, into: usize) -> bool {
+        let (member, into) = (self.find(member), self.find(into));
+        self.0[member] = into;
+        member != into
+    }
+}
