@@ -9,16 +9,12 @@ import itertools
 import json
 import os
 import shutil
-import statistics
-import subprocess
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-JUDGE = str(ROOT / "target/release/judge")
-Task = Callable[[], object]
+from benchmark_inputs import generation, shrinking
+from timing import JUDGE, ROOT, Task, interleaved, peak_megabytes, run
 
 MAIN = """
 int main() {
@@ -55,30 +51,12 @@ oj.main(sys.argv[1:])
 """
 
 
-def run(*command: str | Path, cwd: Path, status: int = 0) -> str:
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    if done.returncode != status:
-        raise SystemExit(f"{command} exited with {done.returncode}\n{done.stdout}{done.stderr}")
-    return done.stdout
-
-
 def oj(*arguments: str, cwd: Path) -> str:
     script = shutil.which("oj")
     if script is None:
         raise SystemExit("oj is not on PATH: pip install online-judge-tools setuptools")
     python = Path(script).read_text().splitlines()[0].removeprefix("#!")
     return run(*python.split(), "-c", OJ, *arguments, cwd=cwd)
-
-
-def interleaved(runs: int, *tasks: Task) -> list[float]:
-    """Each task's median seconds, after one run to warm up."""
-    times: list[list[float]] = [[] for _ in tasks]
-    for _ in range(runs + 1):
-        for task, samples in zip(tasks, times, strict=True):
-            start = time.perf_counter()
-            task()
-            samples.append(time.perf_counter() - start)
-    return [statistics.median(samples[1:]) for samples in times]
 
 
 def boards(folder: Path, count: int) -> Path:
@@ -114,11 +92,6 @@ def judge(folder: Path, status: int = 0) -> Task:
 def bare(folder: Path) -> Task:
     inputs = [str(path) for path in folder.glob("test/*.in")]
     return lambda: run("./bare", "./static", *inputs, cwd=folder)
-
-
-def peak_megabytes(folder: Path, status: int = 0) -> float:
-    run("time", "-o", "peak", "-f", "%M", JUDGE, "--jobs", "2", cwd=folder, status=status)
-    return int((folder / "peak").read_text().split()[-1]) / 1024
 
 
 def cached(scratch: Path, runs: int) -> None:
@@ -159,7 +132,8 @@ def scaling(scratch: Path, runs: int) -> None:
     for count in (1000, 10_000):
         folder = boards(scratch / f"cases{count}", count)
         [seconds] = interleaved(runs, judge(folder))
-        print(f"{count} cases: {seconds:.2f} s, {peak_megabytes(folder):.0f} MB")
+        peak = peak_megabytes(JUDGE, "--jobs", "2", cwd=folder)
+        print(f"{count} cases: {seconds:.2f} s, {peak:.0f} MB")
     for length in (10**5, 10**6):
         folder = scratch / f"array{length}"
         (folder / "cases").mkdir(parents=True)
@@ -172,7 +146,7 @@ def scaling(scratch: Path, runs: int) -> None:
         )
         [seconds] = interleaved(runs, judge(folder, status=1))
         lines = run(JUDGE, cwd=folder, status=1).count("\n")
-        peak = peak_megabytes(folder, status=1)
+        peak = peak_megabytes(JUDGE, "--jobs", "2", cwd=folder, status=1)
         print(f"wrong array of {length}: {seconds:.3f} s, {peak:.0f} MB, {lines} lines")
 
 
@@ -203,7 +177,7 @@ def stress(scratch: Path, runs: int) -> None:
     )
 
 
-PARTS = {part.__name__: part for part in (cached, edited, through_cargo, scaling, stress)}
+PARTS = {part.__name__: part for part in (cached, edited, through_cargo, scaling, stress, generation, shrinking)}
 
 
 def main() -> None:

@@ -34,7 +34,7 @@ pub use plan::dimensions::Dimension;
 pub use plan::domain::Domain;
 use plan::ranges::Ranges;
 use plan::sizes::{self, Size};
-use plan::step::{Order, Varies};
+use plan::step::{Order, VariesBy};
 use plan::{Plan, Precedence, limits};
 pub use series::{Draw, Series};
 use span::Span;
@@ -300,7 +300,7 @@ impl<'a> Generator<'a> {
                 it.variables.contains(&variable) && it.labels.iter().flatten().any(reads_it)
             });
             let is_bounded =
-                step.uppers.iter().any(|it| it.varies == Varies::ByList && reads_it(&it.value));
+                step.uppers.iter().any(|it| it.varies == VariesBy::List && reads_it(&it.value));
             self.size(slot).is_none()
                 && self.ranges[slot].scale.is_none()
                 && (is_own_index || is_vertex || is_bounded)

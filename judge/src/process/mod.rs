@@ -99,12 +99,12 @@ impl fmt::Display for Invocation {
 }
 
 pub fn shell_word(word: &str) -> String {
-    // Flags such as `-std=c++17` need no quotes, though shlex would add them.
-    let plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_+=:,./".contains(&byte);
-    if word.starts_with('-') && word.bytes().all(plain) {
+    let plain = |it: char| it.is_ascii_alphanumeric() || "-_+=:,./@%".contains(it);
+    if !word.is_empty() && word.chars().all(plain) {
         return word.into();
     }
-    shlex::try_quote(word).map_or_else(|_| word.into(), Into::into)
+    // shlex would break a rule such as `n <= 10^5` into several quoted pieces.
+    format!("'{}'", word.replace('\'', r"'\''"))
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

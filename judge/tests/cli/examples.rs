@@ -80,6 +80,31 @@ fn dominoes() {
 }
 
 #[test]
+fn ferry() {
+    require!("g++", "python3");
+    let folder = example("ferry");
+    assert_sound(&folder, "brute.py", 30, &["t <= 5", "n <= 8"]);
+    assert_eq!(counterexample(&folder, "guess.cpp", "brute.py").lines().nth(1), Some("4 3"));
+}
+
+#[test]
+fn lanterns() {
+    require!("g++", "python3");
+    let folder = example("lanterns");
+    assert_sound(&folder, "brute.cpp", 30, &["N <= 12"]);
+    assert!(counterexample(&folder, "guess.py", "brute.cpp").starts_with("6\n"));
+}
+
+/// The text that breaks a `guess` which passes the stored cases.
+#[track_caller]
+fn counterexample(folder: &Folder, guess: &str, brute: &str) -> String {
+    folder.judge(&[guess]).exits(0);
+    let report =
+        folder.report(&["stress", guess, "--against", brute, "--seed", "1", "--seconds", "60"]);
+    report["input"].as_str().unwrap().into()
+}
+
+#[test]
 fn the_daisy_guess_passes_its_cases_until_stress_adds_one() {
     require!("python3", "g++");
     let folder = example("daisy");

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Attempt, DeadEnd};
 use crate::generate::effort::Split;
-use crate::generate::plan::step::{Step, Tally, Varies};
+use crate::generate::plan::step::{Step, Tally, VariesBy};
 use crate::generate::span::Span;
 use crate::schema::{Number, Operator, Slot};
 
@@ -93,11 +93,11 @@ impl<'a> Attempt<'a> {
         })
     }
 
-    fn span_at(&self, step: &Step, row: usize, up_to: Varies) -> Span {
+    fn span_at(&self, step: &Step, row: usize, up_to: VariesBy) -> Span {
         if !step.lowers.is_empty() || !step.uppers.is_empty() || !step.checks.is_empty() {
             self.scope.point_at(self.schema, &self.instance, step.path.last().copied(), row);
         }
-        self.narrowed(step, self.domain(step).span, Varies::ByList..=up_to)
+        self.narrowed(step, self.domain(step).span, VariesBy::List..=up_to)
     }
 
     /// Moves all wishes toward their bounds until the sums fit, so that the first few do not use
@@ -158,7 +158,7 @@ impl<'a> Attempt<'a> {
         let mut anchors = wishes.to_vec();
         let shortest = self.length_to_differ(step, present.len());
         for &row in &present {
-            let (span, at) = (self.span_at(step, row, Varies::ByRow), row - rows.start);
+            let (span, at) = (self.span_at(step, row, VariesBy::Row), row - rows.start);
             (wishes[at], anchors[at]) =
                 (span.clamp(wishes[at]), if downward { span.clamp(shortest) } else { span.high });
         }
@@ -268,7 +268,7 @@ impl<'a> Attempt<'a> {
                 {
                     break;
                 }
-                let high = self.span_at(step, cell.0, Varies::ByNeighbours).high.max(cell.1);
+                let high = self.span_at(step, cell.0, VariesBy::Neighbours).high.max(cell.1);
                 let top = Span::furthest(cell.1, high, |value| {
                     self.violation_with(step, *cell, value, &budgets) == 0.0
                 });
@@ -322,7 +322,7 @@ impl<'a> Attempt<'a> {
             {
                 continue;
             }
-            let span = self.span_at(step, row, Varies::ByNeighbours);
+            let span = self.span_at(step, row, VariesBy::Neighbours);
             if self.domain(step).choices.is_some() {
                 candidates = self.domain(step).alphabet.clone();
                 if self.model.is_none() {
@@ -373,7 +373,7 @@ impl<'a> Attempt<'a> {
     ) -> bool {
         let is_allowed = self.domain(step).allows(value)
             && used.as_ref().is_none_or(|it| !it.contains(&value))
-            && self.span_at(step, cell.0, Varies::ByNeighbours).contains(value)
+            && self.span_at(step, cell.0, VariesBy::Neighbours).contains(value)
             && self.passes(step, cell.0, value, step.depth()).is_ok();
         if is_allowed {
             for budget in budgets {

@@ -18,7 +18,7 @@ use super::plan::Plan;
 use super::plan::clause::Origin;
 use super::plan::domain::Domain;
 use super::plan::limits::MOST_ROWS;
-use super::plan::step::{Step, Varies};
+use super::plan::step::{Step, VariesBy};
 use super::span::Span;
 use super::{Effort, Generator};
 use crate::rules::{Evaluator, Scope};
@@ -247,19 +247,19 @@ impl<'a> Attempt<'a> {
             parent,
             rows,
             first,
-            span: self.narrowed(step, self.domain(step).span, Varies::ByList..=Varies::ByList),
+            span: self.narrowed(step, self.domain(step).span, VariesBy::List..=VariesBy::List),
         }
     }
 
     /// Points the scope at a row of the list that it has entered, and gives what that may hold.
-    fn span_in(&self, step: &Step, list: &List, row: usize, up_to: Varies) -> Span {
+    fn span_in(&self, step: &Step, list: &List, row: usize, up_to: VariesBy) -> Span {
         if let Some(level) = step.depth().checked_sub(1) {
             self.scope.set(level, list.first + (row - list.rows.start) as i64);
         }
-        self.narrowed(step, list.span, Varies::ByRow..=up_to)
+        self.narrowed(step, list.span, VariesBy::Row..=up_to)
     }
 
-    fn narrowed(&self, step: &Step, mut span: Span, which: RangeInclusive<Varies>) -> Span {
+    fn narrowed(&self, step: &Step, mut span: Span, which: RangeInclusive<VariesBy>) -> Span {
         let (evaluator, domain) = (self.evaluator(), self.domain(step));
         for (bounds, inward) in [(&step.lowers, 1), (&step.uppers, -1)] {
             for bound in bounds.iter().filter(|it| which.contains(&it.varies)) {
@@ -295,7 +295,7 @@ impl<'a> Attempt<'a> {
             }
             let finished =
                 if Some(row) == last { self.finished_depth(step, list) } else { step.depth() };
-            let span = self.span_in(step, list, row, Varies::ByNeighbours);
+            let span = self.span_in(step, list, row, VariesBy::Neighbours);
             self.instance.column_mut(step.slot).push(0);
             match (self.search(step, row, wish, span, finished, &mut taken), step.path.last()) {
                 (Ok(()), _) => {}

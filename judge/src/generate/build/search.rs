@@ -38,11 +38,11 @@ impl Taken {
             return Self::Values(FxHashMap::default(), origin);
         }
         let completes = |group: &&Group| {
-            let members =
+            let mut members =
                 attempt.plan.steps.iter().filter(
                     |it| matches!(it.slot, Slot::Value(it) if group.variables.contains(&it)),
                 );
-            group.graph.no_repeats && members.last().is_some_and(|last| last.slot == step.slot)
+            group.graph.no_repeats && members.next_back().is_some_and(|last| last.slot == step.slot)
         };
         demands.groups.iter().find(completes).map_or(Self::Unwatched, |group| Self::Tuples {
             others: group

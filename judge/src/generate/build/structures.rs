@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::style::Style;
 use super::{Attempt, List};
 use crate::generate::plan::demands::{Group, Structure};
-use crate::generate::plan::step::{Step, Varies};
+use crate::generate::plan::step::{Step, VariesBy};
 use crate::generate::span::Span;
 use crate::schema::{Relation, Slot};
 use crate::structure::{graph, permutation, tree};
@@ -30,7 +30,7 @@ impl<'a> Attempt<'a> {
         };
         let spans: Vec<_> = (group.variables.iter().map(|&it| self.plan.step(Slot::Value(it))))
             .map(|other| {
-                self.narrowed(other, self.domain(other).span, Varies::ByList..=Varies::ByList)
+                self.narrowed(other, self.domain(other).span, VariesBy::List..=VariesBy::List)
             })
             .collect();
         let stated = group.labels.as_ref().and_then(|ends| {
@@ -83,7 +83,7 @@ impl<'a> Attempt<'a> {
         let shape = self.shape(is_retry);
         let parents = tree::parents(rows.len() + 1, shape, self.rng).into_iter().enumerate();
         let wishes = parents.zip(rows).map(|((nearest, parent), &row)| {
-            let span = self.span_in(step, list, row, Varies::ByRow);
+            let span = self.span_in(step, list, row, VariesBy::Row);
             span.clamp(span.high - (nearest - parent) as i128)
         });
         Some(wishes.collect())
@@ -100,7 +100,7 @@ impl<'a> Attempt<'a> {
             .ok()
             .filter(|n| (1..=list.rows.len() + 1).contains(n))?;
         let spans: Vec<_> =
-            list.rows.clone().map(|row| self.span_in(step, list, row, Varies::ByRow)).collect();
+            list.rows.clone().map(|row| self.span_in(step, list, row, VariesBy::Row)).collect();
         let offset = usize::try_from(i128::from(list.first) - labels.low)
             .ok()
             .filter(|it| it + spans.len() <= n)?;

@@ -6,7 +6,7 @@ use super::style::{self, Style};
 use super::{Attempt, List};
 use crate::generate::effort::Split;
 use crate::generate::plan::sizes::Size;
-use crate::generate::plan::step::{Step, Varies};
+use crate::generate::plan::step::{Step, VariesBy};
 use crate::generate::span::Span;
 use crate::schema::{AxisId, Instance, Scalar, Slot, VariableId};
 
@@ -103,7 +103,7 @@ impl<'a> Attempt<'a> {
         };
         let is_single = step.depth() == self.schema.test_depth(step.path.last().copied());
         let spans = |this: &Self| -> Vec<_> {
-            rows.iter().map(|&row| this.span_in(step, list, row, Varies::ByRow)).collect()
+            rows.iter().map(|&row| this.span_in(step, list, row, VariesBy::Row)).collect()
         };
         if let Some(size) = self.generator.size(step.slot) {
             return self.sizes(step, size, &spans(self), is_retry);

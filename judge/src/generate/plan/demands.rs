@@ -5,7 +5,7 @@ use super::ranges::Ranges;
 use super::splitter;
 use crate::rules::Rule;
 use crate::schema::{
-    AxisRole, Expr, Function, Linear, Number, Operator, Pattern, Relation, Schema, Slot, VariableId,
+    AxisRole, Expr, Function, Linear, Number, Pattern, Relation, Schema, Slot, VariableId,
 };
 use crate::structure::graph;
 

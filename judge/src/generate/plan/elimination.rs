@@ -6,7 +6,7 @@
 use super::clause::{Clause, Origin};
 use super::demands::{Demands, Group, Structure};
 use super::ranges::Ranges;
-use super::step::{Bound, Step, Tally, Varies};
+use super::step::{Bound, Step, Tally, VariesBy};
 use crate::schema::{Binder, Expr, Function, Linear, Operator, Relation, Slot};
 
 /// More than any list is long, which keeps products of counts from overflowing.
@@ -51,12 +51,12 @@ impl Eliminator<'_> {
             value,
             strict: false,
             unless: Vec::new(),
-            varies: Varies::ByList,
+            varies: VariesBy::List,
             origin: domain.origin,
         };
         [own]
             .into_iter()
-            .chain(others.iter().filter(|it| it.varies != Varies::ByNeighbours).cloned())
+            .chain(others.iter().filter(|it| it.varies != VariesBy::Neighbours).cloned())
             .collect()
     }
 
@@ -116,7 +116,7 @@ impl Eliminator<'_> {
         if self.ranges.schema.as_cell(other).is_some_and(|it| is_like_it(it.0)) {
             let pairs =
                 lowers.iter().flat_map(|lower| uppers.iter().map(move |upper| (lower, upper)));
-            let is_for_all = |it: &Bound| it.varies == Varies::ByList && it.unless.is_empty();
+            let is_for_all = |it: &Bound| it.varies == VariesBy::List && it.unless.is_empty();
             for (lower, upper) in pairs.filter(|it| is_for_all(it.0) && is_for_all(it.1)) {
                 let room = lower.value.clone().related(Relation::Less, upper.value.clone());
                 self.add_for_each_cell(
@@ -225,7 +225,7 @@ impl Eliminator<'_> {
                     let exact = step
                         .uppers
                         .iter()
-                        .filter(|it| it.varies == Varies::ByList && step.lowers.contains(it));
+                        .filter(|it| it.varies == VariesBy::List && step.lowers.contains(it));
                     rooms.extend(exact.map(|length| {
                         let exponent = Expr::Call(
                             Function::Min,
@@ -254,7 +254,7 @@ impl Eliminator<'_> {
         let for_all = |step, lower| {
             self.bounds(step, lower)
                 .into_iter()
-                .filter(|it| it.varies == Varies::ByList && it.unless.is_empty())
+                .filter(|it| it.varies == VariesBy::List && it.unless.is_empty())
         };
         let count = |lower: &Bound, upper: Bound| {
             let mut count = Linear::difference(&upper.value, &lower.value);

@@ -5,7 +5,7 @@ use super::clause::slots_in;
 use super::demands::{Demands, Structure};
 use super::dimensions::Dimension;
 use super::ranges::Ranges;
-use super::step::Varies;
+use super::step::VariesBy;
 use crate::schema::{AxisRole, Expr, Operator, Relation, Schema, Slot};
 
 /// A list that is never longer than this hardly adds to an input's size.
@@ -60,7 +60,7 @@ pub fn sizes(
         let uppers = group.variables.iter().flat_map(|&it| &plan.step(Slot::Value(it)).uppers);
         slots.extend(
             uppers
-                .filter(|it| it.varies == Varies::ByList)
+                .filter(|it| it.varies == VariesBy::List)
                 .flat_map(|it| slots_in(schema, &it.value)),
         );
     }

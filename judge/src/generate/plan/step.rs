@@ -25,16 +25,16 @@ pub struct Bound {
     pub strict: bool,
     /// It does not apply if one of these holds.
     pub unless: Vec<Expr>,
-    pub varies: Varies,
+    pub varies: VariesBy,
     pub origin: Origin,
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Varies {
-    ByList,
-    ByRow,
+pub enum VariesBy {
+    List,
+    Row,
     /// It depends on other cells of the same column.
-    ByNeighbours,
+    Neighbours,
 }
 
 /// A condition that is no plain bound, and so is tried out.
@@ -268,12 +268,12 @@ impl Step {
         let is_whole = !is_real(ranges, a) && !is_real(ranges, b);
         let parts = || unless.iter().chain([&value]);
         let varies = if parts().any(|it| self.reads_itself(ranges, it)) {
-            Varies::ByNeighbours
+            VariesBy::Neighbours
         } else if parts().any(|it| it.free_indexes().iter().any(|index| index + 1 == self.depth()))
         {
-            Varies::ByRow
+            VariesBy::Row
         } else {
-            Varies::ByList
+            VariesBy::List
         };
         let strict = matches!(relation, Relation::Less | Relation::Greater);
         let sides =

@@ -1,0 +1,34 @@
+"""What the benchmarks share: running commands, and timing them."""
+
+import statistics
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+JUDGE = str(ROOT / "target/release/judge")
+Task = Callable[[], object]
+
+
+def run(*command: str | Path, cwd: Path, status: int = 0) -> str:
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    if done.returncode != status:
+        raise SystemExit(f"{command} exited with {done.returncode}\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def interleaved(runs: int, *tasks: Task) -> list[float]:
+    """Each task's median seconds, after one run to warm up."""
+    times: list[list[float]] = [[] for _ in tasks]
+    for _ in range(runs + 1):
+        for task, samples in zip(tasks, times, strict=True):
+            start = time.perf_counter()
+            task()
+            samples.append(time.perf_counter() - start)
+    return [statistics.median(samples[1:]) for samples in times]
+
+
+def peak_megabytes(*command: str | Path, cwd: Path, status: int = 0) -> float:
+    run("time", "-o", "peak", "-f", "%M", *command, cwd=cwd, status=status)
+    return int((cwd / "peak").read_text().split()[-1]) / 1024
