@@ -177,7 +177,10 @@ def stress(scratch: Path, runs: int) -> None:
     )
 
 
-PARTS = {part.__name__: part for part in (cached, edited, through_cargo, scaling, stress, generation, shrinking)}
+PARTS = {
+    part.__name__: part
+    for part in (cached, edited, through_cargo, scaling, stress, generation, shrinking)
+}
 
 
 def main() -> None:

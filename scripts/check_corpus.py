@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Measures `judge import` on a corpus of TopCoder statements, and fails below a target.
+"""Measures `judge import` on a corpus of statements, and fails below a target.
 
 The corpus holds statements/expected.jsonl with the statements that it names, and
-archive/CLASS/ folders with a statement.html and a system.json each.
+archive/CLASS/ folders with a statement.html and a system.json each. Those are
+TopCoder's; corpus_stdio.py describes the rest.
 """
 
 import argparse
@@ -12,23 +13,16 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import corpus_stdio
+from corpus_judge import INPUTS, Judge, Outcome, complaint, read_json, report
+
 ROOT = Path(__file__).resolve().parent.parent
 DEFAULT_LIMITS = {"time_limit_ms": 2000, "memory_limit_mb": 256}
-INPUTS = 20
-TIMEOUT_SECONDS = 120
-
-
-@dataclass(frozen=True)
-class Outcome:
-    name: str
-    miss: str | None = None
-    is_silent: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,43 +30,6 @@ class ArchiveOutcomes:
     validated: Outcome
     translated: Outcome
     generated: Outcome | None = None
-
-
-@dataclass(frozen=True)
-class Judge:
-    program: Path
-    scratch: Path
-
-    def run(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
-        command = [self.program, *arguments]
-        # A personal configuration must not change the figures.
-        environment = os.environ | {"JUDGE_CONFIG": str(self.scratch / "config.json")}
-        try:
-            return subprocess.run(
-                command,
-                capture_output=True,
-                encoding="utf-8",
-                errors="replace",
-                env=environment,
-                timeout=TIMEOUT_SECONDS,
-            )
-        except subprocess.TimeoutExpired:
-            return subprocess.CompletedProcess(command, 2, "", "timed out")
-
-    def imported(self, statement: Path) -> tuple[Path, subprocess.CompletedProcess[str]]:
-        folder = Path(tempfile.mkdtemp(dir=self.scratch)) / "problem"
-        return folder / "cases", self.run("import", statement, "--into", folder)
-
-
-def read_json(path: Path) -> Any:
-    return json.loads(path.read_text(encoding="utf-8"))
-
-
-def complaint(result: subprocess.CompletedProcess[str]) -> str | None:
-    if result.returncode == 0:
-        return None
-    words = " ".join((result.stderr + result.stdout).split())
-    return words[:300] or f"exit {result.returncode}"
 
 
 def difference(cases: Path, expected: dict[str, Any]) -> str | None:
@@ -128,22 +85,6 @@ def check_archived(judge: Judge, folder: Path) -> ArchiveOutcomes:
     return ArchiveOutcomes(validated, Outcome(folder.name), generated)
 
 
-def report(title: str, target_percent: int, outcomes: Sequence[Outcome]) -> bool:
-    """Prints a figure with its misses, and says whether it meets the target."""
-    misses = [outcome for outcome in outcomes if outcome.miss is not None]
-    hits = len(outcomes) - len(misses)
-    percent = 100 * hits / max(len(outcomes), 1)
-    is_met = percent >= target_percent and not any(it.is_silent for it in misses)
-    print(
-        f"{'ok' if is_met else 'FAILED'}: {title}: {hits} of {len(outcomes)},",
-        f"{percent:.1f}% (target {target_percent}%)",
-    )
-    for outcome in misses:
-        silence = " (NOT REPORTED TO THE USER)" if outcome.is_silent else ""
-        print(f"    {outcome.name}{silence}: {outcome.miss}")
-    return is_met
-
-
 def measure(judge: Judge, corpus: Path) -> bool:
     folder = corpus / "statements"
     lines = (folder / "expected.jsonl").read_bytes().splitlines()
@@ -154,7 +95,7 @@ def measure(judge: Judge, corpus: Path) -> bool:
     figures = [
         ("statements read exactly", 99, read),
         ("problems whose system tests all validate", 99, [it.validated for it in archive]),
-        ("problems with nothing unchecked", 60, [it.translated for it in archive]),
+        ("problems with nothing unchecked", 82, [it.translated for it in archive]),
         (
             f"of those, problems that generate {INPUTS} valid inputs",
             98,
@@ -168,16 +109,25 @@ def measure(judge: Judge, corpus: Path) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, metavar="CORPUS_FOLDER")
-    parser.add_argument("--judge", type=Path, metavar="PATH", help="default: a fresh debug build")
+    parser.add_argument("--judge", type=Path, metavar="PATH", help="default: a fresh release build")
+    parser.add_argument("--only", choices=["topcoder", "stdio"])
     arguments = parser.parse_args()
     if not (arguments.corpus / "statements" / "expected.jsonl").is_file():
         parser.error(f"{arguments.corpus} has no statements/expected.jsonl")
     if arguments.judge is None:
-        subprocess.run(["cargo", "build", "--quiet", "-p", "judge"], cwd=ROOT, check=True)
-    program = arguments.judge or ROOT / "target" / "debug" / "judge"
+        subprocess.run(
+            ["cargo", "build", "--quiet", "--release", "-p", "judge"], cwd=ROOT, check=True
+        )
+    program = arguments.judge or ROOT / "target" / "release" / "judge"
     with tempfile.TemporaryDirectory() as scratch:
         (Path(scratch) / "config.json").write_text("{}")
-        return 0 if measure(Judge(program, Path(scratch)), arguments.corpus) else 1
+        parts = {"topcoder": measure, "stdio": corpus_stdio.measure}
+        results = [
+            part(Judge(program, Path(scratch)), arguments.corpus)
+            for name, part in parts.items()
+            if arguments.only in (None, name)
+        ]
+        return 0 if all(results) else 1
 
 
 if __name__ == "__main__":

@@ -8,14 +8,14 @@ use clap::Args;
 use super::Exit;
 use super::options::solution_word;
 use super::scaffold::StubOptions;
-use crate::common::files::{SizeLimit, Text, create_all};
+use crate::common::files::{SizeLimit, Text, create_all, has_extension, replace};
 use crate::import::{self, Imported};
 use crate::problem::{Problem, solutions_in};
-use crate::report::{print_import, terminal};
+use crate::report::ImportSummary;
 
 #[derive(Args)]
 pub struct Import {
-    /// A TopCoder statement, as text or HTML, or Competitive Companion's JSON; - reads stdin
+    /// A statement as a saved page, Markdown or text, or Competitive Companion's JSON; - reads stdin
     file: PathBuf,
     /// The problem's folder [default: named after the class or the title]
     #[arg(long, value_name = "DIR")]
@@ -33,20 +33,32 @@ impl Import {
     }
 }
 
-/// Adds whatever `folder` lacks, and says what was done.
-pub fn write_problem(imported: &Imported, folder: &Path, stub: &StubOptions) -> Result<()> {
+/// Adds whatever `folder` lacks, says what was done, and returns that for a browser to show.
+pub fn write_problem(imported: &Imported, folder: &Path, stub: &StubOptions) -> Result<String> {
     imported.check_folder(folder)?;
+    let completion = imported.completion(folder)?;
     let mut kept = solutions_in(folder);
     let mut files = imported.files(folder);
-    files.extend(stub.stub(folder, &imported.settings.interface)?);
+    let new_stub = stub.stub(folder, &imported.settings.interface)?.map(|(path, text)| {
+        match &imported.java_class {
+            Some(class) if has_extension(&path, "java") => {
+                (path, text.replacen("class Main ", &format!("class {class} "), 1))
+            }
+            _ => (path, text),
+        }
+    });
+    files.extend(new_stub);
     kept.extend(create_all(&files)?);
-    print_import(imported, folder, &kept, &solution_word(folder));
-    if Problem::open(&folder.join("cases"))
-        .is_ok_and(|saved| saved.settings.limits != imported.settings.limits)
-    {
-        terminal::warn(
-            "the problem.json that was there has other limits than these; correct it if that is not meant",
-        );
+    if let Some(completion) = &completion {
+        replace(&completion.file, &completion.text)?;
     }
-    Ok(())
+    let saved = Problem::open(&folder.join("cases"))?.settings;
+    let summary = ImportSummary {
+        imported,
+        saved: &saved,
+        folder,
+        kept: &kept,
+        completion: completion.as_ref(),
+    };
+    Ok(summary.print(&solution_word(folder)))
 }

@@ -1,4 +1,4 @@
-//! `judge listen`: each click in Competitive Companion becomes a problem folder.
+//! `judge listen`: each click on Competitive Companion or the bookmark becomes a problem folder.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -11,7 +11,7 @@ use super::import::write_problem;
 use super::scaffold::StubOptions;
 use crate::common::files::{Text, shown};
 use crate::common::wording::one_line;
-use crate::import::{Listener, companion};
+use crate::import::{self, Imported, Listener, Request, companion};
 use crate::problem::Interface;
 use crate::process::{catch_interrupts, interrupted};
 use crate::report::terminal::{self, Sink};
@@ -38,16 +38,27 @@ impl Listen {
         })?;
         catch_interrupts()?;
         Sink::Stdout.line(format!(
-            "Listening on 127.0.0.1:{} for problems to put in {}. Click Competitive Companion's plus; Ctrl-C ends.",
+            "Listening on 127.0.0.1:{0} for problems to put in {1}. Ctrl-C ends.\n\
+             On a problem's page, click Competitive Companion's plus, or the bookmark from http://127.0.0.1:{0}",
             listener.port,
             one_line(&shown(&self.into))
         ));
         loop {
             match listener.requests.recv_timeout(Duration::from_millis(50)) {
-                Ok(Ok(body)) => {
-                    self.take(&body).unwrap_or_else(|error| terminal::error(format!("{error:#}")))
+                Ok(Request::Problem(body)) => {
+                    self.take(companion::read(&Text::decode("the request", &body)));
                 }
-                Ok(Err(reason)) => terminal::warn(format!("refused a request: {reason}")),
+                Ok(Request::Page { url, html, answer }) => {
+                    let mut imported = import::read(&Text::decode("the page", html.as_bytes()));
+                    if let Ok(imported) = &mut imported {
+                        imported.settings.url = Some(url);
+                    }
+                    // The browser may have gone.
+                    let _ = answer.send(self.take(imported));
+                }
+                Ok(Request::Refused(reason)) => {
+                    terminal::warn(format!("refused a request: {reason}"))
+                }
                 // Requests that were answered are finished first, since Companion never retries.
                 Err(_) if interrupted() => return Ok(Exit::Interrupted),
                 Err(_) => {}
@@ -55,8 +66,13 @@ impl Listen {
         }
     }
 
-    fn take(&self, body: &[u8]) -> Result<()> {
-        let imported = companion::read(&Text::decode("the request", body))?;
-        write_problem(&imported, &imported.folder_in(&self.into), &self.stub)
+    /// Returns what it printed.
+    fn take(&self, imported: Result<Imported>) -> String {
+        let written =
+            imported.and_then(|it| write_problem(&it, &it.folder_in(&self.into), &self.stub));
+        written
+            .map_err(|error| format!("{error:#}"))
+            .inspect_err(|it| terminal::error(it))
+            .unwrap_or_else(|it| it)
     }
 }

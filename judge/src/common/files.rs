@@ -132,6 +132,19 @@ pub fn create_new(path: &Path, content: &str) -> Result<bool> {
     write().with_context(|| format!("cannot write {}", shown(path)))
 }
 
+/// Replaces the content of a file, or of the file that it links to, all at once.
+pub fn replace(path: &Path, content: &str) -> Result<()> {
+    let write = || -> io::Result<()> {
+        let path = path.canonicalize()?;
+        let mut draft = tempfile::Builder::new()
+            .permissions(path.metadata()?.permissions())
+            .tempfile_in(folder_of(&path))?;
+        draft.write_all(content.as_bytes())?;
+        draft.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().with_context(|| format!("cannot write {}", shown(path)))
+}
+
 /// Creates those of `files` that do not exist, or on failure none of them. Returns the existing
 /// ones whose content is different.
 pub fn create_all(files: &[(PathBuf, String)]) -> Result<Vec<PathBuf>> {

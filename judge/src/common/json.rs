@@ -52,7 +52,12 @@ pub fn parse<T>(
         let offset = text.content.rfind("/*").or(text.content.rfind('/')).unwrap_or(0);
         return Err(point(offset..offset + 1, "write a comment as // text or /* text */"));
     }
-    interpret(Json { raw: root.get(), damaged: text.damaged }).map_err(|mistake| {
+    interpret(Json {
+        raw: root.get(),
+        damaged: text.damaged,
+        start: plain.len() - plain.trim_start().len(),
+    })
+    .map_err(|mistake| {
         let start = mistake.place.as_ptr().addr() - plain.as_ptr().addr();
         point(start..start + mistake.place.len(), &mistake.message)
     })
@@ -118,6 +123,8 @@ fn explain_syntax(json: &str, offset: usize, error: &serde_json::Error) -> Strin
 
 #[derive(Clone, Copy)]
 pub struct Json<'a> {
+    /// Where the document's root starts.
+    start: usize,
     raw: &'a str,
     damaged: bool,
 }
@@ -238,6 +245,12 @@ impl<'a> Json<'a> {
         let (_, value) =
             self.pairs().ok()?.into_iter().find(|(name, _)| name.get() == quoted(key))?;
         Some(self.child(value))
+    }
+
+    /// The offset in the document just after this object's last entry. It must be the root.
+    pub fn end_of_entries(self) -> usize {
+        let inside = self.raw.strip_suffix('}').unwrap_or(self.raw).trim_end();
+        self.start + inside.len()
     }
 
     fn pairs(self) -> serde_json::Result<Vec<(&'a RawValue, &'a RawValue)>> {

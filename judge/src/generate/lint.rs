@@ -1,10 +1,11 @@
 //! Warnings about rules that say nothing, and values that no rule speaks of.
 
 use super::plan::clause::{Clause, cells_in};
+use super::plan::demands::{Demands, of_layout};
 use super::plan::interval::Interval;
 use super::plan::ranges::Ranges;
 use crate::rules::Rule;
-use crate::schema::{Expr, Linear, Operator, Presence, Relation, Scalar, Slot};
+use crate::schema::{Expr, Linear, Operator, Presence, Relation, Scalar, Schema, Slot};
 
 /// The rules that can never apply, each with the reason.
 pub fn idle_rules(ranges: &Ranges, clauses: &[Clause], rules: &[Rule]) -> Vec<String> {
@@ -95,4 +96,36 @@ pub fn unbounded_values(ranges: &Ranges, rules: &[Rule]) -> Option<String> {
         "no rule bounds {}, so inputs may hold any 64-bit value there; add one such as \"1 <= {first} <= 10^9\"",
         names.join(", ")
     ))
+}
+
+/// The numbers and lengths that `rules` do not bound on both sides.
+pub fn open_ends(schema: &Schema, rules: &[Rule]) -> Vec<Slot> {
+    let mut ranges = Ranges::natural(schema);
+    let natural = ranges.clone();
+    let mut demands = Demands::new(schema, rules);
+    let Ok(()) = ranges.narrow(&demands.clauses) else { return Vec::new() };
+    // That a count is not negative is no bound of the rules, but it lets a sum bound the count.
+    let stated = ranges.clone();
+    demands.clauses.extend(of_layout(&ranges));
+    let Ok(()) = ranges.narrow(&demands.clauses) else { return Vec::new() };
+    demands.bound_terms(&ranges);
+    let Ok(()) = ranges.narrow(&demands.clauses) else { return Vec::new() };
+    let is_open = |slot: &Slot| {
+        let (span, widest) = (ranges[*slot].span, natural[*slot].span);
+        match *slot {
+            Slot::Length(axis) => {
+                let owner = Expr::Variable(schema.owner(axis));
+                let is_listed = |part: &Expr| matches!(part, Expr::In(it, _) if it.as_place().is_some_and(|it| Expr::Variable(it.0) == owner && schema.variables[it.0].axes.len() == it.1.len() + 1));
+                schema.axes[axis].length.is_none()
+                    && span.high > widest.high / 2
+                    && !rules.iter().any(|rule| rule.condition.contains(is_listed))
+            }
+            Slot::Value(id) => {
+                matches!(schema.variables[id].scalar, Scalar::Long | Scalar::Double { .. })
+                    && (stated[*slot].span.low < widest.low / 100 * 99
+                        || span.high > widest.high / 100 * 99)
+            }
+        }
+    };
+    schema.slots().filter(is_open).collect()
 }

@@ -27,6 +27,7 @@ use build::Attempt;
 pub use coverage::Coverage;
 use coverage::Gauge;
 pub use effort::Effort;
+pub use lint::open_ends;
 use plan::clause::{Clause, Origin, slots_in};
 use plan::demands::{self, Demands};
 pub use plan::demands::{Group, Structure};

@@ -2,15 +2,11 @@
 
 use anyhow::{Result, anyhow};
 use serde::Deserialize;
-use unicode_width::UnicodeWidthChar;
 
-use super::Imported;
+use super::naming::slug;
+use super::{Imported, folder_name, remarks};
 use crate::common::files::Text;
-use crate::common::wording::{joined, printable};
-use crate::problem::{Case, Expected, Input, Limits, Settings};
-
-/// Short enough for any file system, even with a contest's name after it.
-const LONGEST_NAME_BYTES: usize = 100;
+use crate::problem::{Case, Expected, Input, Limits, NamedFiles, Settings};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -24,6 +20,8 @@ struct Payload {
     tests: Vec<Test>,
     input: Option<Channel>,
     output: Option<Channel>,
+    #[serde(default)]
+    languages: serde_json::Value,
 }
 
 #[derive(Deserialize)]
@@ -37,7 +35,6 @@ struct Test {
 struct Channel {
     r#type: String,
     file_name: Option<String>,
-    pattern: Option<String>,
 }
 
 pub fn read(text: &Text) -> Result<Imported> {
@@ -61,29 +58,28 @@ pub fn read(text: &Text) -> Result<Imported> {
     };
 
     let mut needs = Vec::new();
-    if payload.interactive == Some(true) {
-        needs.push(
-            "This problem is interactive, so it needs an interactor: name one as \"interactor\" in problem.json. \
-             The examples only show a conversation; replace them with the interactor's inputs."
-                .into(),
-        );
-    }
-    let files = [&payload.input, &payload.output]
-        .into_iter()
-        .flatten()
-        .filter(|channel| !channel.r#type.starts_with("std"));
-    let files: Vec<_> = files
-        .map(|channel| {
-            channel.file_name.as_deref().or(channel.pattern.as_deref()).unwrap_or("a file")
-        })
-        .collect();
-    if !files.is_empty() {
-        needs.push(format!(
-            "The contest uses files ({}), but here the solution must use stdin and stdout. Open the files only when LOCAL \
-             is not defined, and add \"flags\": {{\"cpp\": [\"-DLOCAL\"]}} to problem.json; or switch before you submit.",
-            files.join(", ")
-        ));
-    }
+    let mut file_of = |channel: Option<Channel>| {
+        let channel = channel.filter(|it| !it.r#type.starts_with("std"))?;
+        let name = channel.file_name.filter(|it| NamedFiles::check(it).is_ok());
+        if name.is_none() {
+            needs.push("The contest uses a file; name it as \"input_file\" or \"output_file\" in problem.json.".into());
+        }
+        name
+    };
+    let files = NamedFiles { input: file_of(payload.input), output: file_of(payload.output) };
+    let mut settings = Settings {
+        name: Some(payload.name.clone()),
+        url: url.clone(),
+        limits,
+        files,
+        ..Settings::default()
+    };
+    // Kattis's default validator ignores case.
+    settings.comparison.ignore_case =
+        url.as_ref().is_some_and(|it| regex!(r"^https?://([\w-]+\.)*kattis\.com/").is_match(it));
+    let java_class = payload.languages["java"]["mainClass"]
+        .as_str()
+        .filter(|it| regex!(r"^[A-Za-z_]\w*$").is_match(it));
     if payload.tests.is_empty() {
         needs.push("It came with no tests; add some with `judge add`.".into());
     }
@@ -93,10 +89,8 @@ pub fn read(text: &Text) -> Result<Imported> {
         expected: Expected::printed(test.output),
         note: None,
     };
-    Ok(Imported {
-        folder_name: Some(slug(&payload.name))
-            .filter(|name| !name.is_empty())
-            .unwrap_or("problem".into()),
+    let mut imported = Imported {
+        folder_name: folder_name(&payload.name),
         contest: slug(&group),
         source: Some(format!(
             "{}\n{group}\n{}\n",
@@ -104,44 +98,14 @@ pub fn read(text: &Text) -> Result<Imported> {
             url.as_deref().unwrap_or_default()
         )),
         cases: payload.tests.into_iter().enumerate().map(case).collect(),
-        settings: Settings { name: Some(payload.name), url, limits, ..Settings::default() },
-        statement: None,
+        settings,
+        java_class: java_class.map(Into::into),
         warnings,
         needs,
-    })
-}
-
-/// The words of `title`, in any script, joined by hyphens.
-fn slug(title: &str) -> String {
-    // Many scripts spell with marks that combine with a letter.
-    let is_mark = |it: char| it.width() == Some(0) && printable(&it.to_string()).chars().eq([it]);
-    let words = title
-        .split(|character: char| !character.is_alphanumeric() && !is_mark(character))
-        .filter(|word| !word.is_empty());
-    let slug = joined(words, "-");
-    slug[..slug.floor_char_boundary(LONGEST_NAME_BYTES)].trim_end_matches('-').into()
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::common::testing::seeded;
-
-    #[test]
-    fn combining_marks_stay_in_their_words() {
-        assert_eq!(slug("B. हिन्दी \u{202e}प्रश्न"), "B-हिन्दी-प्रश्न");
+        ..Imported::default()
+    };
+    if payload.interactive == Some(true) {
+        remarks::add_interaction(&mut imported);
     }
-
-    proptest! {
-        #![proptest_config(seeded())]
-
-        #[test]
-        fn any_title_gives_one_plain_folder_name(title in r"(?s)(\.\./|-|.){0,120}") {
-            let name = slug(&title);
-            prop_assert!(name.len() <= LONGEST_NAME_BYTES && !name.starts_with('-'));
-            prop_assert!(!name.contains(|character: char| "./\\ ".contains(character) || character.is_control()));
-        }
-    }
+    Ok(imported)
 }

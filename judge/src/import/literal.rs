@@ -1,6 +1,6 @@
 //! Values as statements write them: `{"ab", "cd"}`, `5L`, `4.0E8`, `'x'`.
 
-use super::statement::is_blank;
+use super::topcoder::is_blank;
 use crate::class::{Signature, Type, Value};
 use crate::common::wording::shortened;
 

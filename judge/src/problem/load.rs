@@ -56,10 +56,7 @@ impl Problem {
         bail!("no case is named `{typed}`; {}", which_names(typed, names))
     }
 
-    pub(super) fn survey_good_files<T: Send>(
-        &self,
-        inspect: impl Fn(&Case) -> T + Sync,
-    ) -> Survey<T> {
+    pub fn survey_good_files<T: Send>(&self, inspect: impl Fn(&Case) -> T + Sync) -> Survey<T> {
         let (mut files, mut errors) = (Vec::new(), Vec::new());
         for listed in case_files(&self.folder) {
             listed.map(|file| files.push(file)).unwrap_or_else(|error| errors.push(error));

@@ -19,7 +19,7 @@ pub use listing::settings_file;
 pub use load::which_names;
 pub use locate::{Location, locate, locate_cases, solutions_in};
 pub use save::Saved;
-pub use settings::{CompareMode, Comparison, Limits, Settings};
+pub use settings::{CompareMode, Comparison, Limits, NamedFiles, Settings};
 pub use stored::StoredCase;
 
 use crate::common::files::{SizeLimit, Text};

@@ -16,7 +16,7 @@ use crate::rules::{Rule, SyntaxError};
 
 const FORMAT: u64 = 1;
 
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 21] = [
     "format",
     "name",
     "url",
@@ -27,6 +27,12 @@ const KEYS: [&str; 15] = [
     "tolerance",
     "compare",
     "ignore_case",
+    "any_order",
+    "many_answers",
+    "interactive",
+    "input_file",
+    "output_file",
+    "checker_protocol",
     "checker",
     "interactor",
     "flags",
@@ -41,11 +47,31 @@ pub struct Settings {
     pub interface: Interface,
     pub limits: Limits,
     pub comparison: Comparison,
+    pub files: NamedFiles,
+    /// Whether other answers than the expected one may be right.
+    pub has_many_answers: bool,
+    pub is_interactive: bool,
     pub checker: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
     pub flags: BTreeMap<Language, Vec<String>>,
     pub constraints: Vec<Rule>,
     pub unchecked: Vec<String>,
+}
+
+/// The files in its working folder that a solution uses in place of stdin and stdout.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NamedFiles {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
+impl NamedFiles {
+    pub fn check(name: &str) -> Result<(), String> {
+        if matches!(name, "" | "." | "..") || name.contains(['/', '\0']) || name.len() > 255 {
+            return Err("give the name of a file, such as \"input.txt\", without a folder".into());
+        }
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -178,6 +204,12 @@ impl Settings {
                     .optional("ignore_case", Json::boolean)?
                     .unwrap_or(comparison.ignore_case),
             },
+            files: NamedFiles {
+                input: object.optional("input_file", file_name)?,
+                output: object.optional("output_file", file_name)?,
+            },
+            has_many_answers: object.optional("many_answers", Json::boolean)?.unwrap_or_default(),
+            is_interactive: object.optional("interactive", Json::boolean)?.unwrap_or_default(),
             checker: object.optional("checker", file)?,
             interactor: object.optional("interactor", file)?,
             flags: object.optional("flags", |json| flags(json, folder))?.unwrap_or_default(),
@@ -196,8 +228,19 @@ impl Settings {
         self.checker.is_some() || self.interactor.is_some()
     }
 
-    /// The file for a new problem, which has no checker, interactor or flags yet.
+    /// The file for a new problem.
     pub fn to_json(&self) -> String {
+        Self::file_of(&self.entries())
+    }
+
+    pub fn file_of(entries: &[(&str, String)]) -> String {
+        let lines = entries.iter().map(|(key, value)| format!("  \"{key}\": {value}"));
+        format!("{{\n{}\n}}\n", joined(lines, ",\n"))
+    }
+
+    /// The keys that an import can set, each with its value as JSON.
+    pub fn entries(&self) -> Vec<(&'static str, String)> {
+        let flag = |is_set: bool| is_set.then(|| "true".into());
         let list = |items: Vec<String>| {
             (!items.is_empty()).then(|| {
                 format!("[\n    {}\n  ]", joined(items.iter().map(|item| quoted(item)), ",\n    "))
@@ -215,12 +258,15 @@ impl Settings {
             ("time_limit_ms", Some(self.limits.time.as_millis().to_string())),
             ("memory_limit_mb", Some(self.limits.memory_mb.to_string())),
             ("tolerance", Some(format!("{:e}", self.comparison.tolerance))),
+            ("ignore_case", flag(self.comparison.ignore_case)),
+            ("many_answers", flag(self.has_many_answers)),
+            ("interactive", flag(self.is_interactive)),
+            ("input_file", self.files.input.as_deref().map(quoted)),
+            ("output_file", self.files.output.as_deref().map(quoted)),
             ("constraints", list(self.constraints.iter().map(ToString::to_string).collect())),
             ("unchecked", list(self.unchecked.clone())),
         ];
-        let lines =
-            entries.into_iter().filter_map(|(key, value)| Some(format!("  \"{key}\": {}", value?)));
-        format!("{{\n{}\n}}\n", joined(lines, ",\n"))
+        entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
     }
 }
 
@@ -235,6 +281,11 @@ fn check_format(json: Json) -> Parsed<()> {
 
 fn checked<'a, T>(check: fn(f64) -> Result<T, String>) -> impl FnOnce(Json<'a>) -> Parsed<'a, T> {
     move |json| check(json.number()?).map_err(|why| json.mistake(why))
+}
+
+fn file_name(json: Json) -> Parsed<String> {
+    let name = json.string()?;
+    NamedFiles::check(&name).map(|()| name).map_err(|why| json.mistake(why))
 }
 
 fn layout_of(json: Json) -> Parsed<Layout> {

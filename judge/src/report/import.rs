@@ -3,61 +3,141 @@
 use std::path::{Path, PathBuf};
 
 use super::terminal::{self, CAUTION, STRONG, Sink, paint};
+use crate::class::Type;
 use crate::common::files::shown;
 use crate::common::wording::{counted, duration, joined, one_line};
-use crate::import::Imported;
+use crate::import::{Completion, Imported};
+use crate::problem::Settings;
 
-/// `kept` are the files that were there already, and differ from what would have been written.
-pub fn print_import(imported: &Imported, folder: &Path, kept: &[PathBuf], folder_word: &str) {
-    let (settings, out) = (&imported.settings, Sink::Stdout);
-    imported.warnings.iter().for_each(terminal::warn);
-    let title = settings
-        .interface
-        .signature()
-        .map(ToString::to_string)
-        .or(settings.name.clone())
-        .unwrap_or_default();
-    out.line(format!(
-        "Imported {} into {}",
-        one_line(&title),
-        paint(STRONG, one_line(&shown(folder)))
-    ));
-    let mut facts = vec![
-        counted(imported.cases.len(), "example"),
-        duration(settings.limits.time),
-        format!("{} MB", settings.limits.memory_mb),
-    ];
-    if let Some(signature) = settings.interface.signature() {
-        facts.push(counted(settings.constraints.len(), "rule"));
-        facts.extend(
-            (signature.returns.leaf() == crate::class::Type::Double)
-                .then(|| format!("tolerance {:e}", settings.comparison.tolerance)),
-        );
+const WIDTH: usize = 88;
+
+pub struct ImportSummary<'a> {
+    pub imported: &'a Imported,
+    /// What the folder says now, which may be the user's.
+    pub saved: &'a Settings,
+    pub folder: &'a Path,
+    /// The files that were there already, and differ from what would have been written.
+    pub kept: &'a [PathBuf],
+    pub completion: Option<&'a Completion>,
+}
+
+impl ImportSummary<'_> {
+    /// Returns the same without colours.
+    pub fn print(&self, folder_word: &str) -> String {
+        let warnings = self.warnings();
+        warnings.iter().for_each(terminal::warn);
+        let lines = self.lines(folder_word);
+        lines.iter().for_each(|line| Sink::Stdout.line(line));
+        anstream::adapter::strip_str(&joined(warnings.iter().chain(&lines), "\n")).to_string()
     }
-    out.line(format!("  {}", facts.join(", ")));
-    if !kept.is_empty() {
-        out.line(one_line(&format!(
-            "  Kept your {}",
-            joined(kept.iter().map(|file| shown(file.strip_prefix(folder).unwrap_or(file))), ", ")
-        )));
-    }
-    if !settings.unchecked.is_empty() {
-        out.line(paint(
-            CAUTION,
+
+    fn warnings(&self) -> Vec<String> {
+        let saved = self.saved.entries();
+        let differs = |entry: &(&str, String)| {
+            !["name", "url", "constraints", "unchecked"].contains(&entry.0)
+                && !saved.contains(entry)
+        };
+        let conflict = |(key, value): (&str, String)| {
+            let (what, value) = (
+                if key.contains("limit") { "other limits" } else { "another value" },
+                joined(value.split_whitespace(), " "),
+            );
             format!(
-                "{} unchecked, so generated inputs may break them:",
-                counted(settings.unchecked.len(), "constraint")
-            ),
-        ));
-        settings
-            .unchecked
+                "the problem.json that was there has {what} than \"{key}\": {value}; correct it if that is not meant"
+            )
+        };
+        self.imported
+            .warnings
             .iter()
-            .for_each(|sentence| out.line(format!("  - {}", one_line(sentence))));
-        out.line(one_line(&format!(
-            "To check one, add a rule such as \"1 <= a[i] <= len(a)\" to \"constraints\" in {}, and take the sentence out of \"unchecked\".",
-            shown(&folder.join("cases/problem.json"))
-        )));
+            .cloned()
+            .chain(self.imported.entries().into_iter().filter(differs).map(conflict))
+            .collect()
     }
-    imported.needs.iter().for_each(|need| out.line(paint(CAUTION, one_line(need))));
-    out.line(one_line(&format!("Next: write the solution, then run `judge {folder_word}`")));
+
+    fn lines(&self, folder_word: &str) -> Vec<String> {
+        let (settings, folder) = (&self.imported.settings, self.folder);
+        let title =
+            settings.interface.signature().map(ToString::to_string).or(settings.name.clone());
+        let title = title.unwrap_or("the statement".into());
+        let mut lines = vec![
+            format!(
+                "Imported {} into {}",
+                one_line(&title),
+                paint(STRONG, one_line(&shown(folder)))
+            ),
+            one_line(&format!("  {}", self.facts().join(", "))),
+        ];
+        if let Some(layout) = settings.interface.layout() {
+            lines.extend(labelled("Layout", layout.lines.clone()));
+            lines.extend(labelled(
+                "Rules",
+                packed(settings.constraints.iter().map(ToString::to_string)),
+            ));
+        }
+        lines.extend(
+            self.completion.map(|it| format!("  Added to problem.json: {}", it.added.join(", "))),
+        );
+        if !self.kept.is_empty() {
+            let kept =
+                self.kept.iter().map(|file| shown(file.strip_prefix(folder).unwrap_or(file)));
+            lines.push(one_line(&format!("  Kept your {}", joined(kept, ", "))));
+        }
+        if !settings.unchecked.is_empty() {
+            let count = counted(settings.unchecked.len(), "constraint");
+            lines.push(paint(
+                CAUTION,
+                format!("{count} unchecked, so generated inputs may break them:"),
+            ));
+            lines.extend(
+                settings.unchecked.iter().map(|sentence| format!("  - {}", one_line(sentence))),
+            );
+            lines.push(one_line(&format!(
+                "To check one, add a rule such as \"1 <= a[i] <= len(a)\" to \"constraints\" in {}, and take the sentence out of \"unchecked\".",
+                shown(&folder.join("cases/problem.json"))
+            )));
+        }
+        lines.extend(self.imported.needs.iter().map(|need| paint(CAUTION, one_line(need))));
+        lines.push(one_line(&format!("Next: write the solution, then run `judge {folder_word}`")));
+        lines
+    }
+
+    fn facts(&self) -> Vec<String> {
+        let (settings, limits) = (&self.imported.settings, self.saved.limits);
+        let (signature, comparison) = (settings.interface.signature(), settings.comparison);
+        let has_tolerance = signature
+            .map_or(comparison.tolerance != Settings::default().comparison.tolerance, |it| {
+                it.returns.leaf() == Type::Double
+            });
+        let unstated =
+            if self.imported.has_usual_limits { " (the statement gives no limits)" } else { "" };
+        let facts = [
+            Some(counted(self.imported.cases.len(), "example")),
+            Some(duration(limits.time)),
+            Some(format!("{} MB{unstated}", limits.memory_mb)),
+            signature.map(|_| counted(settings.constraints.len(), "rule")),
+            has_tolerance.then(|| format!("tolerance {:e}", comparison.tolerance)),
+            comparison.ignore_case.then(|| "any letter case".into()),
+            settings.files.input.as_ref().map(|it| format!("reads {it}")),
+            settings.files.output.as_ref().map(|it| format!("writes {it}")),
+        ];
+        facts.into_iter().flatten().collect()
+    }
+}
+
+fn labelled(label: &str, lines: Vec<String>) -> impl Iterator<Item = String> {
+    lines.into_iter().enumerate().map(move |(at, line)| {
+        format!("  {:8}{}", if at == 0 { label } else { "" }, one_line(&line))
+    })
+}
+
+/// As many rules on each line as fit.
+fn packed(rules: impl Iterator<Item = String>) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for rule in rules {
+        match lines.last_mut().filter(|line| line.len() + rule.len() + 13 <= WIDTH) {
+            Some(line) => *line += &format!(";  {rule}"),
+            None => lines.push(rule),
+        }
+    }
+    lines
 }

@@ -18,7 +18,7 @@ mod value_diff;
 use std::time::{Duration, Instant};
 
 pub use build::{print_notes, print_warnings};
-pub use import::print_import;
+pub use import::ImportSummary;
 pub use show::Room;
 pub use tally::{Record, Tally};
 use terminal::{QUIET, Sink, paint};

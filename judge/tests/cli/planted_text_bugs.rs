@@ -128,7 +128,7 @@ fn a_graph_taken_to_be_connected() {
     require!("g++");
     let body = "int n = in(); edges(in()); vector<int> seen(n + 1); int ends = 0; function<void(int)> go = [&](int v) { if (!seen[v]++) for (int w : adj[v]) ends++, go(w); }; \
                 rep(v, BUG ? 1 : n) go(v + 1); cout << ends;";
-    assert_eq!(wrong(GRAPH, body), "3 1\n2 3\n");
+    assert!(["3 1\n2 3\n", "3 1\n3 2\n"].contains(&&*wrong(GRAPH, body)));
 }
 
 #[test]

@@ -117,7 +117,8 @@ impl Folder {
             .current_dir(self.0.path())
             .stdin(Stdio::null())
             .env("JUDGE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
-            .env("XDG_CONFIG_HOME", self.path(".config"));
+            .env("XDG_CONFIG_HOME", self.path(".config"))
+            .env("XDG_DATA_HOME", self.path(".data"));
         for name in ["JUDGE_CONFIG", "CARGO_PKG_NAME", "CLICOLOR_FORCE", "NO_COLOR"] {
             command.env_remove(name);
         }

@@ -8,7 +8,8 @@ use super::term::Term;
 pub const SYMBOLS: [(&str, Relation); 6] =
     [("<=", AtMost), ("<", Less), ("=", Equal), ("!=", Unequal), (">=", AtLeast), (">", Greater)];
 
-const RELATIONS: [(&str, Relation); 16] = [
+const RELATIONS: [(&str, Relation); 17] = [
+    ("not exceeding", AtMost),
     ("less|smaller|lower|fewer than? or equal to|than?", AtMost),
     ("greater|larger|bigger|more|higher than? or equal to|than?", AtLeast),
     ("equal to? or less|smaller than", AtMost),
@@ -105,19 +106,19 @@ impl Parser<'_> {
 
     /// "{1, 2, ..., n}".
     pub fn enumeration(&mut self) -> Option<Bound> {
-        let is_bracketed = self.eat("{|(");
+        let is_bracketed = self.eat("{|(|[");
         let first = self.quantity()?;
         let mut last = first.clone();
         while let Some(next) = self.after(",", |p| p.quantity().filter(|it| *it == last.plus(1))) {
             last = next;
         }
         let last = self.after(",? .. ,?", Self::quantity)?;
-        (!is_bracketed || self.eat("}|)"))
+        (!is_bracketed || self.eat("}|)|]"))
             .then_some(Bound::Between((first, AtMost), (AtMost, last)))
     }
 
     fn interval(&mut self) -> Option<Bound> {
-        self.expect("in|within the? range|interval?")?;
+        self.expect("in|within|∈ the? range|interval?")?;
         let from = self.look_up(&[("[", AtMost), ("(", Less)])?;
         let (low, high) = (self.quantity()?, self.after(",|..", Self::quantity)?);
         let to = self.look_up(&[("]", AtMost), (")", Less)])?;

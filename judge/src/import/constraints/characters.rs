@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use super::claim::{Claim, Relation};
 use super::parser::Parser;
 use super::term::Term;
+use super::tokens::Token;
 use crate::class::Type;
 
 /// One bit for each ASCII character.
@@ -57,6 +58,10 @@ const RESTRICTIVE: &str =
     "only|not|no|never|once|twice|at|exactly|if|unless|except|but|or|and|first|last|exclusive";
 
 impl Characters {
+    pub fn of(text: &str) -> Self {
+        Self(text.bytes().filter(u8::is_ascii).fold(0, |all, it| all | 1 << it))
+    }
+
     pub fn size(self) -> u32 {
         self.0.count_ones()
     }
@@ -78,7 +83,7 @@ impl Characters {
     }
 
     pub fn count_in(self, list: &Term) -> Option<Term> {
-        let wanted = self.single().unwrap_or_else(|| Term::new(self.to_string(), Type::Char));
+        let wanted = self.single().unwrap_or_else(|| Term::literal(self.to_string(), Type::Char));
         (list.is_list() && list.kind.leaf() == Type::Char)
             .then(|| Term::call("count", &[list.clone(), wanted], Type::Int))
     }
@@ -119,6 +124,11 @@ impl Parser<'_> {
             .then_some(Characters(union.all))
     }
 
+    /// The letters of "a lowercase English string".
+    pub fn letter_case(&mut self) -> Option<Characters> {
+        self.look_up(&CASES).inspect(|_| _ = self.eat("english|latin")).map(Characters)
+    }
+
     /// "A, C or G" without quotes.
     pub fn bare_letters(&mut self) -> Option<Characters> {
         self.eat_any(&["either", "one of"]);
@@ -154,6 +164,7 @@ impl Parser<'_> {
             narrowed.unwrap_or(named)
         } else {
             self.eat(NOUN);
+            self.eat(":");
             self.look_up(&CASES);
             let spelled =
                 self.first_of(&[&Self::spelled, &|p| p.parenthesized(Self::spelled_list)])?;
@@ -174,8 +185,9 @@ impl Parser<'_> {
             &|p| {
                 p.eat("english|latin");
                 let case = p.look_up(&CASES);
-                p.eat("english|latin? alphabet|alphabetic?");
-                (p.eat("letter|letters") || case.is_some() && p.eat(NOUN)).then_some(())?;
+                p.eat("english|latin? alphabet|alphabetic|alphabetical?");
+                (p.eat("letter|letters|alphabets") || case.is_some() && p.eat(NOUN))
+                    .then_some(())?;
                 p.eat("of|from|in the english|latin? alphabet");
                 Some(case.unwrap_or(LOWER | UPPER))
             },
@@ -221,7 +233,10 @@ impl Parser<'_> {
             },
             &|p| {
                 let set = 1 << p.character()?;
-                p.eat_any(&["' s", "s"]);
+                p.eat("'?");
+                if p.peek().is_some_and(|it| it.text() == "s") && !p.names.knows("s") {
+                    p.take();
+                }
                 Some(set)
             },
             &|p| {
@@ -245,8 +260,16 @@ impl Parser<'_> {
         (first <= last).then(|| span(first, last))
     }
 
-    fn character(&mut self) -> Option<u8> {
-        ascii(self.quoted()?)
+    pub fn character(&mut self) -> Option<u8> {
+        if let Some(text) = self.quoted() {
+            return ascii(text);
+        }
+        // A formula may give a digit or a letter without quotes.
+        let bare = self.take().filter(|_| self.is_text())?;
+        let is_character = matches!(bare, Token::Number(_))
+            || matches!(bare, Token::Name(it) if !self.names.knows(it));
+        ascii(bare.text())
+            .filter(|_| is_character && !self.sees("<|<=|*|+|^|[|characters|letters|digits"))
     }
 
     /// The words of "'.' (empty cell)".

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::term::{Term, listed};
+use crate::class::Type;
 use crate::common::wording::joined;
 pub use crate::schema::Relation;
 
@@ -12,8 +13,18 @@ pub type Claims = Vec<Claim>;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Claim {
     Compare(Term, Relation, Term),
-    Between { low: (Term, Relation), value: Term, high: (Relation, Term) },
-    Member { value: Term, set: String, is_in: bool },
+    Between {
+        low: (Term, Relation),
+        value: Term,
+        high: (Relation, Term),
+    },
+    /// `1 <= l <= r <= n`.
+    Chain(Term, Vec<(Relation, Term)>),
+    Member {
+        value: Term,
+        set: String,
+        is_in: bool,
+    },
     Call(&'static str, Vec<Term>),
     Any(Vec<Claims>),
     Guarded(Box<Claim>, Claims),
@@ -22,6 +33,7 @@ pub enum Claim {
 impl Claim {
     /// `None` if the sides differ in type, or if rounding a quotient could change the meaning.
     pub fn compare(left: &Term, relation: Relation, right: &Term) -> Option<Self> {
+        let (left, right) = (&like(left, right), &like(right, left));
         let is_order = !matches!(relation, Relation::Equal | Relation::Unequal);
         let is_comparable = left.kind == right.kind && !(is_order && left.is_list())
             || left.is_number() && right.is_number();
@@ -38,6 +50,7 @@ impl Claim {
     pub fn between(low: (Term, Relation), value: &Term, high: (Relation, Term)) -> Option<Self> {
         Self::compare(&low.0, low.1, value)?;
         Self::compare(value, high.0, &high.1)?;
+        let (low, high) = ((like(&low.0, value), low.1), (high.0, like(&high.1, value)));
         let shift = if low.0.as_integer().is_some() { -value.offset } else { 0 };
         Some(Self::Between {
             low: (low.0.plus(shift), low.1),
@@ -82,6 +95,7 @@ impl Claim {
                 Self::Compare(low.0, low.1, value.clone()),
                 Self::Compare(value, high.0, high.1),
             ]),
+            chain @ Self::Chain(..) => Self::denial(chain.comparisons()),
             Self::Member { value, set, is_in } => {
                 Some(vec![Self::Member { value, set, is_in: !is_in }])
             }
@@ -92,6 +106,44 @@ impl Claim {
         };
         let alternatives: Vec<_> = claims.into_iter().map(deny).collect::<Option<_>>()?;
         (!alternatives.is_empty()).then(|| Self::any(alternatives))
+    }
+
+    /// A range or a chain as its separate comparisons, and any other claim as it is.
+    pub fn comparisons(self) -> Claims {
+        match self {
+            Self::Between { low, value, high } => {
+                Self::Chain(low.0, vec![(low.1, value), high]).comparisons()
+            }
+            Self::Chain(mut left, links) => {
+                let link = |(relation, right): (Relation, Term)| {
+                    Self::Compare(std::mem::replace(&mut left, right.clone()), relation, right)
+                };
+                links.into_iter().map(link).collect()
+            }
+            other => vec![other],
+        }
+    }
+
+    /// The terms that it relates, without those of its guards.
+    pub fn terms(&self) -> Vec<&Term> {
+        match self {
+            Self::Compare(left, _, right) => vec![left, right],
+            Self::Between { low, value, high } => vec![&low.0, value, &high.1],
+            Self::Chain(first, links) => {
+                [first].into_iter().chain(links.iter().map(|it| &it.1)).collect()
+            }
+            Self::Member { value, .. } => vec![value],
+            Self::Call(_, arguments) => arguments.iter().collect(),
+            Self::Any(alternatives) => {
+                alternatives.iter().flatten().flat_map(Self::terms).collect()
+            }
+            Self::Guarded(claim, _) => claim.terms(),
+        }
+    }
+
+    /// For how many values of their index all of `claims` hold.
+    pub fn tally(claims: &[Self]) -> Term {
+        Term::call("sum", &[Term::literal(conjunction(claims), Type::Int)], Type::Int)
     }
 
     pub fn guarded(self, guards: &[Self]) -> Self {
@@ -105,6 +157,16 @@ impl Claim {
     /// As is "N is the length of s" once `N` stands for that length.
     pub fn is_trivial(&self) -> bool {
         matches!(self, Self::Compare(left, Relation::Equal, right) if left.to_string() == right.to_string())
+    }
+}
+
+/// A digit as a character, if `other` is one.
+fn like(term: &Term, other: &Term) -> Term {
+    match term.as_integer() {
+        Some(digit @ 0..=9) if other.kind == Type::Char => {
+            Term::quoted(&digit.to_string(), Type::Char)
+        }
+        _ => term.clone(),
     }
 }
 
@@ -126,6 +188,12 @@ impl fmt::Display for Claim {
             }
             Self::Between { low, value, high } => {
                 write!(f, "{} {} {value} {} {}", low.0, low.1.symbol(), high.0.symbol(), high.1)
+            }
+            Self::Chain(first, links) => {
+                write!(f, "{first}")?;
+                links
+                    .iter()
+                    .try_for_each(|(relation, term)| write!(f, " {} {term}", relation.symbol()))
             }
             Self::Member { value, set, is_in: true } => write!(f, "{value} in {set}"),
             Self::Member { value, set, is_in: false } => write!(f, "{value} not in {set}"),

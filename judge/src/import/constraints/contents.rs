@@ -1,6 +1,7 @@
 //! What follows "will contain", "will have" or "will consist of".
 
 use super::bound::Bound;
+use super::characters::Characters;
 use super::claim::{Claim, Claims, Relation};
 use super::parser::Parser;
 use super::predicate::{ONLY, all_equal};
@@ -15,6 +16,7 @@ impl Parser<'_> {
     /// `is_all` says that the list holds nothing else, as after "only" or "consist of".
     pub fn contents(&mut self, lists: &[Term], is_all: bool) -> Option<Claims> {
         let mut claims = self.first_of(&[
+            &|p| p.for_each(lists, |p, list| p.string_contents(list, is_all)),
             &|p| p.same_length(lists),
             &|p| p.for_each(lists, Self::relative_length),
             &|p| p.for_each(lists, Self::length),
@@ -201,8 +203,8 @@ impl Parser<'_> {
 
     /// "each integer between 1 and n exactly once".
     fn every_integer(&mut self, list: &Term) -> Option<Claims> {
-        let range =
-            self.after("each|every|all of? the? integer|integers|number|numbers", Self::range)?;
+        self.expect("each|every|all of? the? integer|integers|number|numbers?")?;
+        let range = self.first_of(&[&Self::enumeration, &Self::range])?;
         self.expect(",? exactly once")?;
         self.each_once(list, &range)
     }
@@ -265,10 +267,13 @@ impl Parser<'_> {
         self.eat("occurrence|occurrences|instance|instances of");
         if list.kind.leaf() != Type::Char {
             self.eat("element|elements equal to");
-            let item = Term::new("", list.item_kind()?);
+            let item = Term::literal("", list.item_kind()?);
             let value = self.value_like(&item).filter(|it| it.as_integer().is_some())?;
             self.eat("element|elements");
             return Some(Term::call("count", &[list.clone(), value], Type::Int));
+        }
+        if let Some(count) = self.attempt(|p| p.characters_that(list)) {
+            return Some(count);
         }
         // "one 'A' and 'B'" is one of each, and "at most 9 letters" may be the whole string.
         let set = self.one_kind_of_character()?;
@@ -278,10 +283,24 @@ impl Parser<'_> {
         set.count_in(list)
     }
 
+    /// How many "characters that are not periods" or "letters that are in s" there are, or just
+    /// how many "characters" a grid has.
+    fn characters_that(&mut self, list: &Term) -> Option<Term> {
+        let is_grid = list.is_array() && self.sees("characters");
+        self.expect("character|characters|letter|letters")?;
+        let character = self.each_leaf_of(list)?;
+        if !self.eat("that|which") {
+            let length = character.as_element()?.0.length()?;
+            return (is_grid && self.is_at_end()).then(|| Term::call("sum", &[length], Type::Int));
+        }
+        Some(Claim::tally(&self.predicate(&[character])?))
+    }
+
     /// What follows "will contain no" or "will not contain any".
     pub fn absence(&mut self, lists: &[Term]) -> Option<Claims> {
         self.first_of(&[
             &|p| p.for_each(lists, Self::no_repeats),
+            &|p| p.for_each(lists, Self::no_leading_zeros),
             &|p| p.for_each(lists, Self::no_stray_characters),
             &|p| {
                 let [a, b] = lists else { return None };
@@ -298,6 +317,19 @@ impl Parser<'_> {
                 })
             },
         ])
+    }
+
+    /// A layout's numbers never have any, and neither has a numeral that `numeral_range` bounds.
+    fn no_leading_zeros(&mut self, number: &Term) -> Option<Claims> {
+        self.expect("extra? leading").filter(|()| self.is_text())?;
+        self.characters().filter(|it| *it == Characters::of("0"))?;
+        match number.cell() {
+            whole if whole.is_integer() => Some(Vec::new()),
+            numeral => Some(vec![Claim::Call(
+                "matches",
+                vec![numeral, Term::quoted("0|[1-9][0-9]*", Type::String)],
+            )]),
+        }
     }
 
     pub fn no_repeats(&mut self, list: &Term) -> Option<Claims> {
@@ -335,8 +367,8 @@ impl Parser<'_> {
         let mut claims = Vec::new();
         for stray in strays {
             let places = match stray {
-                Stray::Leading => vec![string.at(&Term::integer(0))?],
-                Stray::Trailing => vec![string.at(&string.length()?.plus(-1))?],
+                Stray::Leading => vec![string.first()?],
+                Stray::Trailing => vec![string.last()?],
                 Stray::Doubled => {
                     let character = self.each_of(string)?;
                     vec![character.clone(), character.successor_in(string)?]

@@ -78,13 +78,21 @@ impl Parser<'_> {
         let part = self.part()?;
         let list = self.after("of|in", Self::reference)?;
         let each = self.each_part_of(part, &list)?;
+        let spared = self.after("other than the", |p| {
+            p.look_up(&[("first element?", true), ("last element?", false)])
+        });
         let [claim] =
             self.unquantified(|p| p.predicate(std::slice::from_ref(&each)))?.try_into().ok()?;
+        if let Some(is_first) = spared {
+            let end = if is_first { list.first_index() } else { list.last_index()? };
+            let elsewhere = Claim::Compare(each.as_element()?.1.clone(), Relation::Unequal, end);
+            return Some(vec![amount.on(&Claim::tally(&[claim, elsewhere]))?]);
+        }
         let of_list = |function, kind| Term::call(function, std::slice::from_ref(&list), kind);
         let count = |wanted| Term::call("count", &[list.clone(), wanted], Type::Int);
         Some(vec![match claim {
             Claim::Member { value, set, is_in: true } if value == each && !each.is_list() => {
-                amount.on(&count(Term::new(set, Type::Int)))?
+                amount.on(&count(Term::literal(set, Type::Int)))?
             }
             Claim::Compare(value, relation, limit) if value == each && !limit.is_quantified() => {
                 match relation {
@@ -92,7 +100,8 @@ impl Parser<'_> {
                     _ if limit.kind == Type::String
                         && limit.to_string().replace('\\', "").len() <= 3 =>
                     {
-                        return None;
+                        let set = Term::literal(format!("{{{limit}}}"), Type::String);
+                        amount.on(&count(set)).filter(|_| relation == Relation::Equal)?
                     }
                     Relation::Equal => amount.on(&count(limit))?,
                     Relation::Unequal if each.container().is_some() => {
@@ -107,6 +116,7 @@ impl Parser<'_> {
                     _ => return None,
                 }
             }
+            Claim::Member { .. } => amount.on(&Claim::tally(&[claim]))?,
             _ => return None,
         }])
     }
@@ -153,12 +163,9 @@ impl Parser<'_> {
         self.eat(POINT);
         let second = second.or_else(|| self.after("as|to|from", Self::tuple));
         let Some(second) = second else {
-            let array = |it: &Term| {
-                Some(Term::new(it.to_string().strip_suffix("[i]")?, it.kind.clone().array()))
-            };
             return Some(vec![Claim::Call(
                 "distinct",
-                first.iter().map(array).collect::<Option<_>>()?,
+                first.iter().map(Term::container).collect::<Option<_>>()?,
             )]);
         };
         (first.len() == second.len()).then_some(())?;
@@ -167,7 +174,7 @@ impl Parser<'_> {
         Claim::denial(equalities.collect::<Option<_>>()?)
     }
 
-    fn tuple(&mut self) -> Option<Vec<Term>> {
+    pub fn tuple(&mut self) -> Option<Vec<Term>> {
         self.eat("the");
         self.eat(POINT);
         let terms = self.parenthesized(|p| p.list(&[","], Self::quantity))?;

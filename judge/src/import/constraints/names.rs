@@ -2,14 +2,19 @@
 //! "where N is the number of elements in x".
 
 use super::claim::{Claim, Relation};
+use super::context::Context;
 use super::parser::Parser;
 use super::term::Term;
 use super::tokens::Token;
-use crate::class::{Signature, Type};
+use crate::class::Type;
 
 #[derive(Clone)]
 pub struct Names<'a> {
-    pub signature: &'a Signature,
+    pub context: &'a Context,
+    /// Where the sentence stands in the Input section, which says what "the string" means.
+    pub sentence: Option<usize>,
+    /// The indexes in the rest of the sentence, when only a part of it is being read.
+    pub subscripts: Vec<String>,
     /// The first entry for a name is the one that counts.
     aliases: Vec<(String, Term)>,
     /// Whether an unknown name reads as a number, which is how to find what it is equated with.
@@ -17,9 +22,19 @@ pub struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
+    pub fn new(context: &'a Context, sentence: Option<usize>) -> Self {
+        Self {
+            context,
+            sentence,
+            subscripts: Vec::new(),
+            aliases: context.aliases.clone(),
+            admits_unknowns: false,
+        }
+    }
+
     /// Outright definitions come before those that a length only implies.
-    pub fn gather(signature: &'a Signature, bullets: &[Vec<Token>], story: &[Token]) -> Self {
-        let mut names = Self { signature, aliases: Vec::new(), admits_unknowns: false };
+    pub fn gather(context: &'a Context, bullets: &[Vec<Token>], story: &[Token]) -> Self {
+        let mut names = Self::new(context, None);
         for bullet in bullets {
             names.aliases.extend(names.scan(bullet, Parser::definition));
         }
@@ -38,8 +53,8 @@ impl<'a> Names<'a> {
         implied.extend(sized);
         // `N` beside a parameter `n` may be a slip of the pen.
         implied.retain(|(name, _)| {
-            let mut numbers = signature.parameters.iter().filter(|it| it.kind == Type::Int);
-            !numbers.any(|parameter| parameter.name.eq_ignore_ascii_case(name))
+            let mut numbers = context.variables.iter().filter(|it| it.term.kind == Type::Int);
+            !numbers.any(|parameter| parameter.name().eq_ignore_ascii_case(name))
         });
         names.aliases.extend(implied);
         names
@@ -48,7 +63,7 @@ impl<'a> Names<'a> {
     /// A bullet's own definitions override those of others.
     pub fn within(&self, bullet: &[Token]) -> Self {
         let aliases = [self.scan(bullet, Parser::definition), self.aliases.clone()].concat();
-        Self { aliases, ..*self }
+        Self { aliases, ..self.clone() }
     }
 
     pub fn knows(&self, name: &str) -> bool {
@@ -57,24 +72,26 @@ impl<'a> Names<'a> {
 
     /// What "each element" means when nothing else has elements.
     pub fn only_list(&self) -> Option<Term> {
-        let terms = self.signature.parameters.iter().map(|it| Term::new(&it.name, it.kind.clone()));
+        let terms = self.context.variables.iter().map(|it| it.term.clone());
         let [only] = terms.filter(Term::is_list).collect::<Vec<_>>().try_into().ok()?;
         Some(only)
     }
 
     pub fn resolve(&self, name: &str) -> Option<Term> {
         let alias = || self.aliases.iter().find(|(alias, _)| alias == name).map(|it| it.1.clone());
-        let unknown =
-            || (self.admits_unknowns && is_symbolic(name)).then(|| Term::new(name, Type::Int));
+        let unknown = || {
+            (self.admits_unknowns && is_symbolic(name))
+                .then(|| Term::variable(name, Vec::new(), Type::Int))
+        };
         self.parameter(name).or_else(alias).or_else(unknown)
     }
 
     /// A name may be capitalised to start a sentence, but `N` is never `n`.
     fn parameter(&self, name: &str) -> Option<Term> {
-        let named = |name: &str| self.signature.parameters.iter().find(|it| it.name == name);
+        let named = |name: &str| self.context.find(name);
         let (first, rest) = name.split_at_checked(1)?;
         let uncapitalised = || named(&(first.to_lowercase() + rest)).filter(|_| rest.len() > 1);
-        named(name).or_else(uncapitalised).map(|it| Term::new(&it.name, it.kind.clone()))
+        named(name).or_else(uncapitalised).map(|it| it.term.clone())
     }
 
     fn scan<'t, T>(
@@ -141,7 +158,7 @@ impl Parser<'_> {
             },
         ])?;
         let is_complete = self.peek().is_none() || self.sees(".|,|;|)|and|will|is|must");
-        (is_complete && term.is_integer() && term.to_string().contains("len("))
+        (is_complete && term.is_integer() && term.parts().iter().any(|it| it.is_length()))
             .then(|| (name, term.of_first()))
     }
 

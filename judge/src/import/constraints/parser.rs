@@ -44,12 +44,51 @@ impl<'a> Parser<'a> {
         self.tokens.get(self.state.position)
     }
 
+    pub fn rest(&self) -> &'a [Token] {
+        &self.tokens[self.state.position..]
+    }
+
+    /// What has been read so far.
+    pub fn passed(&self) -> &'a [Token] {
+        &self.tokens[..self.state.position]
+    }
+
+    pub fn skip(&mut self, count: usize) {
+        self.state.position = self.tokens.len().min(self.state.position + count);
+    }
+
+    /// Whether any of `words`, which are written as in a phrase, is anywhere in the text.
+    pub fn mentions(&self, words: &str) -> bool {
+        self.tokens.iter().any(|token| words.split('|').any(|it| token.is(it)))
+    }
+
+    /// Whether `name` stands anywhere as a whole subscript.
+    pub fn has_subscript(&self, name: &str) -> bool {
+        self.tokens.windows(2).any(|it| it[0].is("[") && it[1].text() == name)
+            || self.names.subscripts.iter().any(|it| it == name)
+    }
+
+    /// Whether the input is text, where variables count as a layout says and are set in formulas.
+    pub fn is_text(&self) -> bool {
+        self.names.context.schema.is_text
+    }
+
+    /// Whether a clause can end here.
+    pub fn is_at_end(&mut self) -> bool {
+        self.peek().is_none() || self.sees(".|;")
+    }
+
+    /// A word that may be a variable's name.
+    pub fn name(&mut self) -> Option<&'a str> {
+        (matches!(self.peek()?, Token::Name(_)) || !self.is_text()).then(|| self.word())?
+    }
+
     pub fn take(&mut self) -> Option<&'a Token> {
         self.peek().inspect(|_| self.state.position += 1)
     }
 
     pub fn word(&mut self) -> Option<&'a str> {
-        let Token::Word(word) = self.peek()? else { return None };
+        let (Token::Word(word) | Token::Name(word)) = self.peek()? else { return None };
         self.take().map(|_| word.as_str())
     }
 
@@ -163,7 +202,12 @@ impl<'a> Parser<'a> {
     /// Any element of `list`, under an index that means nothing else in this text.
     pub fn each_of(&mut self, list: &Term) -> Option<Term> {
         let is_free = |name: &&str| {
-            !self.names.knows(name) && !self.tokens.contains(&Token::Word((*name).into()))
+            !self.names.knows(name)
+                && list.parts().iter().all(|it| it.as_index() != Some(name))
+                && !self
+                    .tokens
+                    .iter()
+                    .any(|it| matches!(it, Token::Word(text) | Token::Name(text) if text == name))
         };
         let indexes = ["i", "j", "k", "u", "v", "w", "ii", "jj", "kk"];
         let index = indexes.into_iter().filter(is_free).nth(self.state.indexes_made)?;

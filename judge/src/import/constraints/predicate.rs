@@ -3,7 +3,7 @@
 use super::bound::{Bound, SYMBOLS};
 use super::claim::{Claim, Claims, Relation};
 use super::parser::Parser;
-use super::term::Term;
+use super::term::{Form, Term};
 use crate::class::Type;
 
 const MODALS: [&str; 2] = ["is|are guaranteed to", "will|must|shall|should|does|do"];
@@ -11,7 +11,7 @@ const ADVERBS: &str = "each|all|both? always|also?";
 pub const BE: &str = "be|is|are be?";
 const CONTAIN: &str = "contain|contains|containing|have|has|having|with";
 const CONSIST: [&str; 2] =
-    ["consist|consists|consisting", "be|is|are? composed|comprised|made up?"];
+    ["consist|consists|consisting", "be|is|are? composed|comprised|made|formed up?"];
 pub const ONLY: &str = "only|solely|entirely|exclusively";
 
 /// What may go on after "and" without a verb. A name there starts a clause of its own.
@@ -33,7 +33,8 @@ const ORDERS: [(&str, Relation); 7] = [
 fn may_share_a_relation(choices: &[Claims]) -> bool {
     let comparisons = choices.iter().flatten().filter(|claim| matches!(claim, Claim::Compare(..)));
     let is_bare = |claim: &&Claim| {
-        matches!(claim, Claim::Compare(_, Relation::Equal, _)) && !claim.to_string().contains('%')
+        matches!(claim, Claim::Compare(_, Relation::Equal, _))
+            && !claim.terms().iter().any(|it| matches!(it.form, Form::Arithmetic('%', ..)))
     };
     comparisons.skip_while(is_bare).any(|claim| is_bare(&claim))
 }
@@ -103,6 +104,7 @@ impl Parser<'_> {
                     &|p| p.mutual(subjects),
                 ])
             },
+            &|p| p.after("form|forms", |p| p.for_each(subjects, Self::permutation)),
             &|p| p.for_each(subjects, Self::comparing_verb),
         ])
     }
@@ -165,6 +167,7 @@ impl Parser<'_> {
                 let relation = p.look_up(&verbs).or_else(|| p.look_up(&SYMBOLS))?;
                 Claim::compare(subject, relation, &p.value_like(subject)?)
             },
+            &|p| p.after("belong|belongs to", |p| p.member_of_set(subject)),
             &|p| p.after("lie|lies|range|ranges|fall|falls", Self::range)?.on(subject),
             &|p| {
                 Bound::Divisible(subject.clone(), true)
@@ -182,8 +185,7 @@ impl Parser<'_> {
                     p.look_up(&[("start|starts|begin|begins", true), ("end|ends", false)])?,
                     p.after("with|in", Self::characters)?,
                 );
-                let index = if end { Term::integer(0) } else { subject.length()?.plus(-1) };
-                Some(set.holding(&subject.at(&index)?))
+                Some(set.holding(&if end { subject.first()? } else { subject.last()? }))
             },
             &|p| {
                 let total = p.after("sum|sums|add|adds up? to", Self::bound)?;
@@ -218,6 +220,8 @@ impl Parser<'_> {
     pub fn complement(&mut self, subject: &Term) -> Option<Claims> {
         self.first_of(&[
             &|p| p.after("present|contained|found?", |p| Some(vec![p.membership(subject)?])),
+            &|p| p.string_phrase(subject),
+            &|p| p.numeral(subject),
             &|p| p.character_complement(subject),
             &|p| p.length_complement(subject),
             &|p| p.number_complement(subject),
@@ -240,6 +244,7 @@ impl Parser<'_> {
                 );
                 Some(claims)
             },
+            &|p| p.palindrome(subject),
             &|p| p.after("nonempty", |_| nonempty(subject)),
             &|p| p.after("empty", |_| Claim::denial(nonempty(subject)?)),
             &|p| {
@@ -265,6 +270,7 @@ impl Parser<'_> {
                 match subject.kind {
                     Type::String => Some(Term::quoted(text, Type::String)),
                     Type::Char if text.len() == 1 => Some(Term::quoted(text, Type::Char)),
+                    Type::Char => None,
                     _ => Some(Term::integer(text.parse().ok()?)),
                 }
             },
@@ -301,7 +307,7 @@ impl Parser<'_> {
         self.eat_any(&["one of", "among"]);
         let count = self.after("the first", Self::quantity)?;
         let letters = self.characters().filter(|it| it.size() == 26)?;
-        let place = Term::new(format!("{character} - {}", letters.least()), Type::Int);
+        let place = Term::literal(format!("{character} - {}", letters.least()), Type::Int);
         Some(vec![letters.holding(character), Claim::compare(&place, Relation::Less, &count)?])
     }
 
@@ -321,7 +327,7 @@ impl Parser<'_> {
     /// "an odd integer between 1 and 9".
     pub fn number_complement(&mut self, subject: &Term) -> Option<Claims> {
         let noun = if subject.kind.leaf() == Type::Double {
-            "real? number|numbers|value|values"
+            "real|decimal? number|numbers|value|values"
         } else {
             "integer|integers|int|number|numbers|value|values"
         };
@@ -329,15 +335,20 @@ impl Parser<'_> {
             p.eat("a|an");
             let adjectives: Vec<_> = std::iter::from_fn(|| p.number_adjective()).collect();
             p.expect(noun)?;
+            p.eat("numbers|number|values");
             let bound = p.bound();
             Some(adjectives.into_iter().chain(bound).collect())
         });
         let bounds: Vec<_> = described.or_else(|| Some(vec![self.bound()?]))?;
         // Of an array, a range can only mean its elements.
         let is_range = matches!(bounds.last(), Some(Bound::Between(..)));
-        let value =
-            if subject.is_array() && is_range { self.each_of(subject)? } else { subject.clone() };
-        value.is_number().then_some(())?;
+        let value = match subject.is_array() {
+            _ if self.is_text() => subject.cell(),
+            true if is_range => self.each_of(subject)?,
+            _ => subject.clone(),
+        };
+        (value.is_number() || self.is_text() && value.kind == Type::Char && is_range)
+            .then_some(())?;
         if value.is_length() && self.eat("characters|elements") {
             self.inclusive();
         }
@@ -346,15 +357,23 @@ impl Parser<'_> {
 
     fn order(&mut self, subject: &Term) -> Option<Claims> {
         self.eat("sorted|given|listed|ordered|arranged? in? a|an?");
-        let relation = self.look_up(&ORDERS)?;
+        // In a layout's statement, the examples tell whether "increasing" allows ties.
+        let bare = [
+            ("increasing|ascending", Relation::Less),
+            ("decreasing|descending", Relation::Greater),
+        ];
+        let strict = self.is_text().then(|| self.look_up(&bare)).flatten();
+        let relation = strict.or_else(|| self.look_up(&ORDERS))?;
         self.eat("order|manner|sequence");
         // "Each element of words will be sorted" may speak of the words or of their letters.
-        let list = if subject.is_quantified() {
+        let list = if subject.is_quantified() || !subject.is_list() {
             subject.container().filter(|_| !subject.is_list())?
         } else {
             subject.clone()
         };
-        if relation == Relation::AtMost {
+        let has_ties =
+            |list| Claim::distinct(list).is_some_and(|it| !self.names.context.confirms(&it));
+        if relation == Relation::AtMost || strict == Some(Relation::Less) && has_ties(&list) {
             return Some(vec![Claim::Call("sorted", vec![list])]);
         }
         if relation == Relation::Less {
@@ -365,9 +384,18 @@ impl Parser<'_> {
     }
 
     pub fn permutation(&mut self, subject: &Term) -> Option<Claims> {
-        self.expect("a permutation of the? integers|numbers?")?;
-        let range = self.range().or_else(|| self.attempt(Self::enumeration))?;
-        self.each_once(subject, &range)
+        let list = subject.container().filter(|_| !subject.is_list()).unwrap_or(subject.clone());
+        self.expect("a? permutation|permutations")?;
+        let range = self.after("of the? integers|numbers?", |p| {
+            p.first_of(&[&Self::enumeration, &Self::range])
+        });
+        if let Some(range) = range {
+            return self.each_once(&list, &range);
+        }
+        let size = self.after("of length|size", Self::quantity);
+        let claim =
+            self.names.context.permutation(&list).filter(|_| self.is_text() && !self.sees("of"))?;
+        size.is_none_or(|it| Some(it) == list.last_index()).then(|| vec![claim])
     }
 
     /// That `list` holds each integer in `range` once, and nothing else.
@@ -375,6 +403,12 @@ impl Parser<'_> {
         let Bound::Between((low, Relation::AtMost), (Relation::AtMost, high)) = range else {
             return None;
         };
+        if self.is_text() {
+            return Some(vec![Claim::Call(
+                "permutation",
+                vec![Term::labels(low, high), list.clone()],
+            )]);
+        }
         let size = high.combined('-', low)?.plus(1);
         let size = Claim::compare(&list.length()?, Relation::Equal, &size)?;
         Some(vec![size, range.on(&self.each_of(list)?)?, Claim::distinct(list)?])
@@ -385,7 +419,10 @@ impl Parser<'_> {
         self.first_of(&[
             &|p| {
                 p.expect("a? pairwise|mutually? distinct|different|unique")?;
-                let mut claims = all_distinct(subjects)?;
+                // "All a_i and b_i are distinct" speaks of more than one row.
+                let spans_rows =
+                    subjects.len() > 1 && subjects[0].has_index() && p.mentions("all|pairwise");
+                let mut claims = all_distinct(subjects).filter(|_| !spans_rows)?;
                 if !p.eat("from each|one other|another") {
                     let kind = p.attempt(|p| p.for_each(subjects, Self::described));
                     claims.extend(kind.unwrap_or_default());
@@ -404,8 +441,12 @@ fn nonempty(list: &Term) -> Option<Claims> {
 /// With several arrays it is unclear whether each or all are meant, so only one is accepted.
 pub fn all_distinct(subjects: &[Term]) -> Option<Claims> {
     if let [only] = subjects {
-        let whole = Some(only.clone()).filter(|it| it.is_array() && !it.is_quantified());
-        return Some(vec![Claim::distinct(&only.container().or(whole)?)?]);
+        let whole = Some(only.clone()).filter(|it| {
+            it.item_kind().is_some_and(|item| !matches!(item, Type::Array(_)))
+                && it.is_array()
+                && !it.is_quantified()
+        });
+        return Some(vec![Claim::distinct(&whole.or(only.container())?)?]);
     }
     subjects.iter().all(|it| !it.is_quantified() && !it.is_array()).then_some(())?;
     let pairs = subjects

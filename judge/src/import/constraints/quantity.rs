@@ -1,8 +1,9 @@
 //! Values: numbers, names, arithmetic, and phrases such as "the number of elements in x".
 
 use super::parser::Parser;
-use super::term::Term;
+use super::term::{FLOOR, Form, Term};
 use super::tokens::Token;
+use super::topic::Topic;
 use crate::class::Type;
 use crate::rules::Rule;
 use crate::schema::Instance;
@@ -26,9 +27,22 @@ pub const AND: [&str; 2] = [",? and", ","];
 
 impl Parser<'_> {
     pub fn quantity(&mut self) -> Option<Term> {
-        let sum = self.chain(&SUMS, |p| p.chain(&PRODUCTS, Self::power))?;
+        let sum = self.chain(&SUMS, |p| p.attempt(Self::dotted_sum).or_else(|| p.product()))?;
         self.restatement(&sum);
         Some(sum)
+    }
+
+    pub fn product(&mut self) -> Option<Term> {
+        self.chain(&PRODUCTS, Self::power)
+    }
+
+    /// A quotient between the brackets that round it.
+    fn rounded(&mut self) -> Option<Term> {
+        let is_up = self.look_up(&[("⌊", false), ("⌈", true)])?;
+        let quotient = self.quantity().filter(|it| it.offset == 0 && self.eat("⌋|⌉"))?;
+        let Form::Arithmetic('/', above, below) = &quotient.form else { return None };
+        let above = if is_up { above.combined('+', below)?.plus(-1) } else { (**above).clone() };
+        above.combined(FLOOR, below)
     }
 
     fn chain(
@@ -59,12 +73,15 @@ impl Parser<'_> {
     /// The "(10^6)" after "1,000,000". One that disagrees is left, and so fails the sentence.
     fn restatement(&mut self, value: &Term) {
         self.parenthesized(|p| {
+            p.after("where", Self::quoted).and_then(|_| p.after("denotes|means", Self::word))
+        });
+        self.parenthesized(|p| {
             p.eat_any(&["=", "i.e. ,?"]);
             let again = p.quantity()?;
-            let schema = p.names.signature.schema();
-            let rule = Rule::parse(&format!("{value} == {again}"), &schema).ok()?;
+            let schema = &p.names.context.schema;
+            let rule = Rule::parse(&format!("{value} == {again}"), schema).ok()?;
             let is_constant = rule.condition.is_constant();
-            (value == &again || is_constant && rule.holds(&schema, &Instance::new(&schema)))
+            (value == &again || is_constant && rule.holds(schema, &Instance::new(schema)))
                 .then_some(())
         });
     }
@@ -79,12 +96,15 @@ impl Parser<'_> {
             &|p| p.after("{", Self::quantity).filter(|_| p.eat("}")),
             &|p| {
                 let inside = p.after("|", Self::quantity).filter(|_| p.eat("|"))?;
+                let inside = if p.is_text() { inside.cell() } else { inside };
                 inside.length().or_else(|| {
                     Some(Term::call("abs", std::slice::from_ref(&inside), inside.kind.clone()))
                 })
             },
             &|p| Term::integer(2).combined('*', &p.after("twice", Self::atom)?),
             &Self::index,
+            &Self::sigma,
+            &Self::rounded,
             &|p| {
                 p.expect("the|its corresponding element|value|character of|in")?;
                 p.state.subject.clone()?.counterpart_in(&p.reference()?)
@@ -98,8 +118,10 @@ impl Parser<'_> {
                 // Copying as plain text turns 2^31 - 1 into 231 - 1.
                 Ok(231 | 263) if self.sees("- 1") => return None,
                 Ok(value) => value,
-                Err(_) if text.contains(['.', '-']) => return Some(Term::new(text, Type::Double)),
-                Err(_) => return Some(Term::new(text, Type::Long)),
+                Err(_) if text.contains(['.', '-']) => {
+                    return Some(Term::literal(text, Type::Double));
+                }
+                Err(_) => return Some(Term::literal(text, Type::Long)),
             },
             word => SMALL_NUMBERS.iter().position(|it| word.is(it))? as i64,
         };
@@ -112,7 +134,11 @@ impl Parser<'_> {
     pub fn index(&mut self) -> Option<Term> {
         let name = self.word()?;
         let is_declared = self.state.indexes_declared.iter().any(|it| it == name);
-        (is_declared || ["i", "j"].contains(&name)).then(|| Term::new(name, Type::Int))
+        let is_subscript = self.is_text()
+            && name.len() == 1
+            && !self.names.knows(name)
+            && self.has_subscript(name);
+        (is_declared || is_subscript || ["i", "j"].contains(&name)).then(|| Term::index(name))
     }
 
     fn call(&mut self) -> Option<Term> {
@@ -123,6 +149,7 @@ impl Parser<'_> {
             ("sum", "sum"),
             ("len|length|size", "len"),
         ])?;
+        self.eat("*");
         let arguments = self.first_of(&[
             &|p| p.parenthesized(|p| p.list(&[","], Self::quantity)),
             &|p| p.after("{", |p| p.list(&[","], Self::quantity)).filter(|_| p.eat("}")),
@@ -148,8 +175,14 @@ impl Parser<'_> {
             },
             &|p| {
                 p.expect("the? total? number of")?;
+                p.eat("occurrences of");
                 let (set, list) = (p.characters()?, p.after("in|of", Self::place)?);
                 set.count_in(&list)
+            },
+            &|p| {
+                p.after("its|their length|lengths", |p| {
+                    p.names.topic(Topic::Strings)?.pop()?.length()
+                })
             },
             &Self::aggregate,
             &|p| {
@@ -186,7 +219,11 @@ impl Parser<'_> {
     /// "the number of elements in" or "the length of", then whatever `lists` reads.
     pub fn lengths(&mut self, lists: fn(&mut Self) -> Option<Vec<Term>>) -> Option<Vec<Term>> {
         if self.eat("the? length|lengths|size|sizes of") {
-            return lists(self)?.iter().map(Term::length).collect();
+            let found = lists(self)?;
+            let strings = |it: &Term| {
+                if self.is_text() && it.kind.leaf() == Type::Char { it.cell() } else { it.clone() }
+            };
+            return found.iter().map(|it| strings(it).length()).collect();
         }
         self.expect("the? total? number|count of")?;
         let unit = self.take()?;

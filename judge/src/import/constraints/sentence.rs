@@ -1,15 +1,39 @@
 //! Whole bullets: their clauses, and the "for each" and "if" around those.
 
-use super::bound::SYMBOLS;
+use super::bound::{Bound, SYMBOLS};
 use super::claim::{Claim, Claims, Relation};
+use super::guards::guarded;
 use super::parser::Parser;
 use super::predicate::all_distinct;
 use super::quantity::AND;
 use super::term::Term;
+use super::tokens::closing;
 use crate::class::Type;
 
-const JOINERS: [&str; 5] =
-    [",|;? where|and", ",? i.e. ,?", ",|. that is ,", ". in other words ,?", ";"];
+const OPENERS: [&str; 12] = [
+    "it is also|further? guaranteed ,? that?",
+    "you|we may|can also? assume that?",
+    "an? additional|important? constraint|constraints on the? input data? :",
+    "in|for each|every|one|any|a single? input|test file|case? ,",
+    "in this version|problem ,",
+    "in|for each|every query ,",
+    "note that? this implies|means that",
+    "this implies|means that",
+    "note that",
+    "also|additionally|furthermore|moreover|here|besides ,?",
+    "in addition ,?",
+    "these|the|all values|numbers|integers|coordinates satisfy",
+];
+
+const JOINERS: [&str; 7] = [
+    ",|;? where|and|but that?",
+    ",|—? i.e. ,?",
+    ",|. that is ,?",
+    "such that",
+    "satisfying",
+    ".|, in other words ,|:?",
+    ";",
+];
 
 impl Parser<'_> {
     /// All that a bullet says, or `None` if any of it is not understood.
@@ -17,15 +41,10 @@ impl Parser<'_> {
         let mut claims = Vec::new();
         while self.peek().is_some() {
             self.state.indexes_made = 0;
-            self.eat_any(&[
-                "it is guaranteed ,? that",
-                "note that? this implies|means that",
-                "this implies|means that",
-                "note that",
-                "also|additionally|furthermore|moreover|here ,?",
-            ]);
+            while self.eat_any(&OPENERS) {}
             claims.extend(self.sentence()?);
-            (self.eat(",? .|..") || self.peek().is_none()).then_some(())?;
+            (self.eat(",? .|..") || self.is_text() && self.eat(",|;") || self.peek().is_none())
+                .then_some(())?;
         }
         (!self.is_exhausted()).then_some(claims)
     }
@@ -33,21 +52,30 @@ impl Parser<'_> {
     fn sentence(&mut self) -> Option<Claims> {
         let mut guards = self.attempt(Self::for_each_index).unwrap_or_default();
         self.eat(",|:");
+        self.eat(OPENERS[0]);
+        guards.extend(self.attempt(Self::for_kind).unwrap_or_default());
+        guards.extend(self.attempt(|p| p.condition().filter(|_| p.eat("=>"))).unwrap_or_default());
         let condition =
             self.after("if", |p| p.condition().filter(|_| p.eat_any(&[",? then", ","])));
         guards.extend(condition.unwrap_or_default());
         let mut claims = self.clause()?;
         let mut is_one_clause = true;
         loop {
-            if let Some(more) = self.first_of(&[&|p| p.after(",?", Self::for_each_index), &|p| {
-                {
-                    // After several clauses it is unclear which of them an "if" governs.
-                    p.after(",? if|whenever|when", Self::condition).filter(|_| is_one_clause)
-                }
-            }]) {
+            if let Some(more) = self.first_of(&[
+                &|p| p.after(",?", Self::for_each_index),
+                &|p| p.after(",? for", Self::index_range),
+                &|p| p.expect(", if provided|given|present").map(|()| Vec::new()),
+                &|p| {
+                    {
+                        // After several clauses it is unclear which of them an "if" governs.
+                        p.after(",? if|whenever|when", Self::condition).filter(|_| is_one_clause)
+                    }
+                },
+            ]) {
                 guards.extend(more);
             } else if let Some(more) = self.first_of(&[
                 &|p| p.expect_any(&JOINERS).and_then(|()| p.further_clause()),
+                &|p| p.after(",|—|:", Self::further_clause).filter(|_| p.is_text()),
                 &|p| {
                     p.after(",?", |p| {
                         p.parenthesized(|p| p.after("where|i.e. ,?", Self::further_clause))
@@ -56,12 +84,29 @@ impl Parser<'_> {
             ]) {
                 claims.extend(more);
                 is_one_clause = false;
-            } else {
+            } else if self.after(",?", Self::rewording).is_none() {
                 break;
             }
         }
+        self.eat("holds|hold");
         claims.retain(|claim| !claim.is_trivial());
         Some(claims.into_iter().map(|claim| guarded(claim, &guards)).collect())
+    }
+
+    /// "(i.e., no duplicates)" says nothing new, even if it cannot be read.
+    fn rewording(&mut self) -> Option<()> {
+        let end = closing(self.rest()).filter(|_| self.sees("( i.e."))?;
+        self.skip(end + 1);
+        Some(())
+    }
+
+    /// "The average of a will be an integer".
+    fn whole_average(&mut self) -> Option<Claims> {
+        let list =
+            self.after("the average|mean value? of all? the? elements? of|in?", Self::reference)?;
+        self.expect("will|must? be|is an integer")?;
+        let sum = Term::call("sum", std::slice::from_ref(&list), Type::Long);
+        Some(vec![Bound::Divisible(list.length()?, true).on(&sum)?])
     }
 
     fn further_clause(&mut self) -> Option<Claims> {
@@ -77,6 +122,9 @@ impl Parser<'_> {
     /// "for all distinct i and j", as the guards that it puts on them.
     fn for_each_index(&mut self) -> Option<Claims> {
         self.expect("for each|every|all|any")?;
+        if let Some(guards) = self.attempt(|p| p.index_range().filter(|_| p.is_text())) {
+            return Some(guards);
+        }
         self.eat("valid|possible? two? pair|pairs? of? valid?");
         let are_distinct = self.eat("distinct|different");
         self.eat("valid? index|indices|indexes|integer|integers|values? of?");
@@ -86,7 +134,7 @@ impl Parser<'_> {
                 || p.attempt(|p| p.word().filter(|_| p.sees("[|will|is|-th"))).is_some();
             let name = p.word().filter(|it| !is_clause && it.len() == 1 && !p.names.knows(it))?;
             p.state.indexes_declared.push(name.into());
-            Some(Term::new(name, Type::Int))
+            Some(Term::index(name))
         })?;
         (!is_bracketed || self.eat(")")).then_some(())?;
         let mut guards = if are_distinct { all_distinct(&indexes)? } else { Vec::new() };
@@ -106,7 +154,14 @@ impl Parser<'_> {
             ])
             .unwrap_or_default(),
         );
-        (!guards.iter().any(counts_from_one)).then_some(guards)
+        (self.is_text() || !guards.iter().any(counts_from_one)).then_some(guards)
+    }
+
+    /// "1 <= i < j <= n" or "i = 1, 2, ..., n".
+    fn index_range(&mut self) -> Option<Claims> {
+        let guards =
+            self.list(&AND, |p| p.formula().filter(|it| it.iter().all(Claim::is_about_indexes)))?;
+        Some(guards.concat())
     }
 
     /// Clauses joined by "or", or just one.
@@ -121,7 +176,13 @@ impl Parser<'_> {
 
     fn simple_clause(&mut self) -> Option<Claims> {
         self.first_of(&[
+            &Self::all_integers,
+            &Self::totals,
             &Self::formula,
+            &Self::graph,
+            &Self::distinct_rows,
+            &Self::kind_count,
+            &Self::equal_lengths,
             &Self::distinct_tuples,
             &|p| {
                 p.eat("let");
@@ -129,62 +190,17 @@ impl Parser<'_> {
                 p.predicates(&subjects)
             },
             &Self::no_two,
+            &Self::whole_average,
             &Self::none,
             &Self::some,
             &Self::there_is,
             &Self::appears,
         ])
     }
-
-    /// "1 <= a, b <= 50".
-    fn formula(&mut self) -> Option<Claims> {
-        let mut sides = vec![vec![self.quantity()?]];
-        let mut relations = Vec::new();
-        while let Some(relation) = self.look_up(&SYMBOLS) {
-            relations.push(relation);
-            let like = sides[0][0].clone();
-            let several = self.attempt(|p| {
-                p.list(&[","], Self::reference).filter(|_| {
-                    like.as_integer().is_some() && relations.len() == 1 && p.sees("<|<=")
-                })
-            });
-            sides.push(several.or_else(|| Some(vec![self.value_like(&like)?]))?);
-        }
-        match (sides.as_slice(), relations.as_slice()) {
-            (_, []) => None,
-            ([low, values, high], [from, to]) => values
-                .iter()
-                .map(|it| Claim::between((low[0].clone(), *from), it, (*to, high[0].clone())))
-                .collect(),
-            _ => (sides.windows(2).zip(relations))
-                .flat_map(|(pair, relation)| {
-                    pair[0].iter().flat_map(move |a| {
-                        pair[1].iter().map(move |b| Claim::compare(a, relation, b))
-                    })
-                })
-                .collect(),
-        }
-    }
 }
 
-/// An index that runs from 1 to a length counts from 1, which no subscript in a rule does.
+/// An index that runs from 1 to a length counts from 1, which no subscript of a class does.
 fn counts_from_one(guard: &Claim) -> bool {
     matches!(guard, Claim::Between { low: (low, Relation::AtMost), high: (Relation::AtMost, high), .. }
         if low.as_integer() == Some(1) && high.offset == 0)
-}
-
-/// Leaves out a guard that only keeps an index in range, which a rule does anyway.
-fn guarded(claim: Claim, guards: &[Claim]) -> Claim {
-    let text = claim.to_string();
-    let is_needed = |guard: &&Claim| {
-        let Claim::Between { low: (low, Relation::AtMost), value, high: (to, high) } = guard else {
-            return true;
-        };
-        let end = high.plus((*to == Relation::AtMost).into()).to_string();
-        let list = end.strip_prefix("len(").and_then(|it| it.strip_suffix(')'));
-        let subscripts =
-            |list| text.split([' ', '(']).any(|it| it.starts_with(&format!("{list}[{value}]")));
-        low.as_integer() != Some(0) || !list.is_some_and(subscripts)
-    };
-    claim.guarded(&guards.iter().filter(is_needed).cloned().collect::<Claims>())
 }

@@ -3,9 +3,11 @@
 use super::parser::Parser;
 use super::quantity::AND;
 use super::term::Term;
+use super::tokens::Token;
+use super::topic::Topic;
 use crate::class::Type;
 
-const CHARACTER: &str = "character|characters|char|chars";
+const CHARACTER: &str = "character|characters|char|chars|symbol|symbols";
 const ELEMENT: &str = "element|elements|entry|entries|item|items";
 const NUMBER: &str = "number|numbers|integer|integers|value|values";
 const EACH: &str = "each|every|all one? of? the?";
@@ -22,6 +24,8 @@ pub enum Part {
 #[derive(Clone)]
 enum Position {
     At(Term),
+    /// So many after the first.
+    FromStart(i64),
     Last,
 }
 
@@ -46,6 +50,10 @@ impl Parser<'_> {
                 let is_sum = is_total && (lengths.len() > 1 || lengths[0].is_quantified());
                 (!is_sum && !p.sees("+|-|*|plus|minus|times")).then_some(lengths)
             },
+            &|p| {
+                p.after("all the? values|numbers|integers of|among?", Self::places)
+                    .filter(|all| p.is_text() && !all.iter().any(Term::is_array))
+            },
             &Self::each_places,
             &Self::ends,
             &|p| p.positioned_parts(true).filter(|it| it.len() > 1 && p.sees("will|must")),
@@ -54,7 +62,8 @@ impl Parser<'_> {
                 p.apposition(&term);
                 Some(vec![term])
             },
-            &|p| p.after("each|all|both of?", Self::places),
+            &|p| p.after("each|all|both|every of?", Self::places),
+            &Self::topic,
         ])
     }
 
@@ -65,7 +74,7 @@ impl Parser<'_> {
 
     pub fn places(&mut self) -> Option<Vec<Term>> {
         self.eat("both");
-        self.list(&[",? and in|of?", ","], Self::place)
+        self.list(&[",? and in|of?", ","], Self::place).or_else(|| self.attempt(Self::topic))
     }
 
     pub fn part(&mut self) -> Option<Part> {
@@ -80,7 +89,13 @@ impl Parser<'_> {
     /// Any `part` of `list`.
     pub fn each_part_of(&mut self, part: Part, list: &Term) -> Option<Term> {
         let element = self.each_of(list)?;
-        let found = if part == Part::Character { self.each_leaf_of(&element)? } else { element };
+        let found = if part == Part::Character
+            || self.is_text() && part != Part::String && element.is_array()
+        {
+            self.each_leaf_of(&element)?
+        } else {
+            element
+        };
         part.fits(&found).then_some(found)
     }
 
@@ -103,6 +118,17 @@ impl Parser<'_> {
     pub fn parts_of_places(&mut self) -> Option<Vec<Term>> {
         let part = self.part()?;
         if !self.eat("contained? of|in|within") {
+            if self.is_text() {
+                let lists = self.names.topic(if part == Part::Character {
+                    Topic::Strings
+                } else {
+                    Topic::Lists
+                })?;
+                (part != Part::String
+                    && self.peek().is_some_and(|it| matches!(it, Token::Word(_))))
+                .then_some(())?;
+                return self.for_all(&lists, |p, list| p.each_part_of(part, list));
+            }
             let list = self
                 .names
                 .only_list()
@@ -130,7 +156,7 @@ impl Parser<'_> {
         self.expect("and the? last")?;
         let part = self.part()?;
         let list = self.after("of|in", |p| p.first_of(&[&Self::each_place, &Self::place]))?;
-        let ends = [Position::At(Term::integer(0)), Position::Last];
+        let ends = [Position::FromStart(0), Position::Last];
         ends.iter().map(|end| end.within(&list, part)).collect()
     }
 
@@ -162,12 +188,12 @@ impl Parser<'_> {
             return Some(Position::Last);
         }
         if let Some(index) = self.look_up(&[("first", 0), ("second", 1), ("third", 2)]) {
-            return Some(Position::At(Term::integer(index)));
+            return Some(Position::FromStart(index));
         }
         let index = self.first_of(&[
             &|p| p.parenthesized(Self::quantity),
             &Self::index,
-            &|p| p.expect("k").and(Some(Term::new("k", Type::Int))),
+            &|p| p.expect("k").and(Some(Term::index("k"))),
             &|p| {
                 // "The 1st" may count from either 0 or 1.
                 p.expect("0").map(|()| Term::integer(0))
@@ -178,11 +204,14 @@ impl Parser<'_> {
 
     /// A name with its subscripts.
     pub fn reference(&mut self) -> Option<Term> {
-        let name = |p: &mut Self| p.names.resolve(p.word()?);
+        let name = |p: &mut Self| p.names.resolve(p.name()?);
+        if let Some(list) = self.attempt(Self::whole_list) {
+            return Some(list);
+        }
         let mut term = self.first_of(&[
             &|p| p.after("the? value|values of", name).filter(|it| !it.is_list()),
             &|p| {
-                p.expect("the? array|arrays|string|strings|integer|integers|int|parameter")?;
+                p.expect("the? given? array|arrays|string|strings|integer|integers|int|parameter|sequence|number|numbers|value|matrix|grid|permutation")?;
                 p.eat("[ ]");
                 name(p)
             },
@@ -215,7 +244,8 @@ impl Position {
     fn within(&self, list: &Term, part: Part) -> Option<Term> {
         let found = match self {
             Self::At(index) => list.at(index),
-            Self::Last => list.at(&list.length()?.plus(-1)),
+            Self::FromStart(count) => list.at(&list.first_index().plus((*count).into())),
+            Self::Last => list.last(),
         };
         found.filter(|it| part.fits(it))
     }

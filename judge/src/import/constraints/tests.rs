@@ -9,8 +9,12 @@ const SIGNATURE: &str =
 /// Each bullet's rules joined by "; ", or "?" if it has no translation.
 fn translated(bullets: &[&str], story: &str) -> Vec<String> {
     let bullets: Vec<_> = bullets.iter().map(|it| it.to_string()).collect();
-    let translations = translate(&bullets, story, &SIGNATURE.parse().unwrap());
-    translations.into_iter().map(|it| it.map_or("?".into(), |rules| rules.join("; "))).collect()
+    let translations =
+        translate(&bullets, story, &Context::of_class(&SIGNATURE.parse().unwrap(), Vec::new()));
+    translations
+        .into_iter()
+        .map(|it| it.map_or("?".into(), |rules| crate::common::wording::joined(rules, "; ")))
+        .collect()
 }
 
 /// Each line of `table` is a bullet, " => " and its translation.

@@ -3,6 +3,8 @@
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
     Word(String),
+    /// A word of a formula, which is never English.
+    Name(String),
     /// Without its thousands separators.
     Number(String),
     Quoted(String),
@@ -29,7 +31,14 @@ const SYMBOLS: [(&str, &str); 14] = [
     ("i.e.", "i.e."),
 ];
 
-const RESPELLINGS: [(&str, &str); 14] = [
+const RESPELLINGS: [(&str, &str); 21] = [
+    ("self - loops", "loops"),
+    ("self - loop", "loop"),
+    ("self loops", "loops"),
+    ("multi - edges", "multiedges"),
+    ("space - separated", "spaced"),
+    ("space separated", "spaced"),
+    ("one - way", "directed"),
     ("upper case", "uppercase"),
     ("upper - case", "uppercase"),
     ("lower case", "lowercase"),
@@ -50,7 +59,11 @@ const RESPELLINGS: [(&str, &str); 14] = [
 const OFTEN_MISTYPED: [&str; 2] = ["between", "inclusive"];
 
 /// Remarks that restrict nothing, and so may stand anywhere.
-const REMARKS: [&str; 9] = [
+const REMARKS: [&str; 13] = [
+    "( quotes and angle brackets for clarity )",
+    "( fits in a long )",
+    "( without quotes )",
+    "( without the quotes )",
     "( quotes for clarity )",
     "( quotes for clarity only )",
     "( all quotes for clarity )",
@@ -64,12 +77,16 @@ const REMARKS: [&str; 9] = [
 
 impl Token {
     pub fn is(&self, spelling: &str) -> bool {
-        !matches!(self, Self::Quoted(_)) && self.text().eq_ignore_ascii_case(spelling)
+        !matches!(self, Self::Quoted(_) | Self::Name(_))
+            && self.text().eq_ignore_ascii_case(spelling)
     }
 
     pub fn text(&self) -> &str {
-        let (Self::Word(text) | Self::Number(text) | Self::Quoted(text) | Self::Symbol(text)) =
-            self;
+        let (Self::Word(text)
+        | Self::Name(text)
+        | Self::Number(text)
+        | Self::Quoted(text)
+        | Self::Symbol(text)) = self;
         text
     }
 }
@@ -98,7 +115,7 @@ fn read(text: &str, tokens: &mut Vec<Token>) -> usize {
     if text.starts_with(|first: char| first.is_ascii_digit()) {
         let length = number_length(text);
         tokens.push(Token::Number(text[..length].replace(',', "")));
-        match word(&text[length..]) {
+        match leading_word(&text[length..]) {
             "st" | "nd" | "rd" | "th" => {
                 tokens.push(Token::Word(ORDINAL.into()));
                 return length + 2;
@@ -108,7 +125,7 @@ fn read(text: &str, tokens: &mut Vec<Token>) -> usize {
         }
         return length;
     }
-    match word(text) {
+    match leading_word(text) {
         "" => {
             let length = text.ceil_char_boundary(1);
             tokens.push(Token::Symbol(text[..length].into()));
@@ -128,7 +145,7 @@ fn read(text: &str, tokens: &mut Vec<Token>) -> usize {
     }
 }
 
-fn word(text: &str) -> &str {
+fn leading_word(text: &str) -> &str {
     text.split(|next: char| !next.is_ascii_alphanumeric() && next != '_').next().unwrap_or("")
 }
 
@@ -155,7 +172,7 @@ fn number_length(text: &str) -> usize {
     end
 }
 
-fn respell(tokens: &mut Vec<Token>) {
+pub fn respell(tokens: &mut Vec<Token>) {
     let removals = REMARKS.map(|remark| (remark, ""));
     for (written, meant) in RESPELLINGS.into_iter().chain(removals) {
         let mut backwards = tokens.iter().rev();
@@ -164,4 +181,37 @@ fn respell(tokens: &mut Vec<Token>) {
             tokens.extend((!meant.is_empty()).then(|| Token::Word(meant.into())));
         }
     }
+}
+
+pub fn word(text: &str) -> Token {
+    Token::Word(text.into())
+}
+
+pub fn symbol(text: &str) -> Token {
+    Token::Symbol(text.into())
+}
+
+/// How many brackets of any shape are open after each token.
+fn depths(tokens: &[Token]) -> impl Iterator<Item = i32> {
+    tokens.iter().scan(0, |depth, token| {
+        let is_among = |all: [&str; 3]| i32::from(all.iter().any(|it| token.is(it)));
+        *depth += is_among(["(", "[", "{"]) - is_among([")", "]", "}"]);
+        Some(*depth)
+    })
+}
+
+/// Where the bracket that `tokens` start with is closed.
+pub fn closing(tokens: &[Token]) -> Option<usize> {
+    let deepest = depths(tokens).take_while(|it| *it > 0).max()?;
+    depths(tokens).position(|it| it == 0).filter(|_| deepest < crate::common::MAX_NESTING as i32)
+}
+
+/// The positions of the tokens that no bracket encloses.
+pub fn outermost(tokens: &[Token]) -> impl Iterator<Item = usize> {
+    depths(tokens).enumerate().filter(|(_, depth)| *depth <= 0).map(|(at, _)| at)
+}
+
+pub fn split_at_commas(tokens: &[Token]) -> Vec<&[Token]> {
+    let ends = outermost(tokens).filter(|&at| tokens[at].is(",")).chain([tokens.len()]);
+    ends.scan(0, |start, end| Some(&tokens[std::mem::replace(start, end + 1)..end])).collect()
 }

@@ -4,7 +4,6 @@ mod definition;
 mod examples;
 mod html;
 mod markup;
-mod remarks;
 mod sections;
 
 use anyhow::{Result, anyhow, bail};
@@ -13,11 +12,12 @@ pub use markup::is_blank;
 use markup::{Line, Markup, prose};
 use sections::{Sections, items};
 
-use super::{Imported, constraints};
+use super::constraints::{self, Context};
+use super::{Imported, remarks};
 use crate::class::{Signature, Type};
 use crate::common::files::Text;
-use crate::common::wording::{joined, shortened};
-use crate::problem::{Case, Interface, Settings};
+use crate::common::wording::joined;
+use crate::problem::{Interface, Settings};
 use crate::rules::Rule;
 
 /// Something on a line of the user's file that cannot be read, or not for certain.
@@ -26,18 +26,14 @@ struct Unreadable {
     message: String,
 }
 
-pub fn read(text: &Text) -> Result<Imported> {
+/// `None` if `text` names no class.
+pub fn read(text: &Text) -> Result<Option<Imported>> {
     let origin = &text.origin;
     let located = |Unreadable { line, message }| format!("{origin}:{line}: {message}");
     let markup = Markup::of(&text.content);
     let lines = markup.lines(&text.content);
     let sections = Sections::of(&lines);
-    let Some(signature) = definition::signature(sections.definition) else {
-        bail!(
-            "{origin} is not a TopCoder statement: it names no class, as in `Class: Name`. Copy the whole statement. \
-             For other sites, use `judge listen` with Competitive Companion, or `judge new`."
-        );
-    };
+    let Some(signature) = definition::signature(sections.definition) else { return Ok(None) };
     let signature = signature.map_err(|error| anyhow!(located(error)))?;
     let limits = definition::limits(sections.limits).map_err(|error| anyhow!(located(error)))?;
     let mut doubts = Vec::new();
@@ -64,8 +60,11 @@ pub fn read(text: &Text) -> Result<Imported> {
         &signature,
         &format!("{}. {story}", items(sections.notes).join(" ")),
     );
-    let translations = constraints::translate(&sentences, &story, &signature);
     imported.settings.interface = Interface::class(signature.clone());
+    let examples =
+        imported.cases.iter().filter_map(|it| imported.settings.interface.read(&it.input)?.ok());
+    let context = Context::of_class(&signature, examples.collect());
+    let translations = constraints::translate(&sentences, &story, &context);
     if sentences.is_empty() {
         imported.warnings.push(format!(
             "{origin} has no Constraints section, so `judge stress` will need rules in problem.json"
@@ -81,10 +80,7 @@ pub fn read(text: &Text) -> Result<Imported> {
                 &found[1], &found[2]
             ));
         }
-        match rules
-            .filter(|_| flattened.is_none())
-            .and_then(|rules| confirmed(&rules, &signature, &imported.cases))
-        {
+        match rules.filter(|_| flattened.is_none()) {
             Some(rules) => {
                 let known: Vec<_> =
                     imported.settings.constraints.iter().map(Rule::to_string).collect();
@@ -96,51 +92,16 @@ pub fn read(text: &Text) -> Result<Imported> {
             None => imported.settings.unchecked.push(sentence),
         }
     }
-    Ok(imported)
-}
-
-/// The parsed `rules`, if the statement's own examples keep them all.
-fn confirmed(rules: &[String], signature: &Signature, examples: &[Case]) -> Option<Vec<Rule>> {
-    let constraints = rules
-        .iter()
-        .map(|rule| Rule::parse(rule, &signature.schema()).ok())
-        .collect::<Option<_>>()?;
-    let settings = Settings {
-        constraints,
-        interface: Interface::class(signature.clone()),
-        ..Settings::default()
-    };
-    examples
-        .iter()
-        .all(|case| case.input.breaches(&settings, u64::MAX).is_empty())
-        .then_some(settings.constraints)
+    Ok(Some(imported))
 }
 
 fn add_remarks(imported: &mut Imported, signature: &Signature, prose: &str) {
-    let quoted = |sentence: &str| shortened(sentence.trim_matches(['.', ' ']), 160);
-    let mut stated = remarks::tolerances(prose);
-    stated.retain(|_| signature.returns.leaf() == Type::Double);
-    let strictest = stated.iter().filter_map(|(_, tolerance)| *tolerance).reduce(f64::min);
-    let used = &mut imported.settings.comparison.tolerance;
-    *used = strictest.unwrap_or(*used);
-    let unused =
-        stated.iter().find(|(_, it)| strictest.is_none() || it.is_some() && *it != strictest);
-    if let Some((sentence, _)) = unused {
-        imported.warnings.push(format!(
-            "the tolerance is {used:e}, but the statement says \"{}\"; check \"tolerance\" in problem.json",
-            quoted(sentence)
-        ));
+    if signature.returns.leaf() == Type::Double {
+        remarks::add_tolerance(imported, prose);
     }
-    let explained = joined(
-        [prose].into_iter().chain(imported.cases.iter().filter_map(|case| case.note.as_deref())),
-        ". ",
-    );
-    if let Some(sentence) = remarks::several_answers(&explained) {
-        imported.needs.push(format!(
-            "This problem needs a checker: \"{}\". Until \"checker\" in problem.json names one, a right answer may get WA.",
-            quoted(sentence)
-        ));
-    }
+    let notes = imported.cases.iter().filter_map(|case| case.note.as_deref());
+    let explained = joined([prose].into_iter().chain(notes), ". ");
+    remarks::add_several_answers(imported, remarks::several_answers(&explained));
 }
 
 /// The statement for reading, with bullets and labels joined to what they introduce.

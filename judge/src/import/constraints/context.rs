@@ -1,0 +1,87 @@
+//! What sentences can speak of: the input's variables, and the examples that test a reading.
+
+use super::claim::Claim;
+use super::term::Term;
+use crate::class::Signature;
+use crate::rules::Rule;
+use crate::schema::{Instance, Schema};
+
+#[derive(Default)]
+pub struct Context {
+    pub variables: Vec<Declared>,
+    pub schema: Schema,
+    pub examples: Vec<Instance>,
+    /// Names for what is not in the input, such as the `n` of "a string of n characters".
+    pub aliases: Vec<(String, Term)>,
+    /// The variable that tells the kinds of row apart.
+    pub selector: Option<Term>,
+    /// Whether the statement speaks of one-way edges.
+    pub is_directed: bool,
+}
+
+/// A variable, and how the statement writes it.
+#[derive(Clone)]
+pub struct Declared {
+    pub term: Term,
+    pub base: String,
+    /// A subscript that is part of the name, as in `x_1`.
+    pub label: String,
+    /// Whether it is written with an index.
+    pub is_indexed: bool,
+    /// How many of its subscripts count rows.
+    pub rows: usize,
+    /// The sentence that brings it in, and the layout's line that reads it.
+    pub sentence: usize,
+    pub line: usize,
+    pub is_in_test: bool,
+}
+
+impl Context {
+    pub fn of_class(signature: &Signature, examples: Vec<Instance>) -> Self {
+        let declared = signature.parameters.iter().map(|parameter| Declared {
+            term: Term::variable(&parameter.name, Vec::new(), parameter.kind.clone()),
+            base: parameter.name.clone(),
+            label: String::new(),
+            is_indexed: false,
+            rows: 0,
+            sentence: 0,
+            line: 0,
+            is_in_test: false,
+        });
+        Self {
+            variables: declared.collect(),
+            schema: signature.schema(),
+            examples,
+            ..Self::default()
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Option<&Declared> {
+        self.variables.iter().find(|it| it.name() == name)
+    }
+
+    pub fn has_tests(&self) -> bool {
+        self.variables.iter().any(|it| it.is_in_test)
+    }
+
+    pub fn rule(&self, claim: &Claim) -> Option<Rule> {
+        Rule::parse(&claim.to_string(), &self.schema).ok()
+    }
+
+    /// Whether `claim` makes a rule that every example keeps.
+    pub fn confirms(&self, claim: &Claim) -> bool {
+        self.rule(claim)
+            .is_some_and(|rule| self.examples.iter().all(|it| rule.holds(&self.schema, it)))
+    }
+}
+
+impl Declared {
+    pub fn name(&self) -> &str {
+        self.term.as_place().map_or("", |(variable, _)| &variable.name)
+    }
+
+    /// What one row has of it.
+    pub fn in_row(&self) -> Term {
+        (0..self.rows).fold(self.term.clone(), |term, _| term.element().unwrap_or(term))
+    }
+}

@@ -1,0 +1,150 @@
+//! Descriptions of a string: "a binary string of length n", "n characters from 'A' to 'G'".
+
+use super::characters::Characters;
+use super::claim::{Claim, Claims, Relation};
+use super::parser::Parser;
+use super::predicate::ONLY;
+use super::term::Term;
+use super::topic::Topic;
+use crate::class::Type;
+
+pub const STRING: &str = "string|strings|word|words|sequence|name|names|line|integer|number";
+const UNITS: &str = "character|characters|letter|letters|symbol|symbols|chars";
+
+impl Parser<'_> {
+    pub fn string_phrase(&mut self, subject: &Term) -> Option<Claims> {
+        let string = &subject.cell();
+        (self.is_text() && string.kind == Type::String).then_some(())?;
+        self.eat("a|an|the|one? single?");
+        let mut claims = Vec::new();
+        while let Some(more) = self.attempt(|p| p.string_adjective(string)) {
+            claims.extend(more);
+        }
+        let is_numeral = self.sees("integer|number");
+        self.expect(STRING)?;
+        while let Some(more) = self.attempt(|p| p.string_modifier(string)) {
+            claims.extend(more);
+        }
+        // Leading zeros are not ruled out here, so a numeral needs its digits spelled out.
+        (!is_numeral || self.mentions("binary|zeros|zeroes")).then_some(claims)
+    }
+
+    fn string_adjective(&mut self, string: &Term) -> Option<Claims> {
+        let character = string.element()?;
+        self.first_of(&[
+            &|p| p.expect("nonempty|given|initial").map(|()| Vec::new()),
+            &|p| {
+                let named =
+                    p.look_up(&[("binary", "01"), ("bracket|parentheses|parenthesis", "()")]);
+                Some(vec![
+                    named.map(Characters::of).or_else(|| p.letter_case())?.holding(&character),
+                ])
+            },
+            &|p| {
+                let length = p.quantity().filter(|_| p.eat("- character|letter"))?;
+                Some(vec![Claim::compare(&string.length()?, Relation::Equal, &length)?])
+            },
+        ])
+    }
+
+    fn string_modifier(&mut self, string: &Term) -> Option<Claims> {
+        self.eat(",? and? that|which? each?");
+        self.first_of(&[
+            &|p| {
+                p.expect("of|with|having|has|whose? a|an|its|the? length|lengths|size of|is?")?;
+                let bounds = p.amount()?;
+                p.eat(UNITS);
+                p.inclusive();
+                p.eat("each");
+                bounds.iter().map(|it| it.on(&string.length()?)).collect()
+            },
+            &|p| {
+                p.eat(ONLY);
+                p.expect_any(&[
+                    "is|are? consisting|consists|consist|composed|formed|made|comprised up?",
+                    "containing|contains|contain",
+                    "of|with|over",
+                ])?;
+                p.eat(ONLY);
+                p.eat("of|from");
+                p.extent(string)
+            },
+        ])
+    }
+
+    /// What follows "s consists of".
+    pub fn string_contents(&mut self, subject: &Term, is_all: bool) -> Option<Claims> {
+        let string = &subject.cell();
+        (self.is_text() && string.kind == Type::String).then_some(())?;
+        let mut claims = self.extent(string)?;
+        // "contains one '*'" is a count, and "contains '*'" no alphabet.
+        let is_whole = |claim: &Claim| {
+            matches!(claim, Claim::Member { .. })
+                || claim.terms()[0].is_length() && self.mentions(UNITS)
+        };
+        (is_all
+            && claims.iter().all(|it| is_whole(it) || it.terms().iter().any(|it| it.is_length()))
+            || claims.len() > 1 && claims.iter().all(is_whole))
+        .then_some(())?;
+        while let Some(more) = self.attempt(|p| p.string_modifier(string)) {
+            claims.extend(more);
+        }
+        Some(claims)
+    }
+
+    /// "exactly n lowercase letters", "n characters", or only an alphabet.
+    fn extent(&mut self, string: &Term) -> Option<Claims> {
+        self.eat(ONLY);
+        let alphabet = |p: &mut Self| {
+            let character = string.element()?;
+            p.eat("both");
+            p.first_of(&[&|p| p.first_letters(&character), &|p| {
+                Some(vec![p.characters()?.holding(&character)])
+            }])
+        };
+        let claims = self.first_of(&[
+            &|p| {
+                alphabet(p)
+                    .filter(|_| p.is_at_end() || p.sees(",|only|each|("))
+                    .filter(|_| !p.passed().last().is_some_and(|it| it.is("characters")))
+            },
+            &|p| {
+                let bounds = p.attempt(Self::amount).unwrap_or_default();
+                let lengths =
+                    bounds.iter().map(|it| it.on(&string.length()?)).collect::<Option<Claims>>()?;
+                let said = p.first_of(&[
+                    &|p| alphabet(p).filter(|it| matches!(it[0], Claim::Member { .. })),
+                    &|p| {
+                        p.expect(UNITS)?;
+                        p.eat("each");
+                        let set = p.attempt(|p| {
+                            p.eat(",|:|—? each|consisting? of? which|them? is|being? only? of?");
+                            alphabet(p)
+                        });
+                        Some(set.unwrap_or_default())
+                    },
+                ])?;
+                Some([lengths, said].concat())
+            },
+            &alphabet,
+        ])?;
+        self.eat(ONLY);
+        self.eat("each");
+        Some(claims)
+    }
+
+    pub fn palindrome(&mut self, string: &Term) -> Option<Claims> {
+        self.expect("a? palindrome|palindromic string?")?;
+        let character = self.each_of(string)?;
+        let ends = string.last_index()?.combined('+', &string.first_index())?;
+        let mirrored = string.at(&ends.combined('-', character.as_element()?.1)?)?;
+        Some(vec![Claim::compare(&character, Relation::Equal, &mirrored)?])
+    }
+
+    /// "The strings have equal length".
+    pub fn equal_lengths(&mut self) -> Option<Claims> {
+        self.expect("the|both|these two? strings have|are of? the? same|equal length|lengths")?;
+        let [a, b] = self.names.all_of(Topic::Strings).try_into().ok()?;
+        Some(vec![Claim::compare(&a.length()?, Relation::Equal, &b.length()?)?])
+    }
+}

@@ -1,0 +1,168 @@
+//! Whole lists and their sums: `a_1, …, a_n`, `Σ a_i`, "the sum of n over all test cases".
+
+use super::bound::Bound;
+use super::claim::{Claim, Claims, Relation};
+use super::parser::Parser;
+use super::term::{Form, Term};
+use super::tokens::Token;
+use super::topic::Topic;
+use crate::class::Type;
+
+const OVER: &str = "over|across|for|in|on|among|of|within";
+const SCOPE_WORDS: &str = "all|the|of|a|one|each|every|single|given|these|those|same|independent|sets|set|data|file|combined";
+const TESTS: &str = "test|tests|case|cases|input|queries|games|query|scenarios|datasets";
+
+impl Parser<'_> {
+    /// Every element of a list, written out with `sign` and an ellipsis. It may run backwards.
+    pub fn run(&mut self, sign: &str) -> Option<(Term, bool)> {
+        let element = |p: &mut Self| {
+            let mut term = p.names.resolve(p.name()?)?;
+            while let Some(index) = p.after("[", Self::quantity).filter(|_| p.eat("]")) {
+                term = term.at(&index)?;
+            }
+            term.as_element().map(|(list, at)| (list.clone(), at.clone()))
+        };
+        (self.rest().iter().any(|it| it.is(".."))).then_some(())?;
+        let opening = self.list(&[sign], element)?;
+        let has_sign = self.eat(sign);
+        self.expect("..")?;
+        (self.eat(sign) || has_sign || sign == "*").then_some(())?;
+        let (list, start) = opening[0].clone();
+        let closing = self.list(&[sign], |p| element(p).filter(|it| it.0 == list))?;
+        let (end, first, last) = (&closing.last()?.1, list.first_index(), list.last_index()?);
+        let is_at = |a: &Term, b: &Term| {
+            a.excess_over(b) == Some(0) || b.is_length() && a.as_place().is_some()
+        };
+        opening.iter().all(|it| it.0 == list).then_some(())?;
+        [false, true]
+            .into_iter()
+            .find(|&is_reversed| {
+                let (from, to) = if is_reversed { (end, &start) } else { (&start, end) };
+                is_at(from, &first) && is_at(to, &last)
+            })
+            .map(|is_reversed| (list, is_reversed))
+    }
+
+    /// `a_1, a_2, …, a_n`, with or without brackets around it.
+    pub fn whole_list(&mut self) -> Option<Term> {
+        self.is_text().then_some(())?;
+        self.eat("the sequence|array|integers|numbers|values|elements|strings");
+        let is_bracketed = self.eat("(|[");
+        let (list, _) = self.first_of(&[&|p| p.run(","), &|p| p.run("*")])?;
+        (!is_bracketed || self.eat(")|]")).then_some(list)
+    }
+
+    /// `a_1 + … + a_n`.
+    pub fn dotted_sum(&mut self) -> Option<Term> {
+        let (list, _) = self.run("+").filter(|it| it.0.cell().is_number())?;
+        let kind = list.kind.leaf();
+        Some(Term::call("sum", &[list], kind))
+    }
+
+    /// `Σ_{i=1}^n a_i`, which must run over all of the list.
+    pub fn sigma(&mut self) -> Option<Term> {
+        self.expect("Σ")?;
+        let first = self.after("_ {", |p| {
+            p.index()?;
+            let first = p.after("=", Self::quantity);
+            p.eat("}").then_some(first)
+        });
+        let last = self.after("^ (", |p| p.quantity().filter(|_| p.eat(")")));
+        self.eat("*");
+        let term = self.product()?.cell();
+        let mut elements = term.parts().into_iter().filter_map(Term::as_element);
+        let list =
+            elements.find(|(list, at)| at.as_index().is_some() && !list.has_index()).map(|it| it.0);
+        let is_at = |given: Option<Term>, end: Option<Term>| {
+            given.is_none_or(|it| end.is_some_and(|end| it.excess_over(&end) == Some(0)))
+        };
+        let has_limits = first.is_some();
+        (is_at(first.flatten(), list.map(Term::first_index))
+            && is_at(last, list.and_then(Term::last_index)))
+        .then_some(())?;
+        self.summed(&term, !has_limits)
+    }
+
+    fn summed(&mut self, term: &Term, spans_tests: bool) -> Option<Term> {
+        let spans_tests = spans_tests && self.names.context.has_tests();
+        let whole = term.container().filter(|_| !spans_tests).unwrap_or(term.clone());
+        let function = if spans_tests { "total" } else { "sum" };
+        (term.is_number() && (spans_tests || term.has_index()))
+            .then(|| Term::call(function, &[whole], term.kind.clone()))
+    }
+
+    /// "The sum of n and the sum of q over all test cases do not exceed 10^5".
+    pub fn totals(&mut self) -> Option<Claims> {
+        self.is_text().then_some(())?;
+        let terms = self
+            .list(&[",? and", ", as well as"], |p| p.summands().inspect(|_| _ = p.over_tests()))?;
+        self.eat(",");
+        let sum = Term::literal("", Type::Long);
+        let [claim] = self.predicate(&[sum])?.try_into().ok()?;
+        let bound = match claim {
+            Claim::Compare(_, relation, limit) => Bound::Compared(relation, limit),
+            Claim::Between { low, high, .. } => Bound::Between(low, high),
+            _ => return None,
+        };
+        self.over_tests();
+        // Where the scope is unsaid, a constant ceiling on all the tests holds in each one too.
+        let is_ceiling = matches!(&bound, Bound::Compared(Relation::AtMost | Relation::Less, it) if it.constant().is_some());
+        let spans_tests = is_ceiling || self.mentions("tests|cases");
+        terms.concat().iter().map(|term| bound.on(&self.summed(term, spans_tests)?)).collect()
+    }
+
+    fn summands(&mut self) -> Option<Vec<Term>> {
+        let is_each = self.sees("the? total? sums");
+        let are_lengths = self.first_of(&[
+            &|p| {
+                p.expect("the? total|overall? sum|sums of? the|all? length|lengths|sizes of")
+                    .and(Some(true))
+            },
+            &|p| p.expect("the? total|combined|overall length|lengths of").and(Some(true)),
+            &|p| p.expect("the? total|overall? sum|sums").and(Some(false)),
+        ])?;
+        while self.eat("of|all|the|values|value|given|elements|numbers|integers") {}
+        let operand = |p: &mut Self| {
+            let term = p.quantity()?.cell();
+            if are_lengths || term.kind == Type::String { term.length() } else { Some(term) }
+        };
+        let unnamed = |p: &mut Self| {
+            p.attempt(|p| p.quantity().filter(|_| p.sees("strings")));
+            p.expect("strings|words|string")
+                .filter(|()| !matches!(p.peek(), Some(Token::Name(_))))?;
+            p.names.all_of(Topic::Strings).iter().map(Term::length).collect()
+        };
+        let terms = self.attempt(unnamed).or_else(|| {
+            self.list(&[",? and", ","], |p| operand(p).filter(|it| it.form != Form::Integer))
+        })?;
+        let together = terms[1.min(terms.len())..]
+            .iter()
+            .try_fold(terms.first()?.clone(), |all, it| all.combined('+', it));
+        let is_mixed = terms.iter().any(|it| it.has_index()) && terms.len() > 1;
+        if is_each { Some(terms) } else { Some(vec![together.filter(|_| !is_mixed)?]) }
+    }
+
+    /// "over all test cases in a single input file".
+    fn over_tests(&mut self) -> Option<()> {
+        let mut found = None;
+        while let Some(()) = self.attempt(|p| {
+            p.eat("specified|given|combined");
+            p.expect(OVER)?;
+            let mut names_tests = false;
+            loop {
+                let is_tests = p.eat(TESTS);
+                names_tests |= is_tests;
+                if !is_tests
+                    && !p.eat(SCOPE_WORDS)
+                    && p.attempt(|p| p.name().filter(|_| p.sees(TESTS))).is_none()
+                {
+                    return names_tests.then_some(());
+                }
+            }
+        }) {
+            found = Some(());
+        }
+        self.eat("combined");
+        found
+    }
+}

@@ -1,0 +1,213 @@
+//! What a sentence means by "the string", "these numbers" or "all points": the latest such thing.
+
+use super::claim::{Claim, Claims, Relation};
+use super::context::Declared;
+use super::names::Names;
+use super::parser::Parser;
+use super::term::Term;
+use super::tokens::Token;
+use crate::class::Type;
+
+const NUMBERS: &str = "values|numbers|integers|inputs|input|elements|coordinates|value|number";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    Strings,
+    Lists,
+}
+
+impl Topic {
+    fn of(self, variable: &Declared) -> Option<Term> {
+        let (row, cell) = (variable.in_row(), variable.term.cell());
+        match self {
+            Self::Strings => (cell.kind == Type::String).then_some(cell),
+            Self::Lists => (variable.term.is_array() && cell.is_number()).then(|| {
+                if row.is_array() && variable.rows == 0 { row } else { variable.term.clone() }
+            }),
+        }
+    }
+}
+
+impl<'a> Names<'a> {
+    /// Those of the latest sentence that has any. Outside the Input section there must be only one.
+    fn latest(&self, is_wanted: impl Fn(&Declared) -> bool) -> Option<Vec<&'a Declared>> {
+        let is_known = |it: &Declared| self.sentence.is_none_or(|now| it.sentence <= now);
+        let found: Vec<_> =
+            self.context.variables.iter().filter(|it| is_wanted(it) && is_known(it)).collect();
+        let last = found.last().filter(|_| self.context.schema.is_text)?;
+        let is_alone = found.iter().all(|it| it.line == last.line);
+        (self.sentence.is_some() || is_alone)
+            .then(|| found.iter().copied().filter(|it| it.sentence == last.sentence).collect())
+    }
+
+    pub fn topic(&self, topic: Topic) -> Option<Vec<Term>> {
+        Some(
+            self.latest(|it| topic.of(it).is_some())?
+                .into_iter()
+                .filter_map(|it| topic.of(it))
+                .collect(),
+        )
+    }
+
+    pub fn all_of(&self, topic: Topic) -> Vec<Term> {
+        self.context.variables.iter().filter_map(|it| topic.of(it)).collect()
+    }
+}
+
+impl Parser<'_> {
+    pub fn topic(&mut self) -> Option<Vec<Term>> {
+        let is_singular = self.sees("the|this");
+        self.expect("the|this|these|each|all|every|both of? the|these? given|input?")?;
+        let topic = self.look_up(&[
+            ("string|strings|word|words|name|names|line|lines|row|rows", Topic::Strings),
+            ("array|sequence|integers|numbers|elements|values", Topic::Lists),
+        ])?;
+        let is_one =
+            is_singular && self.passed().last().is_some_and(|it| !it.text().ends_with('s'));
+        // "All strings" may reach back further than the latest.
+        let is_unclear = self.mentions("all|both")
+            && topic == Topic::Strings
+            && self.names.topic(topic)? != self.names.all_of(topic);
+        let terms =
+            if is_unclear { Some(self.names.all_of(topic)) } else { self.names.topic(topic) };
+        terms.filter(|it| !is_one || it.len() == 1)
+    }
+
+    /// "All values in the input are integers", which the layout says already.
+    pub fn all_integers(&mut self) -> Option<Claims> {
+        self.expect("all|every|each? of? the? given|input? given|input?")?;
+        (self.eat(NUMBERS) || self.passed().last().is_some_and(|it| it.is("input")))
+            .then_some(())?;
+        self.eat("given? in|of the? input");
+        self.eat("given");
+        self.expect("is|are all? an? integer|integers|integral")?;
+        (self.is_text() && self.is_at_end()).then(Vec::new)
+    }
+
+    /// "All points are distinct", "No two cells coincide", "Each pair (a, b) appears at most once".
+    pub fn distinct_rows(&mut self) -> Option<Claims> {
+        let is_denied = self.eat("no two");
+        while self.eat("all|each|every|the|these|of|given|input|ordered")
+            || self
+                .attempt(|p| {
+                    p.name().filter(|_| {
+                        matches!(p.peek(), Some(Token::Word(_))) && !p.sees("and|is|are|or")
+                    })
+                })
+                .is_some()
+        {}
+        let is_unordered = self.eat("unordered");
+        let noun = self.attempt(|p| {
+            p.take().filter(|it| {
+                matches!(it, Token::Word(_))
+                    && !p.passed().last().is_some_and(|it| ["are", "is"].contains(&it.text()))
+            })
+        });
+        let named = self.attempt(Self::tuple);
+        self.eat("in the input");
+        let place =
+            "be|are|is? located|situated? at|in|on|have|share|occupy the? same|distinct|different";
+        let is_same = match is_denied {
+            true => self.eat_any(&["coincide", "will? are|be the? same|equal|identical"]),
+            false => self.eat_any(&[
+                "will? are|is|be all? pairwise? distinct|different|unique",
+                "appears|occurs|is present? in? the? input|list? of? edges? at most once",
+            ]),
+        };
+        let is_placed = !is_same
+            && self.after("will?", |p| p.expect(place)).is_some()
+            && self.passed().last()?.is("same") == is_denied
+            && self.eat(
+                "point|points|location|locations|position|positions|place|cell|cells|coordinates",
+            );
+        (is_same || is_placed).then_some(())?;
+        self.eat("in|within each|a|one single? test case?");
+        let lists = match named {
+            Some(terms) => terms.iter().map(Term::container).collect::<Option<Vec<_>>>()?,
+            None => self.row_of(noun?.text())?,
+        };
+        let is_edge = noun.is_some_and(|it| it.is("edge") || it.is("edges"))
+            && !self.names.context.is_directed;
+        Some(vec![Claim::Call(if is_unordered || is_edge { "simple" } else { "distinct" }, lists)])
+    }
+
+    /// The columns that tell one `noun` from another: the first two of the latest rows.
+    fn row_of(&self, noun: &str) -> Option<Vec<Term>> {
+        let is_other = NUMBERS
+            .split('|')
+            .chain(["strings", "characters", "letters", "words", "names"])
+            .any(|it| it == noun);
+        if !self.is_text() {
+            // A class gives its things as parallel arrays.
+            let arrays: Vec<_> = self
+                .names
+                .context
+                .variables
+                .iter()
+                .map(|it| it.term.clone())
+                .filter(Term::is_array)
+                .collect();
+            let are_equal =
+                self.mentions("equal|identical") && !is_other && !self.names.knows(noun);
+            return (arrays.len() > 1 && are_equal).then_some(arrays);
+        }
+        let is_column = |it: &Declared| it.rows == 1 && it.in_row().is_number();
+        let row = self.names.latest(is_column).filter(|row| row.len() >= 2 && !is_other)?;
+        let is_latest = self.names.latest(|_| true).is_some_and(|it| it[0].line == row[0].line);
+        (is_latest || self.names.sentence.is_none())
+            .then(|| row[..2].iter().map(|it| it.term.clone()).collect())
+    }
+
+    /// "the second type", "type 2 or 3" or "the format `2 l r`", as conditions on a row's kind.
+    fn kinds(&mut self) -> Option<Vec<Term>> {
+        let ordinals = [("first", 1), ("second", 2), ("third", 3), ("fourth", 4), ("fifth", 5)];
+        let kind = |p: &mut Self| {
+            p.eat("the? type|kind|format|form?");
+            let token = p
+                .look_up(&ordinals)
+                .or_else(|| p.take()?.text().split(' ').next()?.parse().ok())?;
+            p.eat("-th? type|kind|format|form?");
+            Some(Term::integer(token))
+        };
+        self.expect(
+            "query|queries|operation|operations|event|events|request|requests is|are? of|in|with",
+        )?;
+        self.list(&[",? or"], kind)
+    }
+
+    /// "In each query of the second kind,".
+    pub fn for_kind(&mut self) -> Option<Claims> {
+        let selector = self.names.context.selector.as_ref()?.cell();
+        let kinds =
+            self.after("for|in each|every|a|all?", Self::kinds).filter(|_| self.eat(","))?;
+        Some(Claim::any(
+            kinds
+                .into_iter()
+                .map(|it| vec![Claim::Compare(selector.clone(), Relation::Equal, it)])
+                .collect(),
+        ))
+    }
+
+    /// "There is at least one query of the second type".
+    pub fn kind_count(&mut self) -> Option<Claims> {
+        let selector = self.names.context.selector.clone()?;
+        if let Some(kinds) = self.after("the first", Self::kinds) {
+            return Some(Claim::any(
+                kinds
+                    .into_iter()
+                    .map(|it| {
+                        selector
+                            .first()
+                            .map(|first| vec![Claim::Compare(first, Relation::Equal, it)])
+                    })
+                    .collect::<Option<_>>()?,
+            ));
+        }
+        self.expect_any(&["there is|are|exists", "there will be", "the input contains|has"])?;
+        let (bound, kinds) = (self.bound()?, self.kinds()?);
+        self.eat("in the|each input|test case?");
+        let set = Term::literal(format!("{{{}}}", super::term::listed(&kinds)), Type::Int);
+        let wanted = if kinds.len() == 1 { kinds[0].clone() } else { set };
+        Some(vec![bound.on(&Term::call("count", &[selector, wanted], Type::Int))?])
+    }
+}

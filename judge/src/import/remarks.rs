@@ -1,0 +1,175 @@
+//! What a statement's prose says about judging: a tolerance, letter case, or several right answers.
+
+use super::Imported;
+use crate::common::wording::shortened;
+use crate::problem::Comparison;
+
+fn quoted(sentence: &str) -> String {
+    shortened(sentence.trim_matches(['.', ' ']), 160)
+}
+
+/// Takes the strictest that `prose` states.
+pub fn add_tolerance(imported: &mut Imported, prose: &str) {
+    let stated = tolerances(prose);
+    let strictest = stated.iter().filter_map(|(_, tolerance)| *tolerance).reduce(f64::min);
+    let used = &mut imported.settings.comparison.tolerance;
+    *used = strictest.unwrap_or(*used);
+    let unused =
+        stated.iter().find(|(_, it)| strictest.is_none() || it.is_some() && *it != strictest);
+    if let Some((sentence, _)) = unused {
+        imported.warnings.push(format!(
+            "the tolerance is {used:e}, but the statement says \"{}\"; check \"tolerance\" in problem.json",
+            quoted(sentence)
+        ));
+    }
+}
+
+pub fn add_several_answers(imported: &mut Imported, sentence: Option<&str>) {
+    imported.settings.has_many_answers = sentence.is_some();
+    imported.needs.extend(sentence.map(|sentence| {
+        format!(
+            "This problem needs a checker: \"{}\". Until \"checker\" in problem.json names one, a right answer may get WA.",
+            quoted(sentence)
+        )
+    }));
+}
+
+pub fn add_interaction(imported: &mut Imported) {
+    imported.settings.is_interactive = true;
+    imported.needs.push(
+        "This problem is interactive. Play the other side with `judge exec`, or name an \"interactor\" in problem.json. \
+         The examples only show a conversation; replace them with the interactor's inputs."
+            .into(),
+    );
+}
+
+pub fn ignores_case(prose: &str) -> bool {
+    let allowance = regex!(
+        r"(?i)\b(in )?(any|arbitrary|either|whichever) (letter )?(case|register)\b( \((upper|lower|small|capital)|\)|\.|,|$| you)|case[- ]insensitive|not case[- ]sensitive|(upper|lower)[- ]?(case)? or (in )?(upper|lower)[- ]?case\)|regardless of (the )?case|case (of (the )?letters )?does not matter|either (upper|lower)[- ]?case or"
+    );
+    sentences(prose).any(|it| {
+        allowance.is_match(it)
+            && regex!(r"(?i)\b(print\w*|output|answers?|letters?|judge|checker)\b").is_match(it)
+    })
+}
+
+/// The sentence of a stdin/stdout statement that allows more than one output.
+pub fn free_choice<'a>(task: &'a str, notes: &'a str) -> Option<&'a str> {
+    let allowances = [
+        regex!(
+            r"(?i)\b(print|output|find|construct|show|give|present|choose|display|report) (out )?(any|either|an arbitrary|one such|one (of them|possible|valid|example|solution|way|optimal))\b"
+        ),
+        regex!(r"(?i)\b(print|output|printed|list)\w*\b.* in (any|an arbitrary|arbitrary) order"),
+        regex!(
+            r"(?i)\b(any|either|all|whichever)\b.* (be|is|are) (also )?(accepted|acceptable|considered correct|judged (as )?correct|fine|allowed to be printed)\b"
+        ),
+        regex!(
+            r"(?i)\b(multiple|several|many|more than one) (\w+ ){0,3}(solutions?|answers?|outputs?|ways)\b.*\bany\b"
+        ),
+        regex!(
+            r"(?i)\b(do not|don't) (have|need) to (minimi|maximi)[sz]e|\bnot (required|necessary) to (minimi|maximi)[sz]e"
+        ),
+    ];
+    let example = regex!(
+        r"(?i)\b(also|other \w+.*) (be )?(accepted|considered correct|judged (as )?correct)|another (valid|correct|possible) (answer|output|solution)|(answer|output)s? .* (is|are) also (valid|correct)"
+    );
+    let denial = regex!(
+        r"(?i)\berror\b|\b(cannot|can't|not) (find|construct|print|output)|\b(any|arbitrary|either) (case|register)|upper|lower ?case|precision|digits after|\bfind any\b.*\bif\b.*-1$"
+    );
+    let is_free =
+        |it: &&str| allowances.iter().any(|pattern| pattern.is_match(it)) && !denial.is_match(it);
+    let is_numeric = !tolerances(task).is_empty() || ignores_case(task);
+    let shown = || {
+        sentences(notes).find(|it| !is_numeric && (example.is_match(it) && !denial.is_match(it)))
+    };
+    sentences(task).find(is_free).or_else(shown)
+}
+
+fn sentences(prose: &str) -> impl Iterator<Item = &str> {
+    prose.split(". ")
+}
+
+/// Each sentence that says how exact the answer must be, with its tolerance if that can be read.
+fn tolerances(prose: &str) -> Vec<(&str, Option<f64>)> {
+    let names_the_rule =
+        regex!(r"(?i)\b(absolute|relative)( or | and |/)(an? )?(absolute|relative)\b");
+    let names_the_answer = regex!(r"(?i)\b(return\w*|answers?|results?|your)\b");
+    let names_an_error = regex!(
+        r"(?i)\b(absolute|relative) (error|tolerance|precision|accuracy)|\b(accurate|tolerance|error of|decimal places)\b|\b(within|differ\w*)\b.*\b(correct|exact|actual|expected|ours)\b"
+    );
+    let is_about_error = |sentence: &&str| {
+        names_the_rule.is_match(sentence)
+            || names_the_answer.is_match(sentence) && names_an_error.is_match(sentence)
+    };
+    // Copying as text drops the raising of an exponent, which leaves `10-9`.
+    let number = regex!(
+        r"(?i)(?:(\d+(?:\.\d+)?) ?(?:e|[*x×] ?10 ?\^?)|\b10 ?(?:\^|\*\*)?) ?[({]? ?[-−] ?(\d+)|(\d?\.\d+)"
+    );
+    let read = |sentence: &str| {
+        let found = number.captures(sentence)?;
+        let text = match found.get(2) {
+            Some(exponent) => {
+                format!("{}e-{}", found.get(1).map_or("1", |it| it.as_str()), exponent.as_str())
+            }
+            None => found[0].into(),
+        };
+        let is_percentage = regex!(r"^ ?(%|percent)").is_match(&sentence[found.get(0)?.end()..]);
+        Comparison::checked_tolerance(text.parse().ok()?).ok().filter(|_| !is_percentage)
+    };
+    sentences(prose).filter(is_about_error).map(|sentence| (sentence, read(sentence))).collect()
+}
+
+/// The sentence that allows more than one answer.
+pub fn several_answers(prose: &str) -> Option<&str> {
+    let allowances = [
+        regex!(r"(?i)\b(return|output|construct|find) (any|either|an arbitrary)\b"),
+        regex!(r"(?i)\breturn\b.* (containing|with|describing) any (valid|one|such)\b"),
+        regex!(r"(?i)\b(may|can) (return|be returned)\b.* in any order"),
+        regex!(
+            r"(?i)\b(any|either|each \w+ answer|all \w+ (answers|solutions))\b.* (be|is|are) (also )?(accepted|acceptable|returned)\b"
+        ),
+        regex!(
+            r"(?i)\b(any|other)\b.* (solutions?|answers?)\b.* (allowed|accepted|will do|considered correct)"
+        ),
+    ];
+    let denial = regex!(r"(?i)\berror\b|\b(cannot|can't|not) (find|construct|return)");
+    sentences(prose).find(|sentence| {
+        allowances.iter().any(|it| it.is_match(sentence)) && !denial.is_match(sentence)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tolerance_is_read_in_each_spelling() {
+        for spelling in ["1e-6", "1.0E-6", "10^-6", "10^(-6)", "10-6", "0.000001", "1*10^-6"] {
+            let prose =
+                format!("Half is 0.5. Answers with a relative error up to {spelling} pass.");
+            assert_eq!(tolerances(&prose)[0].1, Some(1e-6), "{spelling}");
+        }
+        assert_eq!(tolerances("Return pairs whose absolute difference is at most 0.5."), []);
+        assert_eq!(
+            tolerances("Your answer must be within 1e-4 of the exact one.")[0].1,
+            Some(1e-4)
+        );
+        for unread in ["The result needs 4 decimal places.", "Your relative error may be 0.01%."] {
+            assert_eq!(tolerances(unread), [(unread, None)]);
+        }
+    }
+
+    #[test]
+    fn only_a_free_choice_needs_a_checker() {
+        for free in [
+            "Return any of them.",
+            "Any such array will be accepted.",
+            "You may return them in any order.",
+        ] {
+            assert_eq!(several_answers(&format!("Paths abound. {free}")), Some(free));
+        }
+        assert!(
+            several_answers("If you cannot find any path, return -1. Walk in any order.").is_none()
+        );
+    }
+}

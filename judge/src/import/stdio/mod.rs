@@ -1,0 +1,128 @@
+//! A statement of AtCoder, Codeforces, CSES or Kattis as a problem.
+
+mod conditions;
+mod cues;
+mod gaps;
+mod header;
+mod story;
+
+use anyhow::{Result, bail};
+
+use conditions::Findings;
+
+use super::format::{Fitted, Format};
+use super::page::{Document, Prose, Sections};
+use super::{Imported, folder_name, remarks};
+use crate::common::files::Text;
+use crate::common::wording::{counted, joined};
+use crate::problem::{Case, Expected, Input, Interface};
+
+/// `None` if `text` has none of the sections of such a statement.
+pub fn read(text: &Text) -> Result<Option<Imported>> {
+    let document = Document::read(&text.content);
+    let sections = Sections::of(&document.blocks);
+    let (inputs, outputs) = (&sections.sample_inputs, &sections.sample_outputs);
+    if sections.input.is_empty() && inputs.is_empty() && !sections.has_interaction {
+        return Ok(None);
+    }
+    let mut imported = Imported { statement: Some(document.to_text()), ..Imported::default() };
+    header::read(&document, &sections, &mut imported);
+    imported.folder_name = folder_name(document.title.as_deref().unwrap_or_default());
+    if inputs.len() != outputs.len() && !imported.settings.is_interactive {
+        bail!(
+            "{} has {} but {}; copy all of it, or save the page",
+            text.origin,
+            counted(inputs.len(), "sample input"),
+            counted(outputs.len(), "sample output")
+        );
+    }
+    let case = |(number, (input, output)): (usize, (&String, &String))| Case {
+        name: format!("examples/{number}"),
+        input: Input::text(input.clone()),
+        expected: Expected::printed(output.clone()),
+        note: None,
+    };
+    imported.cases = inputs.iter().zip(outputs).enumerate().map(case).collect();
+    add_remarks(&sections, &mut imported);
+    if !imported.settings.is_interactive {
+        add_rules(&sections, document.lost_scripts, &mut imported);
+    }
+    Ok(Some(imported))
+}
+
+fn add_remarks(sections: &Sections, imported: &mut Imported) {
+    let text = |parts: &[&[Prose]]| {
+        joined(
+            parts.concat().iter().map(|it| it.to_string().trim_end_matches('.').to_owned()),
+            ". ",
+        )
+    };
+    let about_answers = text(&[&sections.output, &sections.story]);
+    remarks::add_tolerance(imported, &about_answers);
+    let everything = text(&[&sections.output, &sections.story, &sections.notes]);
+    imported.settings.comparison.ignore_case = remarks::ignores_case(&everything);
+    if !imported.settings.is_interactive {
+        remarks::add_several_answers(
+            imported,
+            remarks::free_choice(&about_answers, &text(&[&sections.notes])),
+        );
+    }
+}
+
+fn add_rules(sections: &Sections, lost_scripts: bool, imported: &mut Imported) {
+    let format = Format::read(sections);
+    let samples: Vec<_> = sections.sample_inputs.iter().map(String::as_str).collect();
+    let sentences =
+        || sections.constraints.iter().flat_map(Prose::sentences).chain(format.sentences.clone());
+    let places = |name: &str| sentences().find_map(|it| cues::decimal_places(&it, name));
+    let fitted = match format.fit(&samples, &places) {
+        Ok(fitted) => fitted,
+        Err(why) => {
+            imported.settings.unchecked = conditions::stated(sections, &format);
+            return imported.needs.push(format!(
+                "No layout: {why}. `judge stress` needs one: write \"layout\" in problem.json, and turn \"unchecked\" into \"constraints\"."
+            ));
+        }
+    };
+    let (fitted, mut findings) = best_typed(fitted, &format, sections, &samples, lost_scripts);
+    story::read(sections, &format, &fitted.context, &mut findings);
+    let context = &fitted.context;
+    let settings = &mut imported.settings;
+    settings.constraints =
+        findings.tidy_claims().iter().filter_map(|it| context.rule(it)).collect();
+    let gaps = gaps::find(context, &settings.constraints, &findings.claims);
+    settings.unchecked = [findings.unchecked, gaps].concat();
+    settings.interface = Interface::Stdio(Some(fitted.layout));
+    imported.warnings.extend(findings.warnings);
+    if samples.is_empty() {
+        imported.needs.push("The statement has no examples, so nothing confirms the layout. Add one with `judge add`.".into());
+    }
+}
+
+/// Of the types that the samples allow, those under which most of the statement makes sense.
+fn best_typed(
+    mut best: Fitted,
+    format: &Format,
+    sections: &Sections,
+    samples: &[&str],
+    lost_scripts: bool,
+) -> (Fitted, Findings) {
+    let read = |fitted: &mut Fitted| {
+        fitted.context.is_directed = story::is_directed(sections, format);
+        conditions::read(sections, format, &fitted.context, lost_scripts)
+    };
+    let mut findings = read(&mut best);
+    for variable in 0..best.context.variables.len() {
+        if findings.unchecked.is_empty() {
+            break;
+        }
+        for mut other in format.alternatives(&best, variable, samples) {
+            let found = read(&mut other);
+            let score = |it: &Findings| (it.unchecked.len(), it.unread_names);
+            if score(&found) < score(&findings) {
+                (best, findings) = (other, found);
+            }
+        }
+    }
+    (best, findings)
+}
