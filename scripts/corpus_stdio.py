@@ -103,7 +103,7 @@ def measure(judge: Judge, corpus: Path) -> bool:
     verdicts = []
     for site, targets in TARGETS.items():
         own = [it for it in results if it.name.startswith(site)]
-        for at, (title, target) in enumerate(zip(TITLES, targets)):
+        for at, (title, target) in enumerate(zip(TITLES, targets, strict=True)):
             verdicts.append(
                 figure(f"{site}: {title}", target, [(it, it.outcomes[at]) for it in own])
             )

@@ -45,10 +45,12 @@ pub fn add_interaction(imported: &mut Imported) {
 
 pub fn ignores_case(prose: &str) -> bool {
     let allowance = regex!(
-        r"(?i)\b(in )?(any|arbitrary|either|whichever) (letter )?(case|register)\b( \((upper|lower|small|capital)|\)|\.|,|$| you)|case[- ]insensitive|not case[- ]sensitive|(upper|lower)[- ]?(case)? or (in )?(upper|lower)[- ]?case\)|regardless of (the )?case|case (of (the )?letters )?does not matter|either (upper|lower)[- ]?case or"
+        r"(?i).\b(any|arbitrary|either|whichever) (letter )?(case|register)\b|case[- ]insensitive|not case[- ]sensitive|(upper|lower)[- ]?(case)? or (in )?(upper|lower)[- ]?case\)|regardless of (the )?case|case (of (the )?letters )?does(n't| not) matter|(in|using|with) either (upper|lower)[- ]?case or"
     );
+    let idiom = regex!(r"(?i)^\W*in (any|either) case");
     sentences(prose).any(|it| {
         allowance.is_match(it)
+            && !idiom.is_match(it)
             && regex!(r"(?i)\b(print\w*|output|answers?|letters?|judge|checker)\b").is_match(it)
     })
 }

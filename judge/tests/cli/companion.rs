@@ -17,7 +17,7 @@ fn problem(name: &str, group: &str) -> Value {
     })
 }
 
-fn listen(folder: &Folder) -> (Background<'_>, u16) {
+pub fn listen(folder: &Folder) -> (Background<'_>, u16) {
     let judge = Background::start(
         folder,
         folder.command(&["listen", "--port", "0", "--into", "in", "--language", "python"]),
@@ -27,13 +27,17 @@ fn listen(folder: &Folder) -> (Background<'_>, u16) {
     (judge, port)
 }
 
-/// The status of the answer.
-fn send(port: u16, request: &str) -> u16 {
+pub fn exchange(port: u16, request: &str) -> String {
     let mut stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
     stream.write_all(request.as_bytes()).unwrap();
     let mut response = String::new();
     stream.read_to_string(&mut response).unwrap();
-    response.split(' ').nth(1).unwrap().parse().unwrap()
+    response
+}
+
+/// The status of the answer.
+fn send(port: u16, request: &str) -> u16 {
+    exchange(port, request).split(' ').nth(1).unwrap().parse().unwrap()
 }
 
 fn post(port: u16, headers: &str, body: impl ToString) -> u16 {
@@ -118,7 +122,7 @@ fn interactive_and_file_problems_say_what_is_needed() {
     folder
         .judge(&["import", "guess.json"])
         .exits(0)
-        .prints("needs an interactor")
+        .prints("name an \"interactor\"")
         .prints("guess.in");
     folder
         .judge(&["import", "other.json", "--into", "Guess"])

@@ -113,7 +113,7 @@ fn what_cannot_be_read_is_named_and_leaves_nothing() {
         ("Parameters:vector <string>", "Parameters:set <string>", "in.txt:7: unknown type"),
         ("Returns: {4.0E8, 0.5 }", "", "example 0: found `Two steps:`"),
         ("EXAMPLES", "", "no examples"),
-        ("Class:Words", "", "is not a TopCoder statement"),
+        ("Class:Words", "", "is not a statement"),
     ] {
         let folder = Folder::new();
         import_edited(&folder, old, new).exits(2).complains(complaint);

@@ -1,6 +1,7 @@
 //! The judge as its users meet it: the real binary, real compilers, real processes.
 
 mod add;
+mod browser;
 mod builds;
 mod case_files;
 mod checkers;
@@ -25,6 +26,7 @@ mod reports;
 mod rgb_game;
 mod robustness;
 mod runtimes;
+mod statements;
 mod stdio;
 mod stress;
 mod support;

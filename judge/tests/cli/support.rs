@@ -20,7 +20,11 @@ macro_rules! require {
 }
 
 pub fn is_installed(tool: &str) -> bool {
-    let found = which::which(tool).is_ok();
+    is_present(tool, which::which(tool).is_ok())
+}
+
+/// Says that the test is skipped unless `found`, or fails it under CI.
+pub fn is_present(tool: &str, found: bool) -> bool {
     if !found {
         assert!(std::env::var("CI").as_deref() != Ok("true"), "CI needs {tool}");
         // Written directly, since the test harness hides `eprintln!` from passing tests.

@@ -125,17 +125,27 @@ impl Parser<'_> {
     pub fn there_is(&mut self) -> Option<Claims> {
         self.after("there will|must? always?", |p| p.expect(BE))?;
         let contents = self.state.clone();
-        while !self.eat("in|within") {
+        while !self.eat("in|within|on") {
             self.take()?;
         }
-        let list = self.first_of(&[&Self::each_place, &Self::place])?;
+        let list = self.first_of(&[&Self::each_place, &Self::place, &Self::the_grid])?;
         let end = self.state.clone();
         self.state = contents;
         self.state.indexes_made = end.indexes_made;
-        let claims = self.contents(&[list], false).filter(|_| self.eat("in|within"))?;
+        let claims = self.contents(&[list], false).filter(|_| self.eat("in|within|on"))?;
         self.state = end;
         self.inclusive();
         Some(claims)
+    }
+
+    /// "the map", if only one variable can be meant.
+    fn the_grid(&mut self) -> Option<Term> {
+        self.expect("the|each input|grid|map|field|maze|labyrinth|board|table|string")
+            .filter(|()| self.is_text())?;
+        let texts =
+            self.names.context.variables.iter().filter(|it| it.term.kind.leaf() == Type::Char);
+        let [only] = texts.collect::<Vec<_>>().try_into().ok()?;
+        Some(only.term.clone())
     }
 
     /// "The character 'S' will appear exactly once in grid".
@@ -143,7 +153,8 @@ impl Parser<'_> {
         let set = self.one_kind_of_character().filter(|it| it.size() == 1)?;
         self.after(WILL, |p| p.expect("appear|appears|occur|occurs"))?;
         let before = self.times();
-        let list = self.after("in", |p| p.first_of(&[&Self::each_place, &Self::place]))?;
+        let list = self
+            .after("in|on", |p| p.first_of(&[&Self::each_place, &Self::place, &Self::the_grid]))?;
         Some(vec![before.or_else(|| self.times())?.on(&set.count_in(&list)?)?])
     }
 

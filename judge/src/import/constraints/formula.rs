@@ -132,7 +132,7 @@ impl Parser<'_> {
             sides.push(side);
         }
         let linked =
-            links(&sides, &relations).filter(|_| !relations.is_empty() || !claims.is_empty())?;
+            links(&sides, &relations, self.names.context.selector.is_some()).filter(|_| !relations.is_empty() || !claims.is_empty())?;
         Some([linked, claims].concat())
     }
 
@@ -198,7 +198,7 @@ impl Parser<'_> {
     }
 }
 
-fn links(sides: &[Side], relations: &[Relation]) -> Option<Claims> {
+fn links(sides: &[Side], relations: &[Relation], has_kinds: bool) -> Option<Claims> {
     let pairs = sides.windows(2).zip(relations).flat_map(|(pair, relation)| {
         pair[0]
             .iter()
@@ -226,6 +226,13 @@ fn links(sides: &[Side], relations: &[Relation]) -> Option<Claims> {
                 && middle.iter().all(|it| it[0].has_index() == middle[0][0].has_index())
                 && (middle[0][0].has_index() || !first[0].has_index() && !last[0].has_index()) =>
         {
+            if has_kinds {
+                // A kind of row may have only some of the values, and each keeps both bounds.
+                let bounded = middle.iter().map(|it| Claim::between((first[0].clone(), relations[0]), &it[0], (*relations.last()?, last[0].clone())));
+                let is_rising = relations.iter().all(|it| matches!(it, Less | AtMost));
+                let inner = pairs[1..pairs.len() - 1].iter().cloned().map(Some);
+                return if is_rising { bounded.chain(inner).collect() } else { Some(pairs) };
+            }
             let rest = relations.iter().copied().zip(sides[1..].iter().map(|it| it[0].clone()));
             Some(vec![Claim::Chain(first[0].clone(), rest.collect())])
         }

@@ -51,7 +51,9 @@ impl Parser<'_> {
             }
         }
         let claims = self.names.context.graph_claims(&properties)?;
-        (!properties.is_empty()).then_some(claims)
+        // A class's graph is known only by the arrays that the sentence names.
+        let names_edges = |claim: &Claim| claim.terms().iter().filter(|it| it.is_array() && it.as_place().is_some()).all(|it| self.mentions(&it.to_string()));
+        (!properties.is_empty() && (self.is_text() || claims.iter().all(names_edges))).then_some(claims)
     }
 
     /// `G`, the number of vertices, or the arrays of a class.
@@ -121,8 +123,8 @@ impl Parser<'_> {
                     .map(|()| vec![property])
             },
             &|p| {
-                p.after("every|each|all", Self::noun)?;
-                p.expect("is|are? connects|connect|between|joins two? different|distinct")?;
+                p.after("every|each|all|a", Self::noun)?;
+                p.expect("is|are? always? connects|connect|between|joins two? different|distinct")?;
                 p.noun().map(|()| vec![NoLoops])
             },
             &|p| {
@@ -186,8 +188,11 @@ impl Context {
         let has = |property| properties.contains(&property);
         let all = self.edge_lists();
         if has(Property::Tree) {
-            let trees: Claims = all.iter().filter_map(|it| self.labelled("tree", it)).collect();
-            return (!trees.is_empty()).then_some(trees);
+            let mut trees: Claims = all.iter().filter_map(|it| self.labelled("tree", it)).collect();
+            let columns = trees.first()?.terms().len();
+            trees.retain(|it| it.terms().len() == columns);
+            trees.truncate(if self.examples.is_empty() { 1 } else { trees.len() });
+            return Some(trees);
         }
         let edges = all.iter().find(|it| it.columns.len() == 2)?;
         let [u, v] = [0, 1].map(|end| edges.columns[end].term.clone());

@@ -420,8 +420,10 @@ impl Parser<'_> {
             &|p| {
                 p.expect("a? pairwise|mutually? distinct|different|unique")?;
                 // "All a_i and b_i are distinct" speaks of more than one row.
-                let spans_rows =
-                    subjects.len() > 1 && subjects[0].has_index() && p.mentions("all|pairwise");
+                let spans_rows = p.is_text()
+                    && subjects.len() > 1
+                    && subjects[0].has_index()
+                    && p.mentions("all|pairwise");
                 let mut claims = all_distinct(subjects).filter(|_| !spans_rows)?;
                 if !p.eat("from each|one other|another") {
                     let kind = p.attempt(|p| p.for_each(subjects, Self::described));

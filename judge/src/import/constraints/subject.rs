@@ -7,7 +7,7 @@ use super::tokens::Token;
 use super::topic::Topic;
 use crate::class::Type;
 
-const CHARACTER: &str = "character|characters|char|chars|symbol|symbols";
+const CHARACTER: &str = "character|characters|char|chars|symbol|symbols|letter";
 const ELEMENT: &str = "element|elements|entry|entries|item|items";
 const NUMBER: &str = "number|numbers|integer|integers|value|values";
 const EACH: &str = "each|every|all one? of? the?";

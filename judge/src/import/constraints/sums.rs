@@ -94,17 +94,22 @@ impl Parser<'_> {
     /// "The sum of n and the sum of q over all test cases do not exceed 10^5".
     pub fn totals(&mut self) -> Option<Claims> {
         self.is_text().then_some(())?;
-        let terms = self
-            .list(&[",? and", ", as well as"], |p| p.summands().inspect(|_| _ = p.over_tests()))?;
+        self.eat("both");
+        let is_denied = self.eat("neither");
+        let terms = self.list(&[",? and|nor", ", as well as"], |p| {
+            p.summands().inspect(|_| _ = p.over_tests())
+        })?;
         self.eat(",");
         let sum = Term::literal("", Type::Long);
-        let [claim] = self.predicate(&[sum])?.try_into().ok()?;
+        let said = self.predicate(&[sum])?;
+        let [claim] = if is_denied { Claim::denial(said)? } else { said }.try_into().ok()?;
         let bound = match claim {
             Claim::Compare(_, relation, limit) => Bound::Compared(relation, limit),
             Claim::Between { low, high, .. } => Bound::Between(low, high),
             _ => return None,
         };
         self.over_tests();
+        self.eat(",? each|respectively|separately");
         // Where the scope is unsaid, a constant ceiling on all the tests holds in each one too.
         let is_ceiling = matches!(&bound, Bound::Compared(Relation::AtMost | Relation::Less, it) if it.constant().is_some());
         let spans_tests = is_ceiling || self.mentions("tests|cases");
@@ -128,9 +133,14 @@ impl Parser<'_> {
         };
         let unnamed = |p: &mut Self| {
             p.attempt(|p| p.quantity().filter(|_| p.sees("strings")));
-            p.expect("strings|words|string")
+            p.expect("strings|words|string|patterns|names")
                 .filter(|()| !matches!(p.peek(), Some(Token::Name(_))))?;
-            p.names.all_of(Topic::Strings).iter().map(Term::length).collect()
+            // "The patterns" are those in rows, and not the one string before them.
+            let mut strings = p.names.all_of(Topic::Strings);
+            if strings.iter().any(Term::has_index) {
+                strings.retain(Term::has_index);
+            }
+            strings.iter().map(Term::length).collect()
         };
         let terms = self.attempt(unnamed).or_else(|| {
             self.list(&[",? and", ","], |p| operand(p).filter(|it| it.form != Form::Integer))

@@ -177,3 +177,20 @@ proptest! {
         translated(&[&text], &text);
     }
 }
+
+#[test]
+fn formats_and_graphs() {
+    let bullets = [
+        r#"Each element of g will be formatted as "<row>.<seat>" (quotes for clarity)."#,
+        "Each <row> will be an integer between -5 and 120, inclusive, with no leading zeros.",
+        "<seat> will be an uppercase letter between 'A' and 'F', inclusive.",
+    ];
+    let rule = r#"matches(g[i], "(-([1-5])|[0-9]|[1-9][0-9]{1}|1[0-1][0-9]{1}|12[0-0])\.[A-F]")"#;
+    assert_eq!(translated(&bullets, ""), [rule; 3]);
+    assert_eq!(translated(&[bullets[0], bullets[1], "<seat> will be free."], ""), ["?"; 3]);
+    check(
+        "The edges described by a and b will form a tree. => tree(0..n - 1, a, b)
+        The average of a will be an integer. => sum(a) % len(a) == 0
+        s contains at least one letter that is found in t => sum(s[i] in t) >= 1",
+    );
+}

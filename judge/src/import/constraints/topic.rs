@@ -59,13 +59,16 @@ impl Parser<'_> {
         let is_singular = self.sees("the|this");
         self.expect("the|this|these|each|all|every|both of? the|these? given|input?")?;
         let topic = self.look_up(&[
-            ("string|strings|word|words|name|names|line|lines|row|rows", Topic::Strings),
+            (
+                "string|strings|word|words|name|names|line|lines|row|rows|pattern|patterns",
+                Topic::Strings,
+            ),
             ("array|sequence|integers|numbers|elements|values", Topic::Lists),
         ])?;
         let is_one =
             is_singular && self.passed().last().is_some_and(|it| !it.text().ends_with('s'));
         // "All strings" may reach back further than the latest.
-        let is_unclear = self.mentions("all|both")
+        let is_unclear = (self.mentions("all|both") || self.passed().last()?.is("strings"))
             && topic == Topic::Strings
             && self.names.topic(topic)? != self.names.all_of(topic);
         let terms =
@@ -91,7 +94,9 @@ impl Parser<'_> {
             || self
                 .attempt(|p| {
                     p.name().filter(|_| {
-                        matches!(p.peek(), Some(Token::Word(_))) && !p.sees("and|is|are|or")
+                        p.is_text()
+                            && matches!(p.peek(), Some(Token::Word(_)))
+                            && !p.sees("and|is|are|or")
                     })
                 })
                 .is_some()

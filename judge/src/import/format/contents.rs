@@ -36,6 +36,7 @@ struct Head {
     amount: Option<Formula>,
     adjectives: Vec<Token>,
     noun: Noun,
+    are_digits: bool,
 }
 
 /// One name, or a whole list of them.
@@ -103,6 +104,7 @@ fn head(p: &mut Parser) -> Option<Head> {
         }
     }
     let is_permutation = p.sees("permutation");
+    let are_digits = p.sees("digits");
     let noun = p.look_up(&NOUNS)?;
     adjectives.extend(is_permutation.then(|| word("permutation")));
     if noun == Noun::List || noun == Noun::Number && p.sees("of") && amount.is_none() {
@@ -110,7 +112,7 @@ fn head(p: &mut Parser) -> Option<Head> {
         // "the number of cities" and "the elements of the array" are no heads.
         (noun == Noun::List).then_some(())?;
     }
-    Some(Head { amount, adjectives, noun })
+    Some(Head { amount, adjectives, noun, are_digits })
 }
 
 fn mention(p: &mut Parser) -> Option<Mention> {
@@ -181,7 +183,23 @@ impl Scene<'_> {
         p.state = start;
         let named =
             if is_described { Vec::new() } else { self.further_mentions(p, usize::MAX, true) };
-        let fields = named.iter().map(|it| self.field(it, Hint::None)).collect();
+        let mut fields: Vec<_> = named.iter().map(|it| self.field(it, Hint::None)).collect();
+        // "s — a string of n letters".
+        if let [only] = &mut fields[..]
+            && p.attempt(|p| {
+                mention(p).filter(|_| {
+                    p.eat("itself? —|,|:")
+                        && p.rest().iter().take(4).any(|it| it.is("string") || it.is("consisting"))
+                })
+            })
+            .is_some()
+        {
+            only.hint = Hint::Text;
+            let verb = if p.sees("consisting") { vec![] } else { vec![word("is")] };
+            let conditions =
+                vec![[subject(&named[0].written, only), verb, p.rest().to_vec()].concat()];
+            return Contents { fields, conditions, ..Contents::default() };
+        }
         Contents { fields, gloss: p.rest().to_vec(), ..Contents::default() }
     }
 
@@ -423,6 +441,7 @@ impl Scene<'_> {
         contents.lengths.extend(sized.map(|it| (it.text().to_owned(), field.base.clone())));
         let written = Written { base: field.base.clone(), subscripts: Vec::new() };
         let (noun, amount) = match head.noun {
+            Noun::Character if head.are_digits => ("digits", field.list.is_some()),
             Noun::Character => ("characters", field.list.is_some()),
             _ => ("string", false),
         };
@@ -432,7 +451,9 @@ impl Scene<'_> {
             (false, Noun::Character) => vec![word("consists"), word("of")],
             _ => vec![word("is"), word("a")],
         };
-        let is_plain = head.adjectives.is_empty() && description.iter().all(|it| it.is("each"));
+        let is_plain = !head.are_digits
+            && head.adjectives.is_empty()
+            && description.iter().all(|it| it.is("each"));
         let description = description
             .iter()
             .filter(|it| !it.is("each") || description.len() > 1)

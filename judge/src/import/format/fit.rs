@@ -71,11 +71,26 @@ impl Format {
                 typings[at] = if fields[at].list.is_some() { Typing::Chars } else { Typing::Line };
             }
             match self.attempt(draft, typings, samples) {
-                Ok(fitted) => return self.attempt(draft, fitted.shown_typings(places), samples),
+                Ok(fitted) => {
+                    return self.attempt(
+                        draft,
+                        fitted.shown_typings(places, self.has_unnamed_reals(draft)),
+                        samples,
+                    );
+                }
                 Err(why) => _ = first_failure.get_or_insert(why),
             }
         }
         Err(first_failure.unwrap_or_default())
+    }
+
+    /// Whether the text speaks of real numbers without saying which they are.
+    fn has_unnamed_reals(&self, draft: &[Item]) -> bool {
+        let says_so = self
+            .sentences
+            .iter()
+            .any(|it| regex!("real numbers|decimal point").is_match(it.marked()));
+        says_so && fields_of(draft).iter().all(|it| it.hint != Hint::Real)
     }
 
     fn attempt(
@@ -147,7 +162,11 @@ fn stated_typing(field: &Field, places: Option<u32>) -> Typing {
 
 impl Fitted {
     /// The narrowest type for each value that was read as a string.
-    fn shown_typings(&self, places: &dyn Fn(&str) -> Option<u32>) -> Vec<Typing> {
+    fn shown_typings(
+        &self,
+        places: &dyn Fn(&str) -> Option<u32>,
+        has_unnamed_reals: bool,
+    ) -> Vec<Typing> {
         let fields = fields_of(&self.draft);
         let typing = |(at, field): (usize, &&Field)| {
             let own = self.fields.iter().position(|it| *it == at);
@@ -171,7 +190,10 @@ impl Fitted {
                 Hint::Text if field.list.is_some() && all(regex!("^.$")) => Typing::Char,
                 Hint::Text => Typing::String,
                 _ if is_decimal
-                    || is_whole && (field.hint == Hint::Real || places(&field.base).is_some()) =>
+                    || is_whole
+                        && (field.hint == Hint::Real
+                            || field.hint == Hint::None && has_unnamed_reals
+                            || places(&field.base).is_some()) =>
                 {
                     Typing::Real(places(&field.base))
                 }

@@ -95,6 +95,13 @@ pub fn locator(p: &mut Parser, may_be_row: bool) -> Option<Locator> {
                 Locator::Line
             }))
         },
+        &|p| {
+            // "Edge i is described by".
+            (may_be_row
+                && matches!(p.rest(), [Token::Word(_), Token::Name(index), ..] if index == "i"))
+            .then(|| p.skip(2))?;
+            p.sees("is described|given|denoted|represented by|with|as").then_some(Locator::EachRow)
+        },
         &|p| p.expect("in|on? a single|separate line").and(Some(Locator::Line)),
         &|p| {
             p.eat("in|on");

@@ -74,6 +74,8 @@ pub enum Role {
     Description,
     /// What a value stands for.
     Gloss,
+    /// What a kind of query does.
+    Effect,
 }
 
 #[derive(Default)]

@@ -117,7 +117,7 @@ impl Reader {
         } else {
             pending.kinds.extend(found);
         }
-        self.remark(sentence, Role::Gloss, rest);
+        self.remark(sentence, Role::Effect, rest);
         true
     }
 

@@ -1,5 +1,7 @@
 //! Reads the Constraints and Input sections. What is neither a rule nor harmless stays unchecked.
 
+use std::ops::RangeInclusive;
+
 use super::cues;
 use crate::class::Type;
 use crate::import::constraints::tokens::{Token, outermost};
@@ -14,8 +16,6 @@ pub struct Findings {
     pub claims: Claims,
     pub unchecked: Vec<String>,
     pub warnings: Vec<String>,
-    /// How many variables no claim speaks of.
-    pub unread_names: usize,
 }
 
 impl Findings {
@@ -32,6 +32,30 @@ impl Findings {
         if !self.unchecked.contains(&text) {
             self.unchecked.push(text);
         }
+    }
+
+    /// Two ranges for one number are those of subtasks, or a slip of the pen.
+    pub fn keep_widest_ranges(&mut self) {
+        let range = |claim: &Claim| match claim {
+            Claim::Between { low, value, high } if !value.has_index() => {
+                Some((value.to_string(), low.0.constant()?..=high.1.constant()?))
+            }
+            _ => None,
+        };
+        let ranges: Vec<_> = self.claims.iter().filter_map(range).collect();
+        self.claims.retain(|claim| {
+            let Some((name, own)) = range(claim) else { return true };
+            let is_wider = |it: &&(String, RangeInclusive<i128>)| {
+                it.0 == name
+                    && it.1 != own
+                    && it.1.contains(own.start())
+                    && it.1.contains(own.end())
+            };
+            let wider = ranges.iter().find(is_wider);
+            self.unchecked
+                .extend(wider.map(|_| format!("{claim}, where another range of {name} is wider")));
+            wider.is_none()
+        });
     }
 
     /// Without those that another says already, as `1 <= n <= 9` does `n > 0`.
@@ -89,9 +113,12 @@ pub fn read(
             Role::Sentence => cues::is_explanation,
             Role::Description => |_: &[Token]| false,
             Role::Aside | Role::Gloss => cues::is_gloss,
+            Role::Effect => {
+                |it: &[Token]| !cues::is_promise(it) && !it.iter().any(|it| it.is("consisting"))
+            }
         };
         // A gloss is read only if it may restrict something.
-        if remark.role != Role::Gloss || !cues::is_gloss(&remark.tokens) {
+        if !matches!(remark.role, Role::Gloss | Role::Effect) || !is_harmless(&remark.tokens) {
             let start = remark
                 .tokens
                 .iter()
@@ -115,18 +142,6 @@ pub fn read(
     findings.warnings.extend(sunken.map(|guess| {
         format!("this text has lost its superscripts: {guess}. Such bounds are left unchecked; save the page and import that")
     }));
-    let parts: Vec<_> = findings
-        .claims
-        .iter()
-        .flat_map(Claim::terms)
-        .flat_map(|it| it.parts())
-        .filter_map(|it| it.as_place())
-        .collect();
-    findings.unread_names = context
-        .variables
-        .iter()
-        .filter(|it| parts.iter().all(|part| part.0.name != it.name()))
-        .count();
     findings
 }
 

@@ -24,7 +24,7 @@ pub fn is_promise(tokens: &[Token]) -> bool {
 /// Whether it names a property that not every input has.
 pub fn has_property(tokens: &[Token]) -> bool {
     let property = regex!(
-        r"\b(distinct|different|unique|uniquely|sorted|(non)?(in|de)creasing|(a|de)scending|prime|coprime|convex|clockwise|counterclockwise|anticlockwise|balanced|regular|(valid|correct) (bracket|parenthes|express|date|time|sudoku)\w*|palindrom\w*|even|odd|divisible|divides|multiple of|power of|random\w*|generated|encoded|encrypted|symmetric|forest|bipartite|cactus|collinear|intersect\w*|overlap\w*|disjoint|chronological|order of|leading|picture)\b"
+        r"\b(distinct|different|unique|uniquely|sorted|(non)?(in|de)creasing|(a|de)scending|prime|coprime|convex|clockwise|counterclockwise|anticlockwise|balanced|regular|(valid|correct) (bracket|parenthes|express|date|time|sudoku)\w*|palindrom\w*|even|odd|divisible|divides|multiple of|power of|random\w*|generated|encoded|encrypted|symmetric|forest|bipartite|cactus|collinear|intersect\w*|overlap\w*|disjoint|order of|leading|picture)\b"
     );
     property.is_match(&wording(tokens))
 }
@@ -46,7 +46,7 @@ pub fn is_no_condition(tokens: &[Token]) -> bool {
         r"\b(may|can|might|could) (also )?(contain|have|repeat|coincide|exceed|start|begin|appear|occur|include|touch|overlap|intersect|share|be (equal|the same|repeated|empty|zero|negative|multiple|loops|more|several|duplicates?|disconnected|in the same|very|large))\b"
     );
     let proves = regex!(
-        r"\b(can be (easily )?(shown|proved|proven)|(one|we) can (easily )?(show|prove)|it follows that)\b"
+        r"\b(can be (easily )?(shown|proved|proven)|(one|we) can (easily )?(show|prove)|it follows that|can be (represented|expressed) as)\b"
     );
     let is_firm = regex!(r"\b(only|however|but|at (most|least)|exactly|no|cannot|never)\b")
         .is_match(&text)
@@ -72,7 +72,11 @@ pub fn is_gloss(tokens: &[Token]) -> bool {
     let bound = regex!(
         r"[<>∈]|!=|\b(either|(at (least|most)|exactly|than|exceed\w*|between|from|up to) (- )?(\d|one\b|once|two\b)|no two|contains? (only|no)|consist\w* (only )?of ('|lower|upper|digits))"
     );
-    !is_promise(tokens) && !has_property(&rest) && !bound.is_match(&wording(&rest))
+    // What is counted, or asked for, may be described in any words.
+    let is_measure =
+        regex!(r"^(\W |denoting |representing )*(the )?(\w+ )?(number|amount|length|size) of")
+            .is_match(&wording(&rest));
+    !is_promise(tokens) && !has_property(&rest) && (is_measure || !bound.is_match(&wording(&rest)))
         || is_no_condition(tokens)
 }
 
@@ -86,7 +90,17 @@ pub fn is_explanation(tokens: &[Token]) -> bool {
     let conditional = regex!(r"^(if|otherwise)\b").is_match(&text)
         && !regex!(r"[<>∈]|!=|\b(must|always|never|at (least|most)|exactly)\b").is_match(&text);
     let is_heading = text.ends_with(':') && tokens.len() <= 8;
-    conditional && !has_property(tokens) && !is_promise(tokens)
+    // Whatever holds of all things, or of some, may be a condition in plain words.
+    let claims = regex!(
+        r"=|\b(all|each|every|any|some|there|both|forms?|equals?|same|contains?|consists?|possible|reach\w*|connect\w*|lies?|belongs?|appears?|occurs?|has|have|sum|total|zero|positive|negative|integers?|given|least|most)\b"
+    );
+    let is_meaning = regex!(
+        r"^(\w+ )?(\$ (_ \{ [^}]* \} )?= )?(- )?(\d+|') (means|denotes|indicates|represents)"
+    )
+    .is_match(&text);
+    let is_plain =
+        !claims.is_match(&text) && !has_limit(tokens) && text.is_ascii() && tokens.len() > 3;
+    (conditional || is_meaning || is_plain) && !has_property(tokens) && !is_promise(tokens)
         || is_heading
         || explains.is_match(&text) && is_gloss(tokens) && !has_limit(&without_layout(tokens))
         || is_no_condition(tokens)

@@ -5,6 +5,8 @@ mod cues;
 mod gaps;
 mod header;
 mod story;
+#[cfg(test)]
+mod tests;
 
 use anyhow::{Result, bail};
 
@@ -86,6 +88,7 @@ fn add_rules(sections: &Sections, lost_scripts: bool, imported: &mut Imported) {
     };
     let (fitted, mut findings) = best_typed(fitted, &format, sections, &samples, lost_scripts);
     story::read(sections, &format, &fitted.context, &mut findings);
+    findings.keep_widest_ranges();
     let context = &fitted.context;
     let settings = &mut imported.settings;
     settings.constraints =
@@ -118,8 +121,7 @@ fn best_typed(
         }
         for mut other in format.alternatives(&best, variable, samples) {
             let found = read(&mut other);
-            let score = |it: &Findings| (it.unchecked.len(), it.unread_names);
-            if score(&found) < score(&findings) {
+            if found.unchecked.len() < findings.unchecked.len() {
                 (best, findings) = (other, found);
             }
         }

@@ -45,7 +45,7 @@ pub fn read(sections: &Sections, format: &Format, context: &Context, findings: &
     let told = sentences(&[&sections.story]);
     let all = [told.clone(), sentences(&[&format.sentences, &sections.constraints])].concat();
     story.graph(&all);
-    story.lists(&all);
+    story.lists(&all, &told);
     story.alphabets(&all, &told);
     story.lengths(&all);
     told.iter().for_each(|(text, tokens)| story.given(text, tokens));
@@ -105,6 +105,11 @@ impl Story<'_> {
         let mut mentioned = Vec::new();
         for (text, tokens) in sentences.iter().filter(|it| !cues::is_no_condition(&it.1)) {
             let properties = Parser::new(tokens, &names).graph_mentions();
+            let is_of_graph = has(
+                tokens,
+                "graph|edge|edges|road|roads|network|tree|travel|reach|reachable|path|route|vertices|nodes|cities",
+            );
+            let properties: Vec<_> = properties.into_iter().filter(|_| is_of_graph).collect();
             mentioned.extend(properties.into_iter().map(|it| (it, text, is_task(tokens))));
         }
         let claims_of = |property| {
@@ -133,6 +138,12 @@ impl Story<'_> {
             }
             match self.context.graph_claims(&[property]) {
                 Some(claims)
+                    if self.context.examples.is_empty()
+                        && !claims.iter().all(|it| self.findings.claims.contains(it)) =>
+                {
+                    self.findings.doubt(text)
+                }
+                Some(claims)
                     if property != Property::Tree
                         && claims.iter().all(|it| self.context.confirms(it)) =>
                 {
@@ -147,7 +158,7 @@ impl Story<'_> {
     }
 
     /// Permutations, and lists that are said to be distinct or sorted.
-    fn lists(&mut self, sentences: &Sentences) {
+    fn lists(&mut self, sentences: &Sentences, told: &Sentences) {
         let is_flat = |it: &&Declared| it.term.item_kind().is_some_and(|it| it == Type::Long);
         let lists: Vec<_> = self.context.variables.iter().filter(is_flat).collect();
         for list in &lists {
@@ -163,7 +174,12 @@ impl Story<'_> {
                 .permutation(term)
                 .filter(|_| speaking("permutation|permutations").next().is_some())
             {
-                self.findings.add(vec![claim]);
+                let says_so = |it: &&(Prose, Vec<Token>)| is_named(&it.1) && !is_task(&it.1);
+                if !self.context.examples.is_empty()
+                    || speaking("permutation").any(|it| says_so(&it))
+                {
+                    self.findings.add(vec![claim]);
+                }
             }
             let distinct = Claim::Call("distinct", vec![term.clone()]);
             let sorted = Claim::Call("sorted", vec![term.clone()]);
@@ -178,7 +194,11 @@ impl Story<'_> {
                 let is_about_it = |it: &&(Prose, Vec<Token>)| {
                     !is_task(&it.1) && (is_named(&it.1) || lists.len() == 1 && has(&it.1, "given"))
                 };
-                if let Some((text, _)) = speaking(words).find(is_about_it) {
+                if let Some((text, _)) = told
+                    .iter()
+                    .filter(|it| has(&it.1, words) && !cues::is_no_condition(&it.1))
+                    .find(is_about_it)
+                {
                     self.findings.doubt(text);
                 }
             }
@@ -232,7 +252,9 @@ impl Story<'_> {
                         .into_iter()
                         .filter(|it| matches!(it, Token::Quoted(text) if text.len() == 1));
                     let set = Characters::of(&quoted.map(Token::text).collect::<String>());
-                    let is_marks = set.size() >= 2 && (is_input || variable.term.is_array());
+                    let is_marks = set.size() >= 2
+                        && !self.context.examples.is_empty()
+                        && (is_input || variable.term.is_array());
                     Some(vec![set.holding(&character)])
                         .filter(|it| is_marks && self.context.confirms(&it[0]))
                 })
