@@ -51,6 +51,9 @@ impl Parser<'_> {
             }
         }
         let claims = self.names.context.graph_claims(&properties)?;
+        let graphs = self.passed().iter().filter(|it| matches!(it, Token::Name(name) if !self.names.knows(name)));
+        let is_several = graphs.count() > 1 || self.mentions("graphs");
+        (!is_several || properties.contains(&Property::Tree)).then_some(())?;
         // A class's graph is known only by the arrays that the sentence names.
         let names_edges = |claim: &Claim| claim.terms().iter().filter(|it| it.is_array() && it.as_place().is_some()).all(|it| self.mentions(&it.to_string()));
         (!properties.is_empty() && (self.is_text() || claims.iter().all(names_edges))).then_some(claims)

@@ -137,6 +137,7 @@ impl Story<'_> {
                 continue;
             }
             match self.context.graph_claims(&[property]) {
+                Some(_) if text.marked().contains("graphs") => self.findings.doubt(text),
                 Some(claims)
                     if self.context.examples.is_empty()
                         && !claims.iter().all(|it| self.findings.claims.contains(it)) =>

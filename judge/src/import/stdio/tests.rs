@@ -1,0 +1,261 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::common::testing::seeded;
+use crate::problem::Settings;
+
+fn settings_of(statement: &str) -> Settings {
+    read(&Text::decode("statement", statement.as_bytes())).unwrap().unwrap().settings
+}
+
+/// The layout, the rules and what is unchecked, each on a line.
+fn imported(story: &str, constraints: &str, input: &str, sample: &str) -> String {
+    let bullets = joined(
+        constraints.split(" | ").filter(|it| !it.is_empty()).map(|it| format!("- {it}")),
+        "\n",
+    );
+    let settings = settings_of(&format!(
+        "{story}\n\n## Constraints\n\n{bullets}\n\n## Input\n\n{input}\n\n```input1\n{sample}\n```\n\n```output1\n0\n```\n"
+    ));
+    let layout =
+        settings.interface.layout().map(|it| joined(it.lines.iter().map(|it| it.trim()), "; "));
+    [
+        layout.unwrap_or_default(),
+        joined(&settings.constraints, "; "),
+        settings.unchecked.join(" | "),
+    ]
+    .join("\n")
+    .trim_end()
+    .into()
+}
+
+/// `format` has a `/` between its lines.
+fn drawn(constraints: &str, format: &str, sample: &str) -> String {
+    imported(
+        "",
+        constraints,
+        &joined(
+            format
+                .split(" / ")
+                .map(|it| if it == "then" { "\nThen:\n".into() } else { format!("> ${it}$") }),
+            "\n",
+        ),
+        sample,
+    )
+}
+
+fn described(input: &str, sample: &str) -> String {
+    imported("", "", input, sample)
+}
+
+#[test]
+fn drawn_lists_rows_and_grids() {
+    assert_eq!(
+        drawn(
+            r"$1 \le K \le N \le 2.5 \times 10^5$ | $|A_i| \le 10^9\ (0 \le i < N)$",
+            r"N\ K / A_0\ A_1 \ldots A_{N-1}",
+            "2 1\n-5 7"
+        ),
+        "N K; A[0..N-1]\n1 <= K <= N <= 250000; abs(A[i]) <= 10^9"
+    );
+    assert_eq!(
+        drawn(
+            r"$1 \le H, W$ | $HW \le 3{,}000$ | $C_{ij}$ is `.` or `#`.",
+            r"H\ W / C_{11} \ldots C_{1W} / \vdots / C_{H1} \ldots C_{HW}",
+            "2 2\n.#\n##"
+        ),
+        "H W; for i in 1..H { C[i][1..W]:chars }\n1 <= H; 1 <= W; H * W <= 3000; C[i][j] in [#.]"
+    );
+    assert_eq!(
+        drawn(
+            r"$1 \le N, L_i \le 9$ | $1 \le B_{i,1} < \dots < B_{i,L_i} \le 99$",
+            r"N / L_1\ B_{1,1} \ldots B_{1,L_1} / \vdots / L_N\ B_{N,1} \ldots B_{N,L_N}",
+            "2\n1 4\n2 3 5"
+        ),
+        "N; for i in 1..N { L[i] B[i][1..L[i]] }\n1 <= N <= 9; 1 <= L[i] <= 9; 1 <= B[i][j] <= 99; B[i][j] < B[i][j + 1]"
+    );
+    assert_eq!(
+        drawn(
+            r"$2 \le N \le 9$ | $D_{i,j} \in \{0, 5\}$",
+            r"N / D_{1,2} \ldots D_{1,N} / \vdots / D_{N-1,N}",
+            "3\n0 5\n5"
+        ),
+        "N; for i in 1..N-1 { D[i][i+1..N] }\n2 <= N <= 9; D[i][j] in {0, 5}"
+    );
+}
+
+#[test]
+fn drawn_tests_and_queries() {
+    assert_eq!(
+        drawn(
+            r"$1 \le T$ | $1 \le N$ | $S$ is a string of length $N$ consisting of `0` and `1`. | The sum of $N$ over all test cases is at most $200\,000$.",
+            r"T / \mathrm{case}_1 / \vdots / \mathrm{case}_T / then / N / S",
+            "1\n3\n101"
+        ),
+        "T; repeat T {; N; S:string; }\n1 <= T; 1 <= N; len(S) == N; S[i] in [01]; total(N) <= 200000"
+    );
+    assert_eq!(
+        drawn(
+            r"$1 \le Q \le 9$ | $1 \le l \le r \le 9$ | There is at least one query of the second type.",
+            r"Q / \text{query}_1 / \vdots / \text{query}_Q / then / 1\ l\ r / 2\ l",
+            "2\n1 2 3\n2 4"
+        ),
+        "Q; for i in 1..Q { kind[i]=1 l[i] r[i] | kind[i]=2 l[i] }\n1 <= Q <= 9; 1 <= l[i] <= 9; 1 <= r[i] <= 9; l[i] <= r[i]; count(kind, 2) >= 1"
+    );
+}
+
+#[test]
+fn distinctness_in_its_many_forms() {
+    for (sentence, rule) in [
+        (r"$X_i \neq X_j\ (i \neq j)$", "distinct(X)"),
+        (r"If $i \ne j$, $(X_i, Y_i) \ne (X_j, Y_j)$.", "distinct(X, Y)"),
+        (r"$X_1, \dots, X_N$ are all different.", "distinct(X)"),
+        (r"All points are distinct.", "distinct(X, Y)"),
+        (r"$X$ is a permutation of $(1, 2, \ldots, N)$.", "permutation(1..N, X)"),
+        (r"$X_i \le Y_i\ (2 \le i \le N)$", "X[i] <= Y[i] if 2 <= i"),
+    ] {
+        let found = drawn(
+            &format!(r"$1 \le N, X_i, Y_i \le 9$ | {sentence}"),
+            r"N / X_1\ Y_1 / \vdots / X_N\ Y_N",
+            "2\n2 1\n1 3",
+        );
+        assert!(found.ends_with(&format!("<= 9; {rule}")), "{found}");
+    }
+}
+
+#[test]
+fn described_tests_lists_and_rows() {
+    assert_eq!(
+        described(
+            r"The first line has one integer $t$ ($1 \le t \le 50$) — the number of test cases.
+
+The first line of each test case contains integers $n$ and $m$ ($1 \le m \le n \le 99$, $n$ is even).
+The second line contains $2n$ distinct integers $a_1, \dots, a_{2n}$ ($0 \le a_i < 2^{30}$), the prices.
+Then $m$ lines follow, the $j$-th of them contains two integers $l_j$, $r_j$ ($1 \le l_j, r_j \le n, l_j \ne r_j$).
+
+It's guaranteed that the sum of $n \cdot m$ over all test cases doesn't exceed $10^5$.",
+            "1\n2 1\n4 3 2 1\n1 2"
+        )
+        .lines()
+        .collect::<Vec<_>>(),
+        [
+            "t; repeat t {; n m; a[1..2*n]; for i in 1..m { l[i] r[i] }; }",
+            "1 <= t <= 50; 1 <= m <= n <= 99; n % 2 == 0; distinct(a); 0 <= a[i] < 2^30; 1 <= l[j] <= n; 1 <= r[j] <= n; l[j] != r[j]; total(n * m) <= 10^5"
+        ]
+    );
+    assert_eq!(
+        imported(
+            "",
+            r"$1 \le n \le 10^6$",
+            "The only line has a string of $n$ characters between A–Z.",
+            "ABC"
+        ),
+        "s:string\ns[i] in [A-Z]; 1 <= len(s) <= 10^6"
+    );
+}
+
+const EDGES: &str = r"The first line contains $n$ and $m$ ($1 \le n, m \le 9$). Each of the next $m$ lines contains two integers $u$ and $v$ ($1 \le u, v \le n$).";
+
+#[test]
+fn the_story_can_make_a_tree_a_graph_or_a_permutation() {
+    let rules = |story, input, sample| {
+        imported(story, "", input, sample).lines().skip(1).collect::<Vec<_>>().join("\n")
+    };
+    let tree = r"The first line contains $n$ ($2 \le n \le 9$). The next $n - 1$ lines each contain two integers $u$ and $v$.";
+    assert_eq!(
+        rules("The roads of Orsk form a tree.", tree, "3\n0 1\n2 1"),
+        "2 <= n <= 9; tree(0..n - 1, u, v)"
+    );
+    assert!(
+        rules(
+            "You have a connected graph without loops or multiple edges.",
+            EDGES,
+            "3 2\n1 2\n2 3"
+        )
+        .contains("connected(1..n, u, v); u[i] != v[i]; simple(u, v)")
+    );
+    assert!(
+        rules("Decide whether a graph is connected. It may contain loops.", EDGES, "3 2\n1 2\n2 3")
+            .ends_with("v[i] <= n")
+    );
+    let list = r"The first line contains $n$ ($1 \le n \le 9$). The second line contains $n$ integers $p_1, \dots, p_n$ ($1 \le p_i \le n$).";
+    assert!(rules("Ann has a permutation.", list, "3\n2 3 1").ends_with("permutation(1..n, p)"));
+    assert!(rules("Make it a permutation.", list, "3\n2 2 1").ends_with("p[i] <= n"));
+}
+
+#[test]
+fn doubt_is_never_silent() {
+    for sentence in [
+        "It is guaranteed that the answer exists.",
+        "Vertex $n$ can be reached from vertex $1$.",
+        "The graph has no negative cycles.",
+        "$m$ is prime.",
+"$X$ and $Y$ are simple.",
+        // The sample breaks it.
+        "$n < m$.",
+        "$u = 1$ for some edge.",
+    ] {
+        let found = described(&format!("{EDGES} {sentence}"), "3 2\n1 2\n2 3");
+        assert_eq!(found.lines().last().unwrap(), sentence.replace('$', ""));
+    }
+    let one_way = imported(
+        "The roads are directed. One can travel between any two cities.",
+        "",
+        EDGES,
+        "2 2\n1 2\n2 1",
+    );
+    assert!(one_way.ends_with("One can travel between any two cities."), "{one_way}");
+    assert_eq!(
+        described(r"The first line contains an integer $x$ ($x \le 9$) and a string $s$.", "1 ab")
+            .lines()
+            .last()
+            .unwrap(),
+        "No bound is known for x. | No bound is known for len(s). | No alphabet is known for s."
+    );
+}
+
+#[test]
+fn a_layout_that_misreads_a_sample_is_left_out() {
+    assert_eq!(drawn(r"$1 \le N \le 9$", r"N\ M", "1\n2"), "\n\n1 ≤ N ≤ 9");
+}
+
+#[test]
+fn what_the_output_section_allows() {
+    let with = |output: &str| {
+        settings_of(&format!(
+            "Input\nThe only line contains n (1 ≤ n ≤ 10⁵).\nOutput\n{output}\nExample\nInput\n1\nOutput\n1\n"
+        ))
+    };
+    assert_eq!(with("Print it.").constraints[0].to_string(), "1 <= n <= 10^5");
+    assert_eq!(
+        with("The absolute or relative error must not exceed $10^{-6}$.").comparison.tolerance,
+        1e-6
+    );
+    assert!(with("You may print YES and NO in any case (yEs will do).").comparison.ignore_case);
+    assert!(!with("In any case, print the answer.").comparison.ignore_case);
+    for free in [
+        "If there are several answers, print any of them.",
+        "Print the edges in any order.",
+        "Any such string will be accepted.",
+    ] {
+        assert!(with(free).has_many_answers, "{free}");
+    }
+    for bound in [
+        "You can print each letter in any case.",
+        "Any answer with an error below $10^{-6}$ will be accepted.",
+    ] {
+        assert!(!with(bound).has_many_answers, "{bound}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn no_statement_panics(
+        text in r#"((The first line contains|Each of the next|lines|two integers|n|a|\$|\$a_i\$|_|\^|\\le|\\frac|\\dots|\\sum|\\texttt|tree|the sum of|string|<p>|<var>|<pre>|`|"|'|é|1|10|[-(){},.|\[\]]|\n\n|\n> ) ?){0,24}"#,
+        opening in prop::sample::select(vec!["## Input\n", "<h3>Input</h3>", "Input\n", "\\section*{Input}\n", "## Input\n> $n$ $a_1 \\dots a_n$\n## Constraints\n"]),
+    ) {
+        let _ = read(&Text::decode("statement", format!("{opening}{text}").as_bytes()));
+    }
+}

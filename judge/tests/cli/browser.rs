@@ -1,0 +1,147 @@
+//! The bookmark and saved pages, in a real Chromium with the real KaTeX and MathJax.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+use std::path::Path;
+use std::process::Command;
+
+use rustix::process::Signal;
+
+use crate::companion::{exchange, listen};
+use crate::statements::{assert_is_lamp_row, fixture};
+use crate::support::{Folder, Ran, is_present};
+
+/// Where Debian puts `libjs-katex` and `libjs-mathjax`.
+const LIBRARIES: &str = "/usr/share/javascript";
+
+const KATEX: &str = "<script src='/katex/katex.min.js'></script><script>
+    for (const it of document.querySelectorAll('var')) katex.render(it.textContent, it);</script>";
+const MATHJAX: &str = "<script type='text/x-mathjax-config'>
+    MathJax.Hub.Config({tex2jax: {inlineMath: [['$$$', '$$$']]}});</script>
+    <script src='/mathjax/MathJax.js?config=TeX-AMS_HTML'></script>";
+
+fn has_browser() -> bool {
+    let has = |name| is_present(name, Path::new(LIBRARIES).join(name).exists());
+    crate::support::is_installed("chromium") && has("katex") && has("mathjax")
+}
+
+/// Serves `page` with `script` at its end, and returns it as the browser then has it.
+fn drawn(folder: &Folder, page: &str, script: &str) -> String {
+    let page = page.replace("</body>", &format!("{script}</body>"));
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("http://{}/contest/7/problem/C", server.local_addr().unwrap());
+    std::thread::spawn(move || {
+        for mut stream in server.incoming().flatten() {
+            let head: Vec<_> = BufReader::new(&stream)
+                .lines()
+                .map_while(Result::ok)
+                .take_while(|it| !it.is_empty())
+                .collect();
+            let path = head.first().and_then(|it| it.split([' ', '?']).nth(1)).unwrap_or_default();
+            let body = if path.starts_with("/contest") {
+                page.clone().into()
+            } else {
+                std::fs::read(format!("{LIBRARIES}{path}")).unwrap_or_default()
+            };
+            let _ = stream.write_all(&[b"HTTP/1.0 200 OK\r\n\r\n", &body[..]].concat());
+        }
+    });
+    let mut chromium = Command::new("chromium");
+    chromium.args([
+        "--headless",
+        "--no-sandbox",
+        "--disable-gpu",
+        "--disable-background-networking",
+        "--virtual-time-budget=20000",
+    ]);
+    chromium.arg("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+    chromium.arg(format!("--user-data-dir={}", folder.path("profile").display()));
+    Ran::of(chromium.args(["--dump-dom", &address])).exits(0).stdout
+}
+
+#[test]
+fn a_page_saved_after_its_formulas_are_drawn() {
+    if !has_browser() {
+        return;
+    }
+    for (name, script, mark) in
+        [("atcoder.html", KATEX, "katex-html"), ("codeforces.html", MATHJAX, "MathJax-Span")]
+    {
+        let folder = Folder::new();
+        let saved = drawn(&folder, &fixture(name), script);
+        assert!(saved.contains(mark), "{saved}");
+        folder.write("saved.html", saved).judge(&["import", "saved.html"]).exits(0);
+        assert_is_lamp_row(&folder, "C-Lamp-Row");
+    }
+}
+
+fn get(port: u16, headers: &str) -> String {
+    exchange(port, &format!("GET / HTTP/1.1\r\n{headers}\r\n\r\n"))
+}
+
+fn bookmark(port: u16) -> String {
+    get(port, &format!("Host: localhost:{port}"))
+        .split('"')
+        .find(|it| it.starts_with("javascript:"))
+        .unwrap()
+        .into()
+}
+
+#[test]
+fn the_bookmark_sends_its_page_and_shows_the_result_but_no_page_can_read_the_secret() {
+    if !has_browser() {
+        return;
+    }
+    let folder = Folder::new();
+    let (judge, port) = listen(&folder);
+    let script = format!(
+        "{KATEX}<a id='mark' href=\"{}\"></a><script>
+        fetch('http://127.0.0.1:{port}/').then(it => it.text()).catch(() => 'ref' + 'used').then(it => {{ document.title = it; mark.click(); }});
+        </script>",
+        bookmark(port)
+    );
+    let shown = drawn(&folder, &fixture("atcoder.html"), &script);
+    assert!(
+        shown.contains("<title>refused</title>")
+            && shown.contains("Imported Lamp Row into in/C-Lamp-Row"),
+        "{shown}"
+    );
+    assert_is_lamp_row(&folder, "in/C-Lamp-Row");
+    judge.end_with(Signal::INT).prints("Layout  N");
+}
+
+#[test]
+fn the_secret_lasts_and_is_given_only_under_the_judges_own_name() {
+    let folder = Folder::new();
+    let secret = |port| bookmark(port).split("/statement/").nth(1).unwrap()[..32].to_owned();
+    let (first, port) = listen(&folder);
+    let earlier = secret(port);
+    first.end_with(Signal::INT);
+    let (_judge, port) = listen(&folder);
+    assert_eq!(secret(port), earlier);
+    for headers in [
+        format!("Host: rebound.example:{port}"),
+        format!("Host: localhost:{port}\r\nOrigin: https://page.example"),
+    ] {
+        let answer = get(port, &headers);
+        assert!(
+            answer.starts_with("HTTP/1.1 403")
+                && !answer.contains(&earlier)
+                && !answer.contains("Allow-Origin")
+        );
+    }
+    let post = |secret: &str| {
+        let body = r#"{"url": "https://page.example/", "html": "<p>Log in</p>"}"#;
+        exchange(
+            port,
+            &format!(
+                "POST /statement/{secret} HTTP/1.1\r\nOrigin: https://page.example\r\nContent-Length: {}\r\n\r\n{body}",
+                body.len()
+            ),
+        )
+    };
+    assert!(
+        post(&"0".repeat(32)).starts_with("HTTP/1.1 403") && post("").starts_with("HTTP/1.1 403")
+    );
+    assert!(post(&earlier).contains("the page is not a statement"));
+}

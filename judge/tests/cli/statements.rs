@@ -1,0 +1,153 @@
+//! `judge import` on statements of stdin/stdout problems.
+
+use crate::require;
+use serde_json::{Value, json};
+
+use crate::support::{Folder, Ran, repository};
+
+pub fn fixture(name: &str) -> String {
+    std::fs::read_to_string(repository().join("judge/tests/statements").join(name)).unwrap()
+}
+
+fn json_in(folder: &Folder, file: &str) -> Value {
+    serde_json::from_str(&folder.read(file)).unwrap()
+}
+
+/// Every form of the fixture says the same.
+pub fn assert_is_lamp_row(folder: &Folder, problem: &str) {
+    let mut settings = json_in(folder, &format!("{problem}/cases/problem.json"));
+    settings.as_object_mut().unwrap().remove("url");
+    let rules = ["1 <= N <= 2 * 10^5", "-10^9 <= B[i] <= N * (N + 1) / 2"];
+    assert_eq!(
+        settings,
+        json!({"format": 1, "name": "Lamp Row", "layout": ["N", "B[1..N]"], "time_limit_ms": 2500, "memory_limit_mb": 1024, "constraints": rules})
+    );
+    let example = json_in(folder, &format!("{problem}/cases/examples/0.json"));
+    assert_eq!(example, json!({"input": "3\n1 4 -2\n", "expected": "4\n"}));
+}
+
+#[test]
+fn every_site_and_encoding_gives_the_same_problem() {
+    for name in ["atcoder.html", "codeforces.html", "cses.html", "unicode.txt"] {
+        let (folder, text) = (Folder::new(), fixture(name));
+        let windows = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+        folder
+            .write("plain", &text)
+            .write("wide", windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+        for file in ["plain", "wide"] {
+            let into = format!("{file}-problem");
+            folder
+                .judge(&["import", file, "--into", &into])
+                .exits(0)
+                .prints("Layout  N")
+                .prints("1 <= N <= 2 * 10^5;");
+            assert_is_lamp_row(&folder, &into);
+        }
+    }
+}
+
+#[test]
+fn a_page_leads_to_a_counterexample_with_nothing_else_written() {
+    require!("python3");
+    let folder = Folder::new();
+    folder.write("page.html", fixture("atcoder.html"));
+    let page = std::fs::File::open(folder.path("page.html")).unwrap();
+Ran::of(folder.command(&["import", "-", "--language", "python"]).stdin(page)).exits(0);
+    assert!(folder.read("C-Lamp-Row/solution.py").contains("B = "));
+    folder.write("C-Lamp-Row/solution.py", "input()\nprint(max(0, *map(int, input().split())))");
+    folder.write("brute.py", "input()\nprint(max(map(int, input().split())))");
+    folder.judge(&["C-Lamp-Row"]).exits(0);
+    folder.judge(&["stress", "C-Lamp-Row", "--against", "brute.py"]).exits(1);
+    assert_eq!(json_in(&folder, "C-Lamp-Row/cases/stress/1.json")["input"], "1\n-1\n");
+}
+
+#[test]
+fn a_power_that_sank_to_the_line_is_never_guessed() {
+    let folder = Folder::new();
+    let copied = fixture("unicode.txt")
+        .replace('⁵', "5")
+        .replace('⁹', "9")
+        .replace('₁', "1")
+        .replace('₂', "2")
+        .replace('ᵢ', "i")
+        .replace("B_N", "BN");
+    folder.write("copied.txt", copied);
+    folder
+        .judge(&["import", "copied.txt"])
+        .exits(0)
+        .complains("105 may be 10^5")
+        .complains("save the page");
+    let settings = json_in(&folder, "C-Lamp-Row/cases/problem.json");
+    assert_eq!(
+        (&settings["layout"], &settings["constraints"]),
+        (&json!(["N", "B[1..N]"]), &Value::Null)
+    );
+}
+
+#[test]
+fn a_statement_completes_companions_folder_and_changes_nothing_there() {
+    let folder = Folder::new();
+    let tests = |inputs: &[&str]| {
+        let tests: Vec<_> = inputs.iter().map(|it| json!({"input": it, "output": "4\n"})).collect();
+        json!({"name": "C. Lamp Row", "timeLimit": 2500, "memoryLimit": 1024, "tests": tests})
+            .to_string()
+    };
+    folder.write("click.json", tests(&["3\n1 4 -2\n"])).judge(&["import", "click.json"]).exits(0);
+    let own =
+        "{\n  // Slow here.\n  \"name\": \"C. Lamp Row\", \"time_limit_ms\": 9000, // mine\n}\n";
+    folder
+        .write("C-Lamp-Row/cases/problem.json", own)
+        .write("page.html", fixture("codeforces.html"));
+    folder
+        .judge(&["import", "page.html"])
+        .exits(0)
+        .prints("Added to problem.json: format, layout, memory_limit_mb, constraints")
+        .complains("other limits");
+    let merged = folder.read("C-Lamp-Row/cases/problem.json");
+    assert!(
+        merged.starts_with(&own[..own.find(", // mine").unwrap()]) && merged.contains("// mine"),
+        "{merged}"
+    );
+    folder.judge(&["validate", "C-Lamp-Row"]).exits(0).prints("1 case");
+
+    folder
+        .write("click.json", tests(&["4\n4 4 4 4\n", "3\n1 4 -2\n"]))
+        .judge(&["import", "click.json"])
+        .exits(0);
+    assert_eq!(json_in(&folder, "C-Lamp-Row/cases/examples/1.json")["input"], "4\n4 4 4 4\n");
+    assert!(!folder.path("C-Lamp-Row/cases/examples/2.json").exists());
+    assert_eq!(folder.read("C-Lamp-Row/cases/problem.json"), merged);
+}
+
+#[test]
+fn files_interaction_and_kattis() {
+    let folder = Folder::new();
+    let page = fixture("codeforces.html")
+        .replace("standard input", "lamps.in")
+        .replace("Each of", "This is an interactive problem. Each of");
+    folder
+        .write("page.html", page)
+        .judge(&["import", "page.html", "--into", "A"])
+        .exits(0)
+        .prints("judge exec");
+    let settings = json_in(&folder, "A/cases/problem.json");
+    assert_eq!(
+        [&settings["input_file"], &settings["interactive"], &settings["layout"]],
+        [&json!("lamps.in"), &json!(true), &Value::Null]
+    );
+
+    folder.write("problem.tex", "\\problemname{Lamps}\n% $n \\le 5$\n\\section*{Input}\nThe input consists of one integer $n$~($1 \\le n \\le 1\\,000$).\n");
+    folder
+        .judge(&["import", "problem.tex"])
+        .exits(0)
+        .prints("1 <= n <= 1000")
+        .prints("no examples");
+
+    let click = json!({"name": "K", "url": "https://open.kattis.com/problems/k", "tests": [], "languages": {"java": {"mainClass": "Lamps"}}});
+    folder
+        .write("click.json", click.to_string())
+        .judge(&["import", "click.json", "-l", "java"])
+        .exits(0);
+    assert_eq!(json_in(&folder, "K/cases/problem.json")["ignore_case"], true);
+    assert!(folder.read("K/solution.java").contains("public class Lamps {"));
+}
