@@ -42,7 +42,8 @@ impl Imported {
             parent.read_dir().into_iter().flatten().flatten().map(|it| it.path()).collect();
         others.sort();
         let has_same_page = |folder: &PathBuf| {
-            stored(folder).is_some_and(|it| self.has_page_of(&it.settings) == Some(true)) && self.is_in(folder) == Some(true)
+            stored(folder).is_some_and(|it| self.has_page_of(&it.settings) == Some(true))
+                && self.is_in(folder) == Some(true)
         };
         let own = namesakes
             .into_iter()

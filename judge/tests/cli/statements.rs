@@ -52,7 +52,7 @@ fn a_page_leads_to_a_counterexample_with_nothing_else_written() {
     let folder = Folder::new();
     folder.write("page.html", fixture("atcoder.html"));
     let page = std::fs::File::open(folder.path("page.html")).unwrap();
-Ran::of(folder.command(&["import", "-", "--language", "python"]).stdin(page)).exits(0);
+    Ran::of(folder.command(&["import", "-", "--language", "python"]).stdin(page)).exits(0);
     assert!(folder.read("C-Lamp-Row/solution.py").contains("B = "));
     folder.write("C-Lamp-Row/solution.py", "input()\nprint(max(0, *map(int, input().split())))");
     folder.write("brute.py", "input()\nprint(max(map(int, input().split())))");

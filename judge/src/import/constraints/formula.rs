@@ -131,8 +131,8 @@ impl Parser<'_> {
             relations.push(relation);
             sides.push(side);
         }
-        let linked =
-            links(&sides, &relations, self.names.context.selector.is_some()).filter(|_| !relations.is_empty() || !claims.is_empty())?;
+        let linked = links(&sides, &relations, self.names.context.selector.is_some())
+            .filter(|_| !relations.is_empty() || !claims.is_empty())?;
         Some([linked, claims].concat())
     }
 
@@ -228,7 +228,13 @@ fn links(sides: &[Side], relations: &[Relation], has_kinds: bool) -> Option<Clai
         {
             if has_kinds {
                 // A kind of row may have only some of the values, and each keeps both bounds.
-                let bounded = middle.iter().map(|it| Claim::between((first[0].clone(), relations[0]), &it[0], (*relations.last()?, last[0].clone())));
+                let bounded = middle.iter().map(|it| {
+                    Claim::between(
+                        (first[0].clone(), relations[0]),
+                        &it[0],
+                        (*relations.last()?, last[0].clone()),
+                    )
+                });
                 let is_rising = relations.iter().all(|it| matches!(it, Less | AtMost));
                 let inner = pairs[1..pairs.len() - 1].iter().cloned().map(Some);
                 return if is_rising { bounded.chain(inner).collect() } else { Some(pairs) };

@@ -51,12 +51,22 @@ impl Parser<'_> {
             }
         }
         let claims = self.names.context.graph_claims(&properties)?;
-        let graphs = self.passed().iter().filter(|it| matches!(it, Token::Name(name) if !self.names.knows(name)));
+        let graphs = self
+            .passed()
+            .iter()
+            .filter(|it| matches!(it, Token::Name(name) if !self.names.knows(name)));
         let is_several = graphs.count() > 1 || self.mentions("graphs");
         (!is_several || properties.contains(&Property::Tree)).then_some(())?;
         // A class's graph is known only by the arrays that the sentence names.
-        let names_edges = |claim: &Claim| claim.terms().iter().filter(|it| it.is_array() && it.as_place().is_some()).all(|it| self.mentions(&it.to_string()));
-        (!properties.is_empty() && (self.is_text() || claims.iter().all(names_edges))).then_some(claims)
+        let names_edges = |claim: &Claim| {
+            claim
+                .terms()
+                .iter()
+                .filter(|it| it.is_array() && it.as_place().is_some())
+                .all(|it| self.mentions(&it.to_string()))
+        };
+        (!properties.is_empty() && (self.is_text() || claims.iter().all(names_edges)))
+            .then_some(claims)
     }
 
     /// `G`, the number of vertices, or the arrays of a class.

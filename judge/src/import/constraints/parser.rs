@@ -203,7 +203,8 @@ impl<'a> Parser<'a> {
     pub fn each_of(&mut self, list: &Term) -> Option<Term> {
         let is_free = |name: &&str| {
             !self.names.knows(name)
-                && (list.is_quantified() || list.parts().iter().all(|it| it.as_index() != Some(name)))
+                && (list.is_quantified()
+                    || list.parts().iter().all(|it| it.as_index() != Some(name)))
                 && !self
                     .tokens
                     .iter()

@@ -190,7 +190,7 @@ fn doubt_is_never_silent() {
         "Vertex $n$ can be reached from vertex $1$.",
         "The graph has no negative cycles.",
         "$m$ is prime.",
-"$X$ and $Y$ are simple.",
+        "$X$ and $Y$ are simple.",
         // The sample breaks it.
         "$n < m$.",
         "$u = 1$ for some edge.",
