@@ -52,6 +52,13 @@ struct Manifest {
     dependencies: Vec<(PathBuf, String)>,
 }
 
+impl Entry {
+    /// The files outside the cache that it was built from.
+    pub fn dependencies(&self) -> impl Iterator<Item = PathBuf> + Clone {
+        self.manifest.dependencies.iter().map(|(file, _)| file.clone())
+    }
+}
+
 impl Cache {
     pub fn open() -> Result<Self> {
         let root = match std::env::var_os("JUDGE_CACHE").filter(|name| !name.is_empty()) {
@@ -95,7 +102,7 @@ impl Cache {
             let path = self.root.join("builds").join(key.to_string());
             if let Some(entry) = self.hold(&path) {
                 let dependencies = &entry.manifest.dependencies;
-                let files = dependencies.iter().map(|(file, _)| file.clone());
+                let files = entry.dependencies();
                 (self.consulted.lock().unwrap_or_else(PoisonError::into_inner))
                     .extend(files.clone().map(|file| (file.clone(), Stamp::of(&file))));
                 let current = fingerprints(files);

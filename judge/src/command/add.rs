@@ -6,13 +6,15 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::Exit;
-use super::options::{CasesOption, program_name};
+use super::options::{CasesOption, program_name, solution_word};
 use super::session::open_toolbox;
 use crate::common::files::{SizeLimit, Text, shown};
 use crate::common::wording::one_line;
 use crate::import::notation;
 use crate::language::Role;
-use crate::problem::{Answer, Case, Expected, Input, Problem, Saved, Settings};
+use crate::problem::{
+    Answer, Case, Cases, Expected, Input, Problem, Saved, Settings, named_solution,
+};
 use crate::process::{interrupted, shell_word};
 use crate::report::terminal::{self, Sink};
 use crate::verdict::Referee;
@@ -21,6 +23,9 @@ use crate::verdict::Referee;
 pub struct Add {
     /// The case's name under cases/ [default: added/1, added/2, …]
     name: Option<String>,
+    /// The solution or the problem that it is for, if this folder has several. It may also stand for NAME
+    #[arg(long = "for", alias = "solution", value_name = "SOLUTION")]
+    solution: Option<PathBuf>,
     #[command(flatten)]
     input: InputSource,
     #[command(flatten)]
@@ -65,9 +70,10 @@ struct AnswerSource {
 
 impl Add {
     pub fn execute(&self) -> Result<Exit> {
-        let problem = Problem::open(&self.cases.locate(false)?)?;
+        let (solution, name) = self.solution_and_name()?;
+        let problem = Problem::open_with(&self.cases.locate(solution, false)?, None)?;
         let settings = &problem.settings;
-        let name = self.name.as_deref().map(|name| problem.free_name(name)).transpose()?;
+        let name = name.map(|name| problem.free_name(name)).transpose()?;
         if [&self.input.input_file, &self.answer.expected_file]
             .iter()
             .all(|file| file.as_deref() == Some(Path::new("-")))
@@ -107,8 +113,9 @@ impl Add {
             .as_ref()
             .map(|folder| format!(" --cases {}", shell_word(&shown(folder))));
         let command = format!(
-            "{}{} --filter {}",
+            "{}{}{} --filter {}",
             program_name(),
+            solution.map(|it| format!(" {}", solution_word(it))).unwrap_or_default(),
             cases.unwrap_or_default(),
             shell_word(&case.name)
         );
@@ -118,6 +125,17 @@ impl Add {
         };
         Sink::Stdout.line(one_line(&format!("{done}; to judge it: {command}")));
         Ok(Exit::Success)
+    }
+
+    /// Where there is no `cases/` to name a case in, a first word that names a solution means that.
+    fn solution_and_name(&self) -> Result<(Option<&Path>, Option<&str>)> {
+        let has_folder = Cases::stated_or_nearest(self.cases.cases.as_deref(), None)?.is_some();
+        let is_a_solution =
+            |typed: &&Path| !has_folder && self.solution.is_none() && named_solution(typed).is_ok();
+        Ok(match self.name.as_deref().map(Path::new).filter(is_a_solution) {
+            Some(solution) => (Some(solution), None),
+            None => (self.solution.as_deref(), self.name.as_deref()),
+        })
     }
 }
 
@@ -150,7 +168,7 @@ fn warn_of_escapes(flag: &str, typed: &Option<String>) {
     }
 }
 
-fn read_input(text: Text, settings: &Settings) -> Result<Input> {
+pub fn read_input(text: Text, settings: &Settings) -> Result<Input> {
     match settings.interface.signature() {
         None => text.intact().map(Input::text),
         Some(signature) => notation::input(&text, signature),

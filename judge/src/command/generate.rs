@@ -20,6 +20,8 @@ use crate::stress::{GeneratorCommand, OwnGenerator};
 
 #[derive(Args)]
 pub struct Generate {
+    /// A problem, by its folder or its solution [default: the one here]
+    problem: Option<PathBuf>,
     /// How many inputs to make. For text, more than one needs --out
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
     count: u64,
@@ -68,7 +70,8 @@ pub fn generator_for(settings: &Settings) -> Result<Generator<'_>> {
 impl Generate {
     pub fn execute(&self) -> Result<Exit> {
         let stands_alone = self.rules.layout.is_some() || self.source.generator.is_some();
-        let settings = &self.rules.open(&self.cases.locate(stands_alone)?)?.settings;
+        let settings =
+            &self.rules.open(&self.cases.locate(self.problem.as_deref(), stands_alone)?)?.settings;
         if settings.interface.is_stdio() && self.count > 1 && self.out.is_none() {
             bail!("several text inputs would run together; write them to files with --out DIR");
         }

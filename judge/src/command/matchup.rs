@@ -10,6 +10,7 @@ use super::Exit;
 use super::options::JudgeOptions;
 use super::rules::RuleOptions;
 use super::session::{build_notes, build_solution};
+use crate::common::files::shown;
 use crate::common::wording::counted;
 use crate::generate::Generator;
 use crate::language::{BuildError, Role, Toolbox};
@@ -72,6 +73,12 @@ impl MatchupOptions {
             bail!("the interactor judges an interactive problem; leave out --against");
         } else if self.checker_alone && checker.is_none() {
             bail!("--checker-alone needs a checker; name one with --checker FILE");
+        } else if self.against.is_some() && problem.settings.lacks_checker() {
+            bail!(
+                "other answers than the reference's may be right here, so a difference would prove nothing.\n\
+  Name a checker with --checker FILE, or as \"checker\" in {}; or leave out --against to hunt only for crashes.",
+                shown(&problem.settings.file)
+            );
         } else if self.against.is_none()
             && !self.checker_alone
             && checker.is_some()
@@ -99,8 +106,8 @@ impl MatchupOptions {
         }
         let solution = match build_solution(
             &toolbox,
-            (&location.solution, Role::Solution),
-            &subject,
+            &subject.target(&location.solution, Role::Solution),
+            subject.verbose,
             &interrupted,
         ) {
             Ok(solution) => solution,
@@ -186,6 +193,7 @@ impl Contenders<'_> {
             let saved = saved.inspect_err(|error| terminal::warn(format!("{error:#}"))).ok();
             found = Some(Found { case: &case, outcome, shrunk, saved });
         }
+        self.matchup.referee.warning().into_iter().for_each(terminal::warn);
         let notes = &build_notes(self.matchup.solution, found.is_some());
         let (subject, seed, interrupted) = (self.subject, self.seed, interrupted());
         let report = StressReport {

@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod add;
+mod exec;
 mod generate;
 mod import;
 mod listen;
@@ -12,6 +13,7 @@ mod rules;
 mod run;
 mod scaffold;
 mod session;
+mod show;
 mod shrink;
 mod stress;
 mod validate;
@@ -24,6 +26,7 @@ use anyhow::{Error, Result};
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::common::wording::closest;
+use crate::config::Config;
 use crate::process::interrupted;
 use crate::report::{Format, terminal};
 
@@ -50,15 +53,19 @@ struct Cli {
 enum Command {
     /// Judge a solution on its cases (the default)
     Run(run::Run),
+    /// Build a solution and run it on the terminal or a pipe
+    Exec(exec::Exec),
     /// Add a case
     Add(add::Add),
+    /// Print a case's input or answer
+    Show(show::Show),
     /// Judge the exact text to submit, then print it
     Paste(paste::Paste),
     /// Make a problem folder with a stub
     New(new::New),
-    /// Make a problem folder from a pasted statement
+    /// Make a problem folder from a statement
     Import(import::Import),
-    /// Make a problem folder for each click in Competitive Companion
+    /// Make a problem folder for each click in the browser
     Listen(listen::Listen),
     /// Check every case against the constraints
     Validate(validate::Validate),
@@ -76,6 +83,8 @@ impl Command {
     fn execute(&self) -> Result<Exit> {
         match self {
             Self::Run(run) => run.execute(),
+            Self::Exec(exec) => exec.execute(),
+            Self::Show(show) => show.execute(),
             Self::Add(add) => add.execute(),
             Self::Paste(paste) => paste.execute(),
             Self::New(new) => new.execute(),
@@ -112,6 +121,8 @@ pub fn execute(arguments: &[OsString]) -> Exit {
     {
         return execute(&[program.clone(), "run".into(), word.clone()]);
     }
+    // The user's own languages must be known from here on. Whoever needs the rest reports a mistake.
+    let _ = Config::load();
     let command = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.command.unwrap_or(Command::Run(cli.run)),
         Err(usage) => return report_usage(&usage, arguments),

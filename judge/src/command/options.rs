@@ -11,8 +11,11 @@ use clap::{Args, ValueEnum, ValueHint};
 use super::session::open_toolbox;
 use crate::common::files::shown;
 use crate::common::wording::joined;
-use crate::language::Toolbox;
-use crate::problem::{self, CompareMode, Comparison, Limits, Location, Problem, Settings};
+use crate::language::{ReadyCommand, Toolbox};
+use crate::problem::{
+    self, AnyOrder, Cases, CompareMode, Comparison, ComparisonChanges, Limits, Location, Problem,
+    Settings,
+};
 use crate::process::shell_word;
 use crate::report::{Room, Subject};
 
@@ -33,29 +36,83 @@ pub struct CasesOption {
 }
 
 impl CasesOption {
-    /// The folder. Unless it `may_be_absent`, it exists.
-    pub fn locate(&self, may_be_absent: bool) -> Result<PathBuf> {
-        let found = problem::locate_cases(self.cases.as_deref(), None);
-        if may_be_absent && self.cases.is_none() {
-            Ok(found.unwrap_or("cases".into()))
-        } else {
-            found
+    /// The cases of the `named` problem, or of the one here. Unless they `may_be_absent`, there is one.
+    pub fn locate(&self, named: Option<&Path>, may_be_absent: bool) -> Result<Cases> {
+        let stated = self.cases.as_deref();
+        if let Some(folder) = named.filter(|it| it.join("cases").is_dir() && stated.is_none()) {
+            return Ok(Cases::in_folder(&folder.join("cases")));
+        } else if named.is_none() && Cases::stated_or_nearest(stated, None)?.is_some() {
+            return Cases::locate(stated, None);
         }
+        match problem::locate(named, stated) {
+            Ok(location) => Ok(location.cases),
+            Err(_) if named.is_none() && may_be_absent => Cases::locate(None, None),
+            Err(error) if named.is_none() => {
+                Err(error.context("no cases/ folder here or above, so name one with --cases DIR"))
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// What to run, and how to build it.
+#[derive(Args)]
+pub struct SolutionOptions {
+    /// A source file or a problem's folder [default: the solution beside cases/]
+    pub solution: Option<PathBuf>,
+    #[command(flatten)]
+    pub cases: CasesOption,
+    /// Build with the language's checks, and relax the limits to suit
+    #[arg(short, long)]
+    pub debug: bool,
+    /// Build with -DLOCAL or your local_flags, and without ONLINE_JUDGE
+    #[arg(long, overrides_with = "no_local", hide_short_help = true)]
+    local: bool,
+    /// Undo --local, or "local" in config.json
+    #[arg(long, hide_short_help = true)]
+    no_local: bool,
+    /// Run this command line in place of a solution
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["debug", "local"], hide_short_help = true)]
+    pub command: Option<ReadyCommand>,
+}
+
+impl SolutionOptions {
+    pub fn locate(&self) -> Result<Location> {
+        let (named, stated) = (self.solution.as_deref(), self.cases.cases.as_deref());
+        let Some(command) = &self.command else { return problem::locate(named, stated) };
+        // A file that the command names, such as the `a.rb` of `ruby a.rb`, has the cases.
+        let namesake = command.file().unwrap_or("command".into());
+        let cases = match named {
+            Some(_) => self.cases.locate(named, false)?,
+            None => Cases::locate(stated, Some(&namesake))?,
+        };
+        Ok(Location { solution: command.text.clone().into(), cases })
+    }
+
+    /// Builds are local if a flag says so, or else `config.json`, or else `by_default`.
+    pub fn toolbox(&self, verbose: bool, by_default: bool) -> Result<Toolbox> {
+        let toolbox = open_toolbox(verbose)?;
+        let local = !self.no_local && (self.local || toolbox.config.local || by_default);
+        Ok(Toolbox { local, ready: self.command.clone(), ..toolbox })
+    }
+
+    /// The limits in force, which `--debug` relaxes.
+    pub fn limits(&self, stated: Limits) -> Limits {
+        let relaxed = Limits {
+            time: stated.time * DEBUG_TIME_FACTOR,
+            memory_mb: stated.memory_mb * DEBUG_MEMORY_FACTOR + DEBUG_EXTRA_MEGABYTES,
+        };
+        if self.debug { relaxed } else { stated }
     }
 }
 
 #[derive(Args)]
 pub struct JudgeOptions {
-    /// A source file or a problem's folder [default: the solution beside cases/]
-    solution: Option<PathBuf>,
     #[command(flatten)]
-    cases: CasesOption,
+    pub program: SolutionOptions,
     /// How many cases run at once [default: the number of cores]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
-    /// Build with the language's checks, and relax the limits to suit
-    #[arg(short, long)]
-    pub debug: bool,
     /// Show every case, and the commands that are run
     #[arg(short, long)]
     pub verbose: bool,
@@ -77,6 +134,9 @@ pub struct JudgeOptions {
     /// Let Yes match YES in text output
     #[arg(long, help_heading = OVERRIDES)]
     ignore_case: bool,
+    /// Let the lines or the tokens of text output come in any order
+    #[arg(long, value_name = "UNIT", help_heading = OVERRIDES, hide_short_help = true)]
+    any_order: Option<AnyOrder>,
     /// A testlib-style program that decides instead of comparison
     #[arg(long, value_name = "FILE", help_heading = OVERRIDES)]
     checker: Option<PathBuf>,
@@ -89,38 +149,48 @@ const OVERRIDES: &str = "Instead of problem.json";
 
 impl JudgeOptions {
     pub fn locate(&self) -> Result<Location> {
-        problem::locate(self.solution.as_deref(), self.cases.cases.as_deref())
-    }
-
-    pub fn solution(&self) -> Option<&Path> {
-        self.solution.as_deref()
+        self.program.locate()
     }
 
     /// The problem, with these flags in place of its own settings.
     pub fn open(&self, location: &Location) -> Result<Problem> {
-        self.overriding(Problem::open(&location.cases)?)
+        self.overriding(Problem::open_with(&location.cases, None)?)
     }
 
     pub fn overriding(&self, mut problem: Problem) -> Result<Problem> {
-        let Settings { limits, comparison, checker, interactor, interface, .. } =
+        let changes = ComparisonChanges {
+            tolerance: self.tolerance,
+            numbers: self.compare,
+            ignore_case: self.ignore_case.then_some(true),
+            any_order: self.any_order,
+        };
+        problem.settings = problem
+            .settings
+            .with_limits(self.time_limit, self.memory_limit)
+            .with_comparison(changes);
+        let Settings { checker, interactor, interface, is_interactive, file, .. } =
             &mut problem.settings;
-        limits.time = self.time_limit.unwrap_or(limits.time);
-        limits.memory_mb = self.memory_limit.unwrap_or(limits.memory_mb);
-        comparison.tolerance = self.tolerance.unwrap_or(comparison.tolerance);
-        comparison.numbers = self.compare.unwrap_or(comparison.numbers);
-        comparison.ignore_case |= self.ignore_case;
         *checker = self.checker.clone().or(checker.take());
         *interactor = self.interactor.clone().or(interactor.take());
         if interactor.is_some() && !interface.is_stdio() {
             bail!(
                 "an interactor needs stdin and stdout, and this problem has a signature; leave out --interactor"
             );
+        } else if self.any_order.is_some() && !interface.is_stdio() {
+            bail!("--any-order is about text, and this problem has a signature; use --checker");
+        } else if *is_interactive && interactor.is_none() {
+            bail!(
+                "this problem is interactive, and has no interactor. Play the other side yourself with `judge exec`, or write one:\n\
+   a program that reads the case from the file in its first argument, talks to the solution on stdin and stdout,\n\
+   and exits with 0 to accept or 1 to reject. Name it with --interactor FILE, or as \"interactor\" in {}.",
+                shown(file)
+            );
         }
         Ok(problem)
     }
 
     pub fn toolbox(&self) -> Result<Toolbox> {
-        Ok(Toolbox { cut: !self.no_cut, ..open_toolbox(self.verbose)? })
+        Ok(Toolbox { cut: !self.no_cut, ..self.program.toolbox(self.verbose, false)? })
     }
 
     pub fn jobs(&self) -> usize {
@@ -136,17 +206,12 @@ impl JudgeOptions {
         settings: &'a Settings,
         started: Instant,
     ) -> Subject<'a> {
-        let Limits { time, memory_mb } = settings.limits;
-        let relaxed = Limits {
-            time: time * DEBUG_TIME_FACTOR,
-            memory_mb: memory_mb * DEBUG_MEMORY_FACTOR + DEBUG_EXTRA_MEGABYTES,
-        };
         Subject {
             solution: shown(&location.solution),
-            cases_folder: shown(&location.cases),
+            cases_folder: shown(location.cases.main_place()),
             settings,
-            limits: if self.debug { relaxed } else { settings.limits },
-            debug: self.debug,
+            limits: self.program.limits(settings.limits),
+            debug: self.program.debug,
             verbose: self.verbose,
             room: if self.verbose { Room::VERBOSE } else { Room::BRIEF },
             command: self.command(),
@@ -157,25 +222,27 @@ impl JudgeOptions {
     /// The command that judges with these flags.
     fn command(&self) -> String {
         let path = |path: &PathBuf| shell_word(&shown(path));
-        let solution = self.solution.as_deref().map(solution_word);
+        let program = &self.program;
+        let solution = program.solution.as_deref().map(solution_word);
         let values = [
-            ("--cases", self.cases.cases.as_ref().map(path)),
+            ("--command", program.command.as_ref().map(|it| shell_word(&it.text))),
+            ("--cases", program.cases.cases.as_ref().map(path)),
+            ("--any-order", self.any_order.and_then(spelled)),
             (
                 "--time-limit",
                 self.time_limit.map(|time| format!("{}ms", time.as_micros() as f64 / 1000.0)),
             ),
             ("--memory-limit", self.memory_limit.map(|megabytes| megabytes.to_string())),
             ("--tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
-            (
-                "--compare",
-                self.compare.and_then(|mode| Some(mode.to_possible_value()?.get_name().into())),
-            ),
+            ("--compare", self.compare.and_then(spelled)),
             ("--checker", self.checker.as_ref().map(path)),
             ("--interactor", self.interactor.as_ref().map(path)),
         ];
         let switches = [
             ("--ignore-case", self.ignore_case),
-            ("--debug", self.debug),
+            ("--debug", program.debug),
+            ("--local", program.local),
+            ("--no-local", program.no_local),
             ("--no-cut", self.no_cut),
         ];
         let words = [program_name().to_owned()].into_iter().chain(solution);
@@ -187,6 +254,10 @@ impl JudgeOptions {
             " ",
         )
     }
+}
+
+fn spelled(value: impl ValueEnum) -> Option<String> {
+    Some(value.to_possible_value()?.get_name().into())
 }
 
 /// A solution's path as an argument that reads as neither a flag nor a command.
@@ -211,7 +282,7 @@ fn time_limit(text: &str) -> Result<Duration, String> {
     Limits::checked_time(milliseconds.ok_or("write a number with its unit, such as 2s or 500ms")?)
 }
 
-fn memory_limit(text: &str) -> Result<u64, String> {
+pub fn memory_limit(text: &str) -> Result<u64, String> {
     let number = text.to_lowercase().trim_end_matches("mb").trim().parse();
     Limits::checked_memory(number.map_err(|_| "write a number of megabytes, such as 256")?)
 }

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 
 use super::Exit;
 use super::options::JudgeOptions;
 use super::session::Session;
 use crate::language::{BuildError, Role, Target, Toolbox};
-use crate::problem::Location;
+use crate::problem::{Location, Problem};
 use crate::process::interrupted;
 use crate::report::Format;
 use crate::report::terminal::{self, Sink};
@@ -27,7 +27,10 @@ pub struct Paste {
 impl Paste {
     pub fn execute(&self) -> Result<Exit> {
         let location = self.options.locate()?;
-        let toolbox = self.options.toolbox()?;
+        if self.options.program.command.is_some() {
+            bail!("a command has no text to paste; name the source file in place of --command");
+        }
+        let toolbox = Toolbox { local: false, ..self.options.toolbox()? };
         let mut session = Session {
             toolbox: &toolbox,
             options: &self.options,
@@ -63,7 +66,8 @@ impl Paste {
 
     /// The text to submit when there are no cases to judge it on, or no compiler to ask.
     fn unjudged_text(&self, toolbox: &Toolbox, location: &Location) -> Result<Source> {
-        let (path, settings) = (&location.solution, &self.options.open(location)?.settings);
+        let (path, settings) =
+            (&location.solution, &Problem::open_with(&location.cases, None)?.settings);
         let target = Target {
             path,
             role: Role::Submission,

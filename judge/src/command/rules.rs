@@ -1,13 +1,11 @@
 //! The flags that replace a problem's layout and add to its rules.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 
 use crate::common::wording::{joined, pointing_at};
 use crate::layout::Layout;
-use crate::problem::Problem;
+use crate::problem::{Cases, Problem};
 use crate::process::shell_word;
 use crate::rules::Rule;
 
@@ -22,8 +20,8 @@ pub struct RuleOptions {
 }
 
 impl RuleOptions {
-    pub fn open(&self, folder: &Path) -> Result<Problem> {
-        let mut problem = Problem::open_with(folder, self.layout.clone())?;
+    pub fn open(&self, cases: &Cases) -> Result<Problem> {
+        let mut problem = Problem::open_with(cases, self.layout.clone())?;
         let settings = &mut problem.settings;
         if self.layout.is_some() && !settings.interface.is_stdio() {
             bail!("a layout describes stdin, and this problem has a signature; leave out --layout");

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::Args;
 
 use super::options::JudgeOptions;
@@ -35,16 +35,13 @@ pub struct Run {
 
 impl Run {
     pub fn execute(&self) -> Result<Exit> {
-        if let Some(typed) =
-            self.options.solution().filter(|path| !path.exists() && path.extension().is_none())
-            && let Some(command) = similar_command(&typed.to_string_lossy())
-        {
-            bail!(
-                "`{}` is no file or folder; did you mean `judge {command}`, with the flags after it?",
-                typed.display()
-            );
-        }
-        let location = self.options.locate()?;
+        let location = self.options.locate().map_err(|error| {
+    let typed = self.options.program.solution.as_ref().filter(|path| !path.exists() && path.extension().is_none());
+    match typed.and_then(|typed| Some((typed, similar_command(&typed.to_string_lossy())?))) {
+        Some((typed, command)) => anyhow!("`{}` is no file or folder; did you mean `judge {command}`, with the flags after it?", typed.display()),
+        None => error,
+    }
+})?;
         let toolbox = self.options.toolbox()?;
         let mut session = Session {
             toolbox: &toolbox,

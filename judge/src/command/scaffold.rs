@@ -21,7 +21,7 @@ impl StubOptions {
     /// The path and text of a stub for `folder`, unless it has a solution already.
     pub fn stub(&self, folder: &Path, interface: &Interface) -> Result<Option<(PathBuf, String)>> {
         let config = Config::load()?;
-        let language = self.language.or(config.language).unwrap_or(Language::Cpp);
+        let language = self.language.or(config.language).unwrap_or(Language::CPP);
         let template = config
             .of(language)
             .template
@@ -29,9 +29,8 @@ impl StubOptions {
             .transpose();
         let template =
             template.context("fix the \"template\" in your config.json")?.map(|text| text.content);
-        let path = folder.join("solution").with_extension(language.extensions()[0]);
-        Ok(solutions_in(folder)
-            .is_empty()
-            .then(|| (path, language::stub(language, interface, template.as_deref()))))
+        let path = folder.join("solution").with_extension(language.extensions[0]);
+        let stub = || Ok((path, language::stub(language, interface, template.as_deref())?));
+        solutions_in(folder).is_empty().then(stub).transpose()
     }
 }

@@ -1,7 +1,7 @@
 //! One round of judging, which `run`, `--watch` and `paste` all do.
 
 use std::collections::HashSet;
-use std::path::Path;
+
 use std::time::Instant;
 
 use anyhow::{Result, bail};
@@ -14,7 +14,7 @@ use crate::language::{BuildError, Program, Role, Target, Toolbox, stack};
 use crate::problem::{Location, Problem, StoredCase, which_names};
 use crate::process::{self, Stop, Stopped, interrupted, unless_stopped};
 use crate::report::terminal::{self, Sink};
-use crate::report::{self, Format, Progress, Record, Subject, Tally};
+use crate::report::{self, Format, Progress, Record, Tally};
 use crate::run::{Batch, Event, judge_all};
 use crate::source::Source;
 use crate::verdict::{Referee, Unverified, Verdict};
@@ -31,26 +31,27 @@ pub fn open_toolbox(verbose: bool) -> Result<Toolbox> {
         supervisor: std::env::current_exe()?,
         listener: Box::new(move |notice| report::show_notice(notice, verbose)),
         cut: true,
+        local: false,
+        ready: None,
     })
 }
 
 /// Builds the program that is judged, and passes on what was warned of.
 pub fn build_solution(
     toolbox: &Toolbox,
-    (path, role): (&Path, Role),
-    subject: &Subject,
+    target: &Target,
+    verbose: bool,
     stop: Stop,
 ) -> Result<Program, BuildError> {
-    let Subject { settings, limits, debug, .. } = *subject;
-    let built = toolbox.build(&Target { path, role, settings, limits, debug }, stop);
+    let built = toolbox.build(target, stop);
     if let Some(place) = source_of(&built).and_then(Source::damaged_literal) {
         terminal::warn(format!(
             "{place}: this text is not UTF-8, so its value has changed; save the file as UTF-8"
         ));
     }
     let program = built?;
-    stack::shortfall(program.source.language, limits).into_iter().for_each(terminal::warn);
-    report::print_warnings(&program.warnings, subject.verbose);
+    stack::shortfall(program.source.language, target.limits).into_iter().for_each(terminal::warn);
+    report::print_warnings(&program.warnings, verbose);
     Ok(program)
 }
 
@@ -89,13 +90,19 @@ impl Session<'_> {
         let settings = &problem.settings;
         let subject = self.options.subject(self.location, settings, Instant::now());
         // A source that cannot be read is named before the cases are.
-        self.toolbox.read_source(&self.location.solution, settings)?;
+        if self.toolbox.ready.is_none() {
+            self.toolbox.read_source(&self.location.solution, settings)?;
+        }
         let cases = self.selected_cases(&problem)?;
         let mut tally = Tally::new(&cases);
         let mut reporter = self.format.reporter(&subject, self.sink, cases.len());
 
-        let built =
-            build_solution(self.toolbox, (&self.location.solution, self.role), &subject, stop);
+        let built = build_solution(
+            self.toolbox,
+            &subject.target(&self.location.solution, self.role),
+            subject.verbose,
+            stop,
+        );
         self.source = source_of(&built).cloned();
         let program = match built {
             Ok(program) => Ok(program),
@@ -106,6 +113,7 @@ impl Session<'_> {
             }
         };
         let judged = program.and_then(|program| {
+            tally.is_on_a_jvm = program.limits_its_own_heap();
             let referee = Referee::new(self.toolbox, settings, stop)?;
             let mut order: Vec<_> = (0..cases.len()).collect();
             order.sort_by_key(|&index| !self.failing.contains(&cases[index].name));
@@ -127,7 +135,16 @@ impl Session<'_> {
                 }
                 Event::Tick => progress.update_from(&tally),
             })?;
-            Ok(build_notes(&program, tally.failed > 0))
+            referee.warning().into_iter().for_each(terminal::warn);
+            let mut notes = build_notes(&program, tally.failed > 0);
+            if settings.lacks_time_limit
+                && tally.results().any(|it| it.1.verdict == Verdict::TimeLimit)
+            {
+                notes.push(
+                    "the package states no time limit; give the contest's with --time-limit".into(),
+                );
+            }
+            Ok(notes)
         });
         tally.notes = unless_stopped(judged, stop)?.unwrap_or_default();
         if tally.results().any(|(_, record)| record.unverified == Some(Unverified::NoChecker)) {

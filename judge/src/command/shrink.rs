@@ -57,7 +57,12 @@ impl Shrink {
     fn failure_on(&self, case: &Case, matchup: Matchup) -> Result<Counterexample> {
         let (Case { name, input, expected, .. }, referee) = (case, matchup.referee);
         let workspace = &mut referee.workspace()?;
-        let outcome = referee.judge(workspace, matchup.solution, input, expected, &interrupted)?;
+        let outcome = referee.judge_named(
+            workspace,
+            matchup.solution,
+            (name, input, expected),
+            &interrupted,
+        )?;
         let has_answers = matchup.reference.is_some()
             || matchup.checker_alone
             || referee.settings.interactor.is_some();

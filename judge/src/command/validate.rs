@@ -1,5 +1,7 @@
 //! `judge validate`: check every case against the rules.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::Args;
 
@@ -12,6 +14,8 @@ use crate::report::{print_validation, terminal};
 
 #[derive(Args)]
 pub struct Validate {
+    /// A problem, by its folder or its solution [default: the one here]
+    problem: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleOptions,
     #[command(flatten)]
@@ -20,8 +24,10 @@ pub struct Validate {
 
 impl Validate {
     pub fn execute(&self) -> Result<Exit> {
-        let problem =
-            Problem { needs_answers: false, ..self.rules.open(&self.cases.locate(false)?)? };
+        let problem = Problem {
+            needs_answers: false,
+            ..self.rules.open(&self.cases.locate(self.problem.as_deref(), false)?)?
+        };
         let settings = &problem.settings;
         let generator = settings
             .interface

@@ -240,6 +240,14 @@ impl<'a> Json<'a> {
         Ok(object)
     }
 
+    /// An object whose keys are the user's to choose.
+    pub fn entries(self) -> Parsed<'a, Vec<(String, Self)>> {
+        let pairs = self.pairs().map_err(|_| self.is_not("an object"))?;
+        let keys =
+            pairs.iter().map(|(key, _)| self.child(key).prose()).collect::<Parsed<Vec<_>>>()?;
+        Ok(self.object(&keys.iter().map(String::as_str).collect::<Vec<_>>())?.entries)
+    }
+
     /// One entry of an object whose other keys are not known.
     pub fn entry(self, key: &str) -> Option<Self> {
         let (_, value) =

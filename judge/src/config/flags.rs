@@ -92,7 +92,7 @@ impl Flag<'_> {
     pub fn is_personal(&self, language: Language) -> bool {
         let is_standard_library = self.name == "-l" && ["m", "pthread"].contains(&self.value);
         // For rustc, `-D` denies a lint.
-        let is_lint = language == Language::Rust && self.name == "-D";
+        let is_lint = language == Language::RUST && self.name == "-D";
         let brings_in = PERSONAL.iter().any(|start| self.words[0].starts_with(start));
         (brings_in && !is_standard_library && !is_lint)
             || (TAKING_A_PATH.contains(&self.name) && self.name != "-B")
@@ -169,7 +169,7 @@ pub fn expanded(
         read.push(file.into());
         let text = Text::read(file, SizeLimit::SETTINGS).context("fix the @file in \"flags\"")?;
         let inner = match language {
-            Language::Rust => Some(text.content.lines().map(Into::into).collect()),
+            Language::RUST => Some(text.content.lines().map(Into::into).collect()),
             _ => shlex::split(&text.content),
         };
         let inner = inner.with_context(|| format!("close the quotes in {}", shown(file)))?;
@@ -191,7 +191,7 @@ mod tests {
         let all = words(
             "-std=c++20 -D LOCAL -DX=1 -I /a -isystem/b -Wall -include /c.h /d.o -lm -lx -O3",
         );
-        let kept = parse(&all).into_iter().filter(|flag| !flag.is_personal(Language::Cpp));
+        let kept = parse(&all).into_iter().filter(|flag| !flag.is_personal(Language::CPP));
         let kept: Vec<_> = kept.flat_map(|flag| flag.words.to_vec()).collect();
         assert_eq!(kept, words("-std=c++20 -Wall -lm -O3"));
     }

@@ -2,6 +2,7 @@
 
 pub mod flags;
 mod language;
+mod own_languages;
 
 use std::collections::BTreeMap;
 use std::env;
@@ -13,12 +14,14 @@ use etcetera::BaseStrategy;
 
 use crate::common::files::{SizeLimit, Text, folder_of};
 use crate::common::json::{self, Json, Parsed};
-pub use language::Language;
+pub use language::{Commands, Language, Syntax};
 
 #[derive(Default)]
 pub struct Config {
     /// The language of new stubs.
     pub language: Option<Language>,
+    /// Whether solutions are built as with `--local`.
+    pub local: bool,
     languages: BTreeMap<Language, LanguageConfig>,
 }
 
@@ -26,10 +29,12 @@ pub struct Config {
 pub struct LanguageConfig {
     pub command: Option<PathBuf>,
     pub flags: Vec<String>,
+    pub local_flags: Option<Vec<String>>,
     pub template: Option<PathBuf>,
 }
 
 impl Config {
+    /// Also makes the languages that it describes known.
     pub fn load() -> Result<Self> {
         if let Some(named) = env::var_os("JUDGE_CONFIG").filter(|name| !name.is_empty()) {
             let path = Path::new(&named);
@@ -51,13 +56,18 @@ impl Config {
     fn read(path: &Path) -> Result<Self> {
         let folder = std::path::absolute(folder_of(path))?;
         json::parse(&Text::read(path, SizeLimit::SETTINGS)?, |json| {
-            let keys: Vec<_> =
-                ["language"].into_iter().chain(Language::ALL.map(Language::key)).collect();
-            let object = json.object(&keys)?;
-            let mut config =
-                Self { language: object.optional("language", language)?, ..Self::default() };
-            for language in Language::ALL {
-                if let Some(section) = object.get(language.key()) {
+            if let Some(own) = json.entry("languages") {
+                Language::register(own_languages::from_json(own, &folder)?);
+            }
+            let object =
+                json.object(&[&["language", "local", "languages"], &*Language::keys()].concat())?;
+            let mut config = Self {
+                language: object.optional("language", language)?,
+                local: object.optional("local", Json::boolean)?.unwrap_or_default(),
+                languages: BTreeMap::new(),
+            };
+            for &language in Language::all() {
+                if let Some(section) = object.get(language.key) {
                     config.languages.insert(language, language_config(section, &folder)?);
                 }
             }
@@ -67,17 +77,19 @@ impl Config {
 }
 
 fn language(json: Json) -> Parsed<Language> {
-    Language::from_str(&json.string()?, true).map_err(|_| json.is_not("rust, cpp, java or python"))
+    Language::from_str(&json.string()?, true)
+        .map_err(|_| json.is_not(&format!("one of {}", Language::keys().join(", "))))
 }
 
 fn language_config<'a>(json: Json<'a>, folder: &Path) -> Parsed<'a, LanguageConfig> {
-    let object = json.object(&["command", "flags", "template"])?;
+    let object = json.object(&["command", "flags", "local_flags", "template"])?;
     let command = object.optional("command", Json::string)?;
     Ok(LanguageConfig {
         // A bare name is looked up on PATH.
         command: command
             .map(|name| if name.contains('/') { resolve(&name, folder) } else { name.into() }),
         flags: object.optional("flags", |json| flags::from_json(json, folder))?.unwrap_or_default(),
+        local_flags: object.optional("local_flags", |json| flags::from_json(json, folder))?,
         template: object.optional("template", Json::string)?.map(|name| resolve(&name, folder)),
     })
 }

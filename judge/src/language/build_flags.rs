@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use walkdir::WalkDir;
 
-use super::Role;
+use super::{Role, Toolbox};
 use crate::common::files::has_extension;
+use crate::config::Language;
 use crate::config::flags::{self, Flag};
-use crate::config::{Config, Language};
 use crate::problem::Settings;
 use crate::source::Source;
 
@@ -16,6 +16,10 @@ use crate::source::Source;
 pub struct BuildFlags {
     /// Those of `config.json`, then the problem's.
     pub words: Vec<String>,
+    /// Whether it is built for the user's own eyes, and so without `ONLINE_JUDGE`.
+    pub is_local: bool,
+    /// The `NAME` or `NAME=value` of each `-D` in the local flags, which each language defines in its own way.
+    pub macros: Vec<String>,
     /// Whether personal ones were left out, as they are for a submission.
     pub lost_personal: bool,
     response_files: Vec<PathBuf>,
@@ -23,13 +27,14 @@ pub struct BuildFlags {
 
 impl BuildFlags {
     pub fn of(
-        config: &Config,
+        toolbox: &Toolbox,
         settings: &Settings,
         language: Language,
         role: Role,
     ) -> Result<Self> {
         let mut response_files = Vec::new();
-        let personal = flags::expanded(&config.of(language).flags, language, &mut response_files)?;
+        let config = toolbox.config.of(language);
+        let personal = flags::expanded(&config.flags, language, &mut response_files)?;
         let kept = flags::parse(&personal)
             .into_iter()
             .filter(|flag| role != Role::Submission || !flag.is_personal(language));
@@ -37,7 +42,25 @@ impl BuildFlags {
         let lost_personal = words.len() < personal.len();
         let own = settings.flags.get(&language).map_or(&[][..], Vec::as_slice);
         words.extend(flags::expanded(own, language, &mut response_files)?);
-        Ok(Self { words, lost_personal, response_files })
+        let is_local = toolbox.local && role == Role::Solution;
+        let mut macros = Vec::new();
+        if is_local {
+            let local = config.local_flags.unwrap_or(vec!["-DLOCAL".into()]);
+            for flag in flags::parse(&flags::expanded(&local, language, &mut response_files)?) {
+                // For rustc, `-D warnings` denies a lint.
+                if flag.name == "-D" && !flag.value.starts_with(char::is_lowercase) {
+                    macros.push(flag.value.into());
+                } else {
+                    words.extend_from_slice(flag.words);
+                }
+            }
+        }
+        Ok(Self { words, is_local, macros, lost_personal, response_files })
+    }
+
+    /// The macros as names and values.
+    pub fn definitions(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.macros.iter().map(|it| it.split_once('=').unwrap_or((it, "1")))
     }
 
     pub fn has(&self, start: &str) -> bool {
@@ -67,7 +90,7 @@ impl BuildFlags {
             .iter()
             .filter_map(|it| it.value.rsplit('=').next())
             .collect();
-        let tokens = if source.language == Language::Rust { source.tokens() } else { Vec::new() };
+        let tokens = if source.language == Language::RUST { source.tokens() } else { Vec::new() };
         libraries.extend(tokens.windows(2).filter(|it| it[0].text == "crate").map(|it| it[1].text));
         for folder in folders {
             for library in &libraries {
@@ -77,7 +100,7 @@ impl BuildFlags {
             }
         }
 
-        if source.language == Language::Java {
+        if source.language == Language::JAVA {
             let options = ["-cp", "-classpath", "--class-path", "-sourcepath", "--source-path"];
             let mut roots: Vec<_> = named(&options).into_iter().flat_map(Flag::paths).collect();
             roots.extend(std::env::split_paths(&listed("CLASSPATH")).filter(|it| it.is_absolute()));

@@ -6,11 +6,11 @@ use anyhow::{Context, Result};
 
 use super::reader::{Dialect, dialects};
 use super::workbench::{Compiler, DRIVER_NAME, WARNINGS_FILE, Workbench};
-use super::{Building, Built, Toolchain, avoiding, below, missing_main};
+use super::{Building, Built, ClassDriver, Toolchain, avoiding, below, missing_main};
 use crate::class::{Signature, Type};
 use crate::common::files::MEGABYTE;
 use crate::common::wording::joined;
-use crate::config::Language;
+use crate::config::Syntax;
 use crate::process::Invocation;
 use crate::source::tokens::{Token, begins_with, tokens};
 use crate::source::{Source, package_line};
@@ -27,7 +27,7 @@ pub const KEYWORDS: &str = "abstract assert boolean break byte case catch char c
 const UNNAMED: &str = "JudgedSource";
 
 /// What the JVM needs beside the heap and the stack.
-const JVM_MEMORY: u64 = 256 * MEGABYTE;
+pub const JVM_MEMORY: u64 = 256 * MEGABYTE;
 
 const JVM_FLAGS: [&str; 9] = [
     // Other collectors split the heap, and refuse an array that fits the limit.
@@ -44,6 +44,9 @@ const JVM_FLAGS: [&str; 9] = [
     "-Duser.language=en",
     "-Duser.country=US",
 ];
+
+pub const PERSONAL_OPTIONS: [&str; 4] =
+    ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS"];
 
 pub struct Java;
 
@@ -108,20 +111,26 @@ impl Toolchain for Java {
             .iter()
             .take_while(|token| token.end() < package_line(&tokens).map_or(0, |it| it.end));
         let prefix = joined(package_words.skip(1).map(|token| token.text), "");
-        let megabytes = target.limits.memory_mb;
+
         let invocation = as_in_a_contest(&runtime_beside(&compiler)?)
-            .args(JVM_FLAGS)
-            // The JVM starts in no smaller heap, and takes no larger stack.
-            .args([format!("-Xmx{}m", megabytes.max(8)), format!("-Xss{}m", megabytes.min(1024))])
-            .args(target.debug.then_some("-ea"))
+            .args(jvm_arguments(bench))
             .args(bench.flags.has("--enable-preview").then_some("--enable-preview"))
-            .args(signature.is_none().then_some("-DONLINE_JUDGE=true"))
             .args(["-cp".into(), entry.path.join("classes")])
             .args([&format!("{DRIVER_NAME}.Driver"), mode])
             .arg(if prefix.is_empty() { class } else { format!("{prefix}.{class}") });
         Ok(Built { invocation, entry, runtime_memory: target.limits.memory_bytes() + JVM_MEMORY })
     }
 
+    fn class_driver(&self) -> Option<&dyn ClassDriver> {
+        Some(self)
+    }
+
+    fn dialect(&self) -> Option<&'static Dialect> {
+        Some(&dialects::JAVA)
+    }
+}
+
+impl ClassDriver for Java {
     fn declaration(&self, signature: &Signature) -> String {
         let parameters = signature
             .parameters
@@ -143,10 +152,6 @@ impl Toolchain for Java {
         )
     }
 
-    fn dialect(&self) -> &'static Dialect {
-        &dialects::JAVA
-    }
-
     fn stub(&self, signature: &Signature, template: Option<&str>) -> String {
         // A file holds only one public class.
         let template = without_public_types(template.unwrap_or("import java.util.*;"));
@@ -154,11 +159,23 @@ impl Toolchain for Java {
     }
 }
 
+pub fn jvm_arguments(bench: &Workbench) -> Vec<String> {
+    let megabytes = bench.target.limits.memory_mb;
+    let mut arguments = Vec::from(JVM_FLAGS.map(String::from));
+    // The JVM starts in no smaller heap, and takes no larger stack.
+    arguments
+        .extend([format!("-Xmx{}m", megabytes.max(8)), format!("-Xss{}m", megabytes.min(1024))]);
+    arguments.extend(bench.target.debug.then(|| "-ea".into()));
+    arguments.extend(bench.is_online().then(|| "-DONLINE_JUDGE=true".into()));
+    let property = |it: &String| format!("-D{it}{}", if it.contains('=') { "" } else { "=true" });
+    arguments.extend(bench.flags.macros.iter().map(property));
+    arguments
+}
+
 /// The user's options for every JVM may name another collector or heap, and their locale may have
 /// no letters for a class's name.
 fn as_in_a_contest(program: &Path) -> Invocation {
-    let options = ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS"];
-    options
+    PERSONAL_OPTIONS
         .into_iter()
         .fold(Invocation::new(program), Invocation::without_env)
         .env("LC_ALL", "C.UTF-8")
@@ -166,7 +183,7 @@ fn as_in_a_contest(program: &Path) -> Invocation {
 
 fn without_public_types(text: &str) -> String {
     let mut result = text.to_owned();
-    for pair in tokens(text, Language::Java).windows(2).rev() {
+    for pair in tokens(text, Syntax::Java).windows(2).rev() {
         if pair[0].depth == 0 && pair[0].text == "public" {
             result.replace_range(pair[0].start..pair[1].start, "");
         }

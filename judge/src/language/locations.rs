@@ -1,5 +1,7 @@
 //! Turns the staged file's lines, in compiler messages and stack traces, into the user's own.
 
+use std::path::Path;
+
 use regex_lite::{Captures, Regex};
 
 use super::error::error_in;
@@ -80,6 +82,12 @@ impl Locations<'_> {
         Regex::new(&format!(r#"(?:\./|\b){name}(?:(:|", line )(\d+))?"#))
             .expect("the name is escaped")
     }
+}
+
+/// `text` with the files in `folder` named as they are there.
+pub fn without_folder(text: &str, folder: &Path) -> String {
+    let path = format!("{}/", folder.display());
+    text.replace(&format!("file://{path}"), "").replace(&path, "")
 }
 
 fn line_in(found: &Captures) -> Option<usize> {

@@ -1,26 +1,32 @@
-//! From source to a runnable program: one file per language, with its driver in `drivers/`.
+//! From source to a runnable program. A language is a recipe of commands, or has a file of its own
+//! and a driver in `drivers/`.
 
 mod build_flags;
 mod cpp;
+mod crates;
 mod error;
 mod java;
 mod locations;
 mod program;
 mod python;
 mod reader;
+mod ready;
+mod recipe;
+mod recipes;
 mod rust;
 pub mod stack;
 mod toolbox;
 pub mod wire;
 mod workbench;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use build_flags::BuildFlags;
 use error::Building;
 pub use error::{BuildError, CompileError, error_in};
 pub use program::Program;
 use reader::Dialect;
+pub use ready::ReadyCommand;
 pub use toolbox::{Notice, Role, Target, Toolbox};
 use wire::Fault;
 use workbench::Workbench;
@@ -33,12 +39,17 @@ use crate::process::{Finished, Invocation};
 use crate::source::{Reading, Source};
 
 fn toolchain(language: Language) -> &'static dyn Toolchain {
-    match language {
-        Language::Rust => &rust::Rust,
-        Language::Cpp => &cpp::Cpp,
-        Language::Java => &java::Java,
-        Language::Python => &python::Python,
-    }
+    const BUILT_IN: [(Language, &dyn Toolchain); 8] = [
+        (Language::RUST, &rust::Rust),
+        (Language::CPP, &cpp::Cpp),
+        (Language::JAVA, &java::Java),
+        (Language::PYTHON, &python::Python),
+        (Language::C, &cpp::C),
+        (Language::GO, &recipes::GO),
+        (Language::KOTLIN, &recipes::KOTLIN),
+        (Language::JAVASCRIPT, &recipes::JAVASCRIPT),
+    ];
+    BUILT_IN.iter().find(|it| it.0 == language).map_or(&recipes::OWN, |it| it.1)
 }
 
 trait Toolchain {
@@ -52,19 +63,33 @@ trait Toolchain {
         Ok(None)
     }
 
-    /// What a solution must define, with a body that compiles.
-    fn declaration(&self, signature: &Signature) -> String;
-
-    /// A class problem's file to start from, built on the user's `template` if there is one.
-    fn stub(&self, signature: &Signature, template: Option<&str>) -> String;
+    /// `None` if it serves only stdin and stdout.
+    fn class_driver(&self) -> Option<&dyn ClassDriver> {
+        None
+    }
 
     /// How to write a program that reads stdin.
-    fn dialect(&self) -> &'static Dialect;
+    fn dialect(&self) -> Option<&'static Dialect>;
 
     /// Why a program died, from how it ended and what its runtime wrote.
     fn diagnose(&self, _: &Program, _: &Finished) -> Option<Fault> {
         None
     }
+}
+
+/// What a language needs for class problems, beside a `build` that calls the method.
+trait ClassDriver {
+    /// What a solution must define, with a body that compiles.
+    fn declaration(&self, signature: &Signature) -> String;
+
+    /// A file to start from, built on the user's `template` if there is one.
+    fn stub(&self, signature: &Signature, template: Option<&str>) -> String;
+}
+
+fn class_driver(language: Language) -> Result<&'static dyn ClassDriver> {
+    toolchain(language).class_driver().with_context(|| {
+        format!("{language} serves only stdin/stdout problems, and this one has a signature; use C++, Rust, Java or Python")
+    })
 }
 
 struct Built {
@@ -83,20 +108,21 @@ impl Built {
 /// In a comment of a template, this marks the line that the code for a layout replaces.
 const STUB_MARKER: &str = "judge:stub";
 
-pub fn stub(language: Language, interface: &Interface, template: Option<&str>) -> String {
-    let toolchain = toolchain(language);
+pub fn stub(language: Language, interface: &Interface, template: Option<&str>) -> Result<String> {
     if let Some(signature) = interface.signature() {
-        return toolchain.stub(signature, template);
+        return Ok(class_driver(language)?.stub(signature, template));
     }
-    let dialect = toolchain.dialect();
+    let Some(dialect) = toolchain(language).dialect() else {
+        return Ok(template.unwrap_or_default().into());
+    };
     let code = dialect.program(interface.layout());
-    let Some(template) = template else { return dialect.prelude.to_owned() + &code };
+    let Some(template) = template else { return Ok(dialect.prelude.to_owned() + &code) };
     let lines = template
         .split_inclusive('\n')
         .map(|line| if line.contains(STUB_MARKER) { &code } else { line });
     let is_missing =
         |line: &&str| !template.contains(line.trim_end()) && template.contains(STUB_MARKER);
-    dialect.prelude.split_inclusive('\n').filter(is_missing).chain(lines).collect()
+    Ok(dialect.prelude.split_inclusive('\n').filter(is_missing).chain(lines).collect())
 }
 
 /// The error for a stdin/stdout solution that lacks `declaration`.

@@ -1,13 +1,17 @@
 //! A built program, with the limits that it runs under.
 
-use super::locations::Locations;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use super::locations::{Locations, without_folder};
 use super::wire::{self, Fault};
 use super::workbench::{NOTE_FILE, WARNINGS_FILE};
-use super::{Built, Role, Target, stack, toolchain};
+use super::{Built, ReadyCommand, Role, Target, stack, toolchain};
 use crate::cache::Entry;
 use crate::common::files::shown;
-use crate::problem::Limits;
-use crate::process::{Finished, Invocation, Job, Keep, OUTPUT_LIMIT, ResourceLimits};
+use crate::problem::{Limits, NamedFiles};
+use crate::process::{Finished, Invocation, Job, OUTPUT_LIMIT, ResourceLimits};
 use crate::source::{Source, SourceLine};
 
 pub struct Program {
@@ -22,34 +26,64 @@ pub struct Program {
     pub note: Option<String>,
     resources: ResourceLimits,
     staged_name: String,
-    _entry: Entry,
+    folder: Option<PathBuf>,
+    entry: Option<Entry>,
 }
 
 impl Program {
     pub(super) fn new(built: Built, target: &Target, source: Source) -> Self {
-        let Target { role, limits, debug, .. } = *target;
+        let kept = |name| std::fs::read_to_string(built.entry.path.join(name)).ok();
+        let (warnings, note) = (kept(WARNINGS_FILE).unwrap_or_default(), kept(NOTE_FILE));
+        let mut program = Self::of(built.invocation, target, source);
+        program.resources.memory += built.runtime_memory;
+        program.entry = Some(built.entry);
+        program.warnings = program.localised(&warnings);
+        Self { note, ..program }
+    }
+
+    /// It runs where the user would run it, unless each case needs a folder for its named files.
+    pub(super) fn ready(command: &ReadyCommand, target: &Target) -> Result<Self> {
+        if !target.settings.interface.is_stdio() {
+            bail!(
+                "--command needs stdin and stdout, and this problem has a signature; name a source file"
+            );
+        }
+        let elsewhere = target.settings.files != NamedFiles::default();
+        let program = Self::of(command.invocation(elsewhere)?, target, Source::unseen(target.path));
+        Ok(Self { folder: (!elsewhere).then(std::env::current_dir).transpose()?, ..program })
+    }
+
+    fn of(
+        invocation: Invocation,
+        &Target { role, limits, debug, .. }: &Target,
+        source: Source,
+    ) -> Self {
         let resources = ResourceLimits {
             cpu: limits.time,
             wall: limits.wall_time(),
-            memory: limits.memory_bytes() + built.runtime_memory,
+            memory: limits.memory_bytes(),
             stack: Some(stack::wanted(limits)),
             file_size: Some(OUTPUT_LIMIT),
         };
         let staged_name = toolchain(source.language).staged_name(&source);
-        let kept = |name| std::fs::read_to_string(built.entry.path.join(name)).ok();
-        let locations = Locations { source: &source, staged_name: &staged_name };
         Self {
-            invocation: built.invocation,
+            invocation,
             limits,
             debug,
             role,
-            warnings: locations.rewrite(&kept(WARNINGS_FILE).unwrap_or_default()),
-            note: kept(NOTE_FILE),
             source,
+            warnings: String::new(),
+            note: None,
             resources,
             staged_name,
-            _entry: built.entry,
+            folder: None,
+            entry: None,
         }
+    }
+
+    /// Whether its runtime keeps it to the memory limit, and may use more itself.
+    pub fn limits_its_own_heap(&self) -> bool {
+        self.resources.memory > self.limits.memory_bytes()
     }
 
     pub fn name(&self) -> String {
@@ -58,14 +92,7 @@ impl Program {
 
     /// A run with no input, of which only an excerpt of the output is kept.
     pub fn job(&self) -> Job<'_> {
-        Job {
-            invocation: &self.invocation,
-            resources: self.resources,
-            stdin: &[],
-            driver_input: &[],
-            keep: Keep::Excerpts,
-            folder: None,
-        }
+        Job { folder: self.folder.as_deref(), ..Job::new(&self.invocation, self.resources) }
     }
 
     /// What the driver or the language's runtime said went wrong.
@@ -80,7 +107,12 @@ impl Program {
 
     /// `text` with the user's own files and lines in it.
     pub fn localised(&self, text: &str) -> String {
-        self.locations().rewrite(text)
+        match &self.entry {
+            Some(entry) if text.contains(&self.staged_name) => {
+                self.locations().rewrite(&without_folder(text, &entry.path))
+            }
+            _ => text.into(),
+        }
     }
 
     fn locations(&self) -> Locations<'_> {

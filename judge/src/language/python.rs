@@ -5,9 +5,11 @@ use anyhow::Context;
 use super::reader::{Dialect, dialects};
 use super::wire::Fault;
 use super::workbench::{DRIVER_NAME, WARNINGS_FILE, Workbench};
-use super::{Building, Built, Program, Toolchain, avoiding, below};
+use super::{Building, Built, ClassDriver, Program, Toolchain, avoiding, below};
 use crate::class::{Signature, Type};
+use crate::common::files::folder_of;
 use crate::common::wording::joined;
+use crate::problem::Protocol;
 use crate::process::{Finished, Invocation, Signal, Status};
 use crate::source::Source;
 
@@ -98,18 +100,38 @@ impl Toolchain for Python {
             // The order of a set of strings must not change between runs.
             .env("PYTHONHASHSEED", "0");
         let invocation = UNLIKE_A_CONTEST.into_iter().fold(invocation, Invocation::without_env);
+        // A package's validator may import the files beside it.
+        let invocation = match target.settings.protocol {
+            Protocol::Kattis if !target.role.solves() => {
+                let folder =
+                    std::path::absolute(folder_of(target.path)).map_err(anyhow::Error::from)?;
+                invocation.env("PYTHONPATH", &folder.to_string_lossy())
+            }
+            _ => invocation,
+        };
         Ok(Built::new(bench.isolated(invocation), entry))
     }
 
     /// The driver's handler reports every bad access, unless a thread has no stack left to run it on.
-    fn diagnose(&self, _: &Program, finished: &Finished) -> Option<Fault> {
+    fn diagnose(&self, program: &Program, finished: &Finished) -> Option<Fault> {
         if finished.exit.status != Status::Signalled(Signal::SEGV) {
             return None;
         }
         let is_reported = finished.stderr.text().contains("Fatal Python error: Segmentation fault");
-        (!is_reported).then(|| Fault::stack_overflow("stack overflow in a thread"))
+        (!is_reported && program.source.text().contains("thread"))
+            .then(|| Fault::stack_overflow("stack overflow in a thread"))
     }
 
+    fn class_driver(&self) -> Option<&dyn ClassDriver> {
+        Some(self)
+    }
+
+    fn dialect(&self) -> Option<&'static Dialect> {
+        Some(&dialects::PYTHON)
+    }
+}
+
+impl ClassDriver for Python {
     fn declaration(&self, signature: &Signature) -> String {
         let parameters = signature.parameters.iter().map(|it| format!(", {}", name(&it.name)));
         let placeholder = match signature.returns {
@@ -125,10 +147,6 @@ impl Toolchain for Python {
             "class {class}:\n    def {method}(self{}):\n        return {placeholder}\n",
             joined(parameters, "")
         )
-    }
-
-    fn dialect(&self) -> &'static Dialect {
-        &dialects::PYTHON
     }
 
     fn stub(&self, signature: &Signature, template: Option<&str>) -> String {

@@ -1,12 +1,22 @@
 //! Rust: the solution's text is the crate root, so inner attributes and `crate::` paths work.
 
-use heck::ToSnakeCase;
+use std::path::{Path, PathBuf};
 
+use heck::ToSnakeCase;
+use regex_lite::Regex;
+
+use super::crates::{Crates, Manifest};
 use super::reader::{Dialect, dialects};
 use super::wire::{Fault, FaultKind};
-use super::workbench::{DRIVER_NAME, WARNINGS_FILE, Workbench, listed_dependencies};
-use super::{Building, Built, Program, Toolchain, avoiding, below, missing_main, stack};
+use super::workbench::{
+    Compiler, DRIVER_NAME, NOTE_FILE, WARNINGS_FILE, Workbench, listed_dependencies,
+};
+use super::{
+    BuildError, Building, Built, ClassDriver, Program, Role, Toolchain, avoiding, below,
+    missing_main, stack,
+};
 use crate::class::{Signature, Type};
+use crate::common::files::shown;
 use crate::common::wording::joined;
 use crate::process::{Finished, Invocation, Signal, Status};
 use crate::source::Source;
@@ -34,41 +44,51 @@ impl Toolchain for Rust {
     fn build(&self, bench: &mut Workbench) -> Building<Built> {
         let compiler = bench.compiler("rustc", &["--version"], INSTALL)?;
         let (target, signature) = (bench.target, bench.signature);
-        let wants_warnings = ["-W", "--warn", "--force-warn"].iter().any(|it| bench.flags.has(it));
-        let base = Invocation::new(&compiler.path)
-            .args(["--edition", "2021"].into_iter().filter(|_| !bench.flags.has("--edition")))
-            .args(if target.debug { &CHECKS[..] } else { &["-O"] })
-            .args((!wants_warnings).then_some("-Awarnings"))
-            .args(stack::linker_flag(target.limits).map(|flag| format!("-Clink-arg={flag}")))
-            .args(&bench.flags.words)
-            .arg(&bench.staged_name);
-        let alone = base.clone().args(["--crate-type=lib", "--emit=metadata"]);
         let text = signature
             .map_or_else(|| bench.source.text().into(), |it| with_driver(bench.source, it));
-        let entry = bench.cached_program((compiler.identity, &base, &text), |bench, folder| {
-            let staged = folder.join(&bench.staged_name);
-            bench.write(&staged, &text)?;
-            let step = base
-                .clone()
-                .args(AS_LIBRARY.into_iter().filter(|_| signature.is_some()))
-                .args(target.debug.then(|| format!("--remap-path-prefix={}=.", folder.display())))
-                .arg("--emit=link=program,dep-info=dependencies.d");
-            let mut said = match bench.attempt(&step, folder)? {
-                Ok(said) => said,
-                Err(refusal) if signature.is_none() && refusal.0.contains("error[E0601]") => {
-                    return Err(missing_main(bench, "fn main()"));
-                }
-                Err(refusal) => return Err(bench.blame_with_driver(&refusal, &alone, folder)?),
+        let ingredients = (
+            compiler.identity,
+            command(bench, &compiler, None),
+            &text,
+            target.role == Role::Submission,
+        );
+        let entry = bench.cached_program(ingredients, |bench, folder| {
+            // Most solutions use no crates, and should not wait for those of a package that they lie in.
+            let error = match compile(bench, &command(bench, &compiler, None), &text, folder) {
+                Err(BuildError::Compile(error)) => error,
+                built => return built,
             };
-            if wants_warnings {
-                if signature.is_some() {
-                    // Those that the driver caused are not the user's.
-                    bench.write(&staged, bench.source.text())?;
-                    said = bench.attempt(&alone, folder)?.unwrap_or_default();
-                }
-                bench.write(&folder.join(WARNINGS_FILE), &said)?;
+            let Some(name) = missing_crate(&error.message) else {
+                return Err(BuildError::Compile(error));
+            };
+            let manifest = Manifest::above(target.path)?;
+            let Some(manifest) = manifest.as_ref().filter(|it| it.has_dependencies()) else {
+                return Err(BuildError::Compile(error)
+                    .with_hint(Some(how_to_add(&name, manifest.as_ref()))));
+            };
+            let crates = manifest.build(bench, &compiler)?;
+            let files = compile(bench, &command(bench, &compiler, Some(&crates)), &text, folder)
+                .map_err(|error| {
+                    let name = if let BuildError::Compile(it) = &error {
+                        missing_crate(&it.message)
+                    } else {
+                        None
+                    };
+                    error.with_hint(name.map(|name| how_to_add(&name, Some(manifest))))
+                })?;
+            if target.role == Role::Submission {
+                let tokens = bench.source.tokens();
+                let used = crates
+                    .list
+                    .iter()
+                    .filter(|it| tokens.iter().any(|token| token.text == it.name));
+                let note = format!(
+                    "the contest must have these crates: {}",
+                    joined(used.map(|it| &it.release), ", ")
+                );
+                bench.write(&folder.join(NOTE_FILE), &note)?;
             }
-            Ok(listed_dependencies(folder))
+            Ok([files, crates.files].concat())
         })?;
         let backtrace = if target.debug { "1" } else { "0" };
         let invocation = Invocation::new(entry.path.join("program"))
@@ -77,30 +97,12 @@ impl Toolchain for Rust {
         Ok(Built::new(invocation, entry))
     }
 
-    fn declaration(&self, signature: &Signature) -> String {
-        let parameters = signature.parameters.iter().map(|parameter| {
-            // `n` and `N` must stay apart.
-            let snake = parameter.name.to_snake_case();
-            let namesakes =
-                signature.parameters.iter().filter(|other| other.name.to_snake_case() == snake);
-            let distinct = if namesakes.count() > 1 { &parameter.name } else { &snake };
-            format!("{}: {}", name(distinct), spelled(&parameter.kind))
-        });
-        format!(
-            "pub struct {class};\n\nimpl {class} {{\n    pub fn {}({}) -> {} {{\n        Default::default()\n    }}\n}}\n",
-            name(&signature.method.to_snake_case()),
-            joined(parameters, ", "),
-            spelled(&signature.returns),
-            class = name(&signature.class),
-        )
+    fn class_driver(&self) -> Option<&dyn ClassDriver> {
+        Some(self)
     }
 
-    fn dialect(&self) -> &'static Dialect {
-        &dialects::RUST
-    }
-
-    fn stub(&self, signature: &Signature, template: Option<&str>) -> String {
-        below(template, &self.declaration(signature))
+    fn dialect(&self) -> Option<&'static Dialect> {
+        Some(&dialects::RUST)
     }
 
     fn diagnose(&self, program: &Program, finished: &Finished) -> Option<Fault> {
@@ -131,6 +133,103 @@ impl Toolchain for Rust {
         let message = format!("panicked: {}", joined(said.take(3).map(str::trim), " ").trim_end());
         Some(Fault { kind: FaultKind::Crash, message, trace: trace.into() })
     }
+}
+
+impl ClassDriver for Rust {
+    fn declaration(&self, signature: &Signature) -> String {
+        let parameters = signature.parameters.iter().map(|parameter| {
+            // `n` and `N` must stay apart.
+            let snake = parameter.name.to_snake_case();
+            let namesakes =
+                signature.parameters.iter().filter(|other| other.name.to_snake_case() == snake);
+            let distinct = if namesakes.count() > 1 { &parameter.name } else { &snake };
+            format!("{}: {}", name(distinct), spelled(&parameter.kind))
+        });
+        format!(
+            "pub struct {class};\n\nimpl {class} {{\n    pub fn {}({}) -> {} {{\n        Default::default()\n    }}\n}}\n",
+            name(&signature.method.to_snake_case()),
+            joined(parameters, ", "),
+            spelled(&signature.returns),
+            class = name(&signature.class),
+        )
+    }
+
+    fn stub(&self, signature: &Signature, template: Option<&str>) -> String {
+        below(template, &self.declaration(signature))
+    }
+}
+
+fn wants_warnings(bench: &Workbench) -> bool {
+    ["-W", "--warn", "--force-warn"].iter().any(|it| bench.flags.has(it))
+}
+
+fn command(bench: &Workbench, compiler: &Compiler, crates: Option<&Crates>) -> Invocation {
+    let edition = crates.and_then(|it| it.edition.as_deref()).unwrap_or("2021");
+    let command = Invocation::new(&compiler.path)
+        .args(["--edition", edition].into_iter().filter(|_| !bench.flags.has("--edition")))
+        .args(if bench.target.debug { &CHECKS[..] } else { &["-O"] })
+        .args((!wants_warnings(bench)).then_some("-Awarnings"))
+        .args(stack::linker_flag(bench.target.limits).map(|flag| format!("-Clink-arg={flag}")))
+        .args(crates.into_iter().flat_map(Crates::flags))
+        .args(&bench.flags.words)
+        .arg(&bench.staged_name);
+    bench
+        .flags
+        .definitions()
+        .fold(command, |it, (name, value)| it.args(["--cfg", name]).env(name, value))
+}
+
+/// Makes `program` from `text`, and returns the files that it depends on.
+fn compile(
+    bench: &mut Workbench,
+    base: &Invocation,
+    text: &str,
+    folder: &Path,
+) -> Building<Vec<PathBuf>> {
+    let (staged, has_driver) = (folder.join(&bench.staged_name), bench.signature.is_some());
+    let alone = base.clone().args(["--crate-type=lib", "--emit=metadata"]);
+    bench.write(&staged, text)?;
+    let step = base
+        .clone()
+        .args(AS_LIBRARY.into_iter().filter(|_| has_driver))
+        .args(bench.target.debug.then(|| format!("--remap-path-prefix={}=.", folder.display())))
+        .arg("--emit=link=program,dep-info=dependencies.d");
+    let mut said = match bench.attempt(&step, folder)? {
+        Ok(said) => said,
+        Err(refusal)
+            if !has_driver
+                && refusal.0.contains("error[E0601]")
+                && missing_crate(&refusal.0).is_none() =>
+        {
+            return Err(missing_main(bench, "fn main()"));
+        }
+        Err(refusal) => return Err(bench.blame_with_driver(&refusal, &alone, folder)?),
+    };
+    if wants_warnings(bench) {
+        if has_driver {
+            // Those that the driver caused are not the user's.
+            bench.write(&staged, bench.source.text())?;
+            said = bench.attempt(&alone, folder)?.unwrap_or_default();
+        }
+        bench.write(&folder.join(WARNINGS_FILE), &said)?;
+    }
+    Ok(listed_dependencies(folder))
+}
+
+/// The first name that the compiler took for a crate which it does not have.
+fn missing_crate(errors: &str) -> Option<String> {
+    let named = Regex::new(
+        r"(?:unlinked crate|undeclared crate or module|find crate for|missing crate|external crate|unresolved import|cannot find module or crate) `(\w+)`",
+    );
+    Some(named.ok()?.captures(errors)?[1].into())
+}
+
+fn how_to_add(name: &str, manifest: Option<&Manifest>) -> String {
+    let place =
+        manifest.map_or("a Cargo.toml beside or above the solution".into(), |it| shown(&it.file));
+    format!(
+        "If `{name}` is a crate, put it in {place}, with the version that the contest has:\n\n[dependencies]\n{name} = \"*\""
+    )
 }
 
 fn lack_of_memory(line: &str) -> Option<Fault> {

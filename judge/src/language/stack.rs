@@ -13,6 +13,11 @@ pub fn wanted(limits: Limits) -> u64 {
     limits.memory_bytes() + 8 * MEGABYTE
 }
 
+/// What a runtime that checks its own depth may be told to use.
+pub fn usable(limits: Limits) -> u64 {
+    limits.memory_bytes().min(largest_stack() / 8 * 7)
+}
+
 /// macOS caps the stack at 64 MB whatever the resource limit, unless the linker is told otherwise.
 pub fn linker_flag(limits: Limits) -> Option<String> {
     cfg!(target_os = "macos")
@@ -22,13 +27,18 @@ pub fn linker_flag(limits: Limits) -> Option<String> {
 /// Says how much stack the system allows and what to do, if that is less than the memory limit.
 pub fn shortfall(language: Language, limits: Limits) -> Option<String> {
     let (largest, remedy) = match language {
-        // The JVM makes its own stacks.
-        Language::Java => return None,
+        // These runtimes make their own stacks.
+        _ if [Language::JAVA, Language::KOTLIN, Language::GO].contains(&language) => return None,
         _ if !cfg!(target_os = "macos") => {
             (largest_stack(), "; raise the hard limit (`ulimit -Hs`)")
         }
-        Language::Cpp | Language::Rust => (LARGEST_LINKED, ""),
-        _ => (largest_stack(), "; recurse in a thread, after `threading.stack_size`"),
+        _ if language == Language::PYTHON => {
+            (largest_stack(), "; recurse in a thread, after `threading.stack_size`")
+        }
+        _ if [Language::CPP, Language::C, Language::RUST].contains(&language) => {
+            (LARGEST_LINKED, "")
+        }
+        _ => (largest_stack(), ""),
     };
     (largest < limits.memory_bytes()).then(|| {
         format!(

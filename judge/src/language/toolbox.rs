@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
-use super::{BuildError, Building, CompileError, Program, Workbench, toolchain};
+use super::{
+    BuildError, Building, CompileError, Program, ReadyCommand, Workbench, class_driver, toolchain,
+};
 use crate::cache::Cache;
 use crate::common::files::shown;
 use crate::config::Config;
@@ -31,6 +33,10 @@ pub struct Toolbox {
     pub listener: Box<dyn Fn(Notice) + Sync>,
     /// Whether what stands between cut markers is left out.
     pub cut: bool,
+    /// Whether the solution gets the language's `local_flags`.
+    pub local: bool,
+    /// What stands in for the solution, if it is not built here.
+    pub ready: Option<ReadyCommand>,
 }
 
 /// What a program is for.
@@ -92,6 +98,9 @@ impl Toolbox {
     /// Builds the source as it is written or, if that does not compile, with the marked sections
     /// of the included files that the compiler complains of cut.
     pub fn build(&self, target: &Target, stop: Stop) -> Building<Program> {
+        if let Some(command) = self.ready.as_ref().filter(|_| target.role.is_judged()) {
+            return Ok(Program::ready(command, target)?);
+        }
         let mut readings = VecDeque::from([self.plain_reading(target.path, target.settings)?]);
         let mut closest = match self.build_reading(target, &readings[0], stop) {
             Err(BuildError::Compile(error)) => error,
@@ -146,7 +155,7 @@ impl Toolbox {
 
     fn plain_reading(&self, path: &Path, settings: &Settings) -> Result<Reading> {
         let language = crate::source::language_of(path)?;
-        let flags = super::BuildFlags::of(&self.config, settings, language, Role::Solution)?;
+        let flags = super::BuildFlags::of(self, settings, language, Role::Solution)?;
         let cut = self.cut.then(|| path.into()).into_iter().collect();
         Ok(Reading { cut, includes: super::cpp::quoted_includes(&flags.words) })
     }
@@ -185,13 +194,22 @@ impl Toolbox {
     fn build_reading(&self, target: &Target, reading: &Reading, stop: Stop) -> Building<Program> {
         let mut source = Source::read(target.path, reading)?;
         let toolchain = toolchain(source.language);
+        if target.role.solves() && !target.settings.interface.is_stdio() {
+            class_driver(source.language)?;
+        }
         if target.role == Role::Submission {
             let mut bench = Workbench::new(self, target, &source, stop)?;
             let whole = toolchain.inline_libraries(&mut bench, reading)?;
             drop(bench);
             source = whole.unwrap_or(source).for_submission(!target.settings.interface.is_stdio());
         }
-        let built = toolchain.build(&mut Workbench::new(self, target, &source, stop)?)?;
+        let mut bench = Workbench::new(self, target, &source, stop)?;
+        let mut built = toolchain.build(&mut bench)?;
+        built.invocation = bench
+            .flags
+            .definitions()
+            .fold(built.invocation, |it, (name, value)| it.env(name, value));
+        drop(bench);
         (self.listener)(Notice::Command(&built.invocation));
         Ok(Program::new(built, target, source))
     }

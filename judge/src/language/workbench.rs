@@ -91,7 +91,7 @@ impl<'a> Workbench<'a> {
             target,
             source,
             signature: target.settings.interface.signature().filter(|_| target.role.solves()),
-            flags: BuildFlags::of(&toolbox.config, target.settings, source.language, target.role)?,
+            flags: BuildFlags::of(toolbox, target.settings, source.language, target.role)?,
             staged_name: toolchain(source.language).staged_name(source),
             toolbox,
             launcher: toolbox.launcher()?,
@@ -99,14 +99,14 @@ impl<'a> Workbench<'a> {
         })
     }
 
+    /// Whether `ONLINE_JUDGE` is defined, in the languages where contests do that.
+    pub fn is_online(&self) -> bool {
+        self.signature.is_none() && !self.flags.is_local
+    }
+
     /// The flags with the personal ones, even for a submission.
     pub fn all_flags(&self) -> Result<BuildFlags> {
-        BuildFlags::of(
-            &self.toolbox.config,
-            self.target.settings,
-            self.source.language,
-            Role::Solution,
-        )
+        BuildFlags::of(self.toolbox, self.target.settings, self.source.language, Role::Solution)
     }
 
     /// `invocation` in the environment of this build: a submission finds none of the user's folders.
@@ -119,7 +119,8 @@ impl<'a> Workbench<'a> {
         self.toolbox.cache.scratch_folder()
     }
 
-    /// Finds the configured compiler, or else `usual`, and asks it about itself with `question`.
+    /// Finds the configured compiler, or else `usual`, and asks it about itself with `question`,
+    /// if there is one.
     pub fn compiler(
         &mut self,
         usual: &str,
@@ -130,7 +131,10 @@ impl<'a> Workbench<'a> {
         let configured = self.toolbox.config.of(language).command;
         let remedy = match configured {
             Some(_) => {
-                format!("Fix the \"command\" for \"{}\" in your config.json.", language.key())
+                format!("Fix the \"command\" for \"{}\" in your config.json.", language.key)
+            }
+            None if how_to_install.is_empty() => {
+                "Install it, or fix \"languages\" in your config.json.".into()
             }
             None => format!("Install it: {how_to_install}."),
         };
@@ -139,12 +143,23 @@ impl<'a> Workbench<'a> {
             bail!("{language} needs `{}`, which was not found.\n{remedy}", command.display());
         };
         let path = std::path::absolute(path)?;
-        // Version managers choose by the working folder.
-        let answer = self.run(&Invocation::new(&path).args(question), &env::current_dir()?)?;
-        let description = answer.stdout.text() + &answer.stderr.text();
-        if !answer.exit.succeeded() {
-            bail!("{} does not work:\n{}\n{remedy}", path.display(), description.trim_end());
-        }
+        let description = match question {
+            [] => format!("{:?}", (path.canonicalize()?, path.metadata()?.modified()?)),
+            _ => {
+                // Version managers choose by the working folder.
+                let answer =
+                    self.run(&Invocation::new(&path).args(question), &env::current_dir()?)?;
+                let description = answer.stdout.text() + &answer.stderr.text();
+                if !answer.exit.succeeded() {
+                    bail!(
+                        "{} does not work:\n{}\n{remedy}",
+                        path.display(),
+                        description.trim_end()
+                    );
+                }
+                description
+            }
+        };
         // A wrapper script can change while the version stays.
         let mut opening = Vec::new();
         std::fs::File::open(&path)
@@ -178,7 +193,7 @@ impl<'a> Workbench<'a> {
         ingredients: impl Hash,
         mut build: impl FnMut(&mut Self, &Path) -> Building<Vec<PathBuf>>,
     ) -> Building<Entry> {
-        let key = Key::of((self.source.text(), &self.flags.words, ingredients));
+        let key = Key::of((self.source.text(), &self.flags.words, &self.flags.macros, ingredients));
         let lost_personal = self.flags.lost_personal.then_some(
             "The contest has none of the macros, folders and libraries in your config.json, so this was built without them.",
         );
@@ -286,7 +301,8 @@ impl<'a> Workbench<'a> {
             self.staged_name,
             line.unwrap_or(0) + 1
         );
-        let declaration = toolchain(source.language).declaration(signature);
+        let driver = toolchain(source.language).class_driver();
+        let declaration = driver.map(|it| it.declaration(signature)).unwrap_or_default();
         self.compile_error(&message)
             .with_hint(Some(format!("The solution must declare:\n\n{declaration}")))
     }
@@ -318,12 +334,9 @@ impl<'a> Workbench<'a> {
 
     fn run(&mut self, invocation: &Invocation, folder: &Path) -> Result<Finished> {
         let job = Job {
-            invocation,
-            resources: COMPILER_LIMITS,
-            stdin: &[],
-            driver_input: &[],
             keep: Keep::StdoutAndStderr,
             folder: Some(folder),
+            ..Job::new(invocation, COMPILER_LIMITS)
         };
         self.launcher.run(&job, self.stop)
     }

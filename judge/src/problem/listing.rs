@@ -1,26 +1,52 @@
-//! Which files in a cases folder count, and as what.
+//! Which files in a folder are cases, and which only look like it.
 
+use std::collections::{HashMap, HashSet};
+use std::fs::File;
+use std::io::Read;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
-use walkdir::WalkDir;
+use anyhow::{Error, anyhow};
+use walkdir::{DirEntry, WalkDir};
 
+use super::naming::{Half, Pairing, half_of_a_case};
 use crate::common::files::{has_extension, not_a_file, shown};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Other tools keep these beside their tests.
+const FOREIGN_JSON: [&str; 4] =
+    ["metadata.json", "contest.acc.json", "compile_commands.json", "package.json"];
+
 pub enum Role {
+    /// One case or several, as JSON.
     Cases,
-    Input,
-    Answer,
-    /// A name like `a.json.txt`, which an editor made of `a.json`.
-    Misnamed,
+    /// The editor plugin's file of tests.
+    Cph,
+    /// With the files that hold its answer.
+    Input(Vec<PathBuf>),
+    /// It is not read, for this reason.
+    Stray(&'static str),
 }
 
 pub struct CaseFile {
     pub path: PathBuf,
-    /// The path under the cases folder, without the extension.
+    /// The path under the folder that was searched, without the extension.
     pub name: String,
     pub role: Role,
+}
+
+#[derive(Default)]
+pub struct Listing {
+    /// In natural order.
+    pub files: Vec<CaseFile>,
+    /// About what could not be looked at.
+    pub errors: Vec<Error>,
+}
+
+/// Whether a folder is known to be for cases, so that a file that does not fit is a mistake.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Cases,
+    Unknown,
 }
 
 /// The `problem.json` in `folder`, however it is capitalised.
@@ -35,42 +61,13 @@ pub fn settings_file(folder: &Path) -> Option<PathBuf> {
         .map(|entry| entry.path())
 }
 
-/// The files that hold cases, in natural order, after any that could not be looked at.
-pub fn case_files(folder: &Path) -> Vec<Result<CaseFile>> {
-    let settings = settings_file(folder);
-    if !folder.exists() {
-        return Vec::new();
-    }
-    let walk = WalkDir::new(folder).follow_links(true).into_iter();
-    let (mut files, mut failures) = (Vec::new(), Vec::new());
-    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {
-        match entry {
-            Ok(entry)
-                if entry.file_type().is_file() && Some(entry.path()) != settings.as_deref() =>
-            {
-                files.extend(classify(entry.path(), folder));
-            }
-            Ok(entry) if !entry.file_type().is_dir() && !entry.file_type().is_file() => {
-                failures.extend(classify(entry.path(), folder).map(|file| not_a_file(&file.path)));
-            }
-            Ok(_) => {}
-            Err(error) => {
-                let path = error.path().unwrap_or(folder);
-                let may_hold_cases =
-                    path.is_dir() || path.extension().is_none() || classify(path, folder).is_some();
-                // A link back to a parent holds nothing that is not listed already.
-                if let Some(cause) = error.io_error().filter(|_| may_hold_cases && !is_hidden(path))
-                {
-                    failures
-                        .push(anyhow!("cannot read {}: {cause}; fix or remove it", shown(path)));
-                }
-            }
-        }
-    }
-    files.sort_by(|a, b| {
-        alphanumeric_sort::compare_str(&a.name, &b.name).then_with(|| a.path.cmp(&b.path))
-    });
-    failures.into_iter().map(Err).chain(files.into_iter().map(Ok)).collect()
+/// What is in `folder` and not hidden, in order.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let listed = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+    let mut found: Vec<_> =
+        listed.map(|it| folder.join(it.file_name())).filter(|it| !is_hidden(it)).collect();
+    found.sort();
+    found
 }
 
 pub fn is_hidden(path: &Path) -> bool {
@@ -78,17 +75,150 @@ pub fn is_hidden(path: &Path) -> bool {
     name.starts_with('.') || name.ends_with('~') || name == "__MACOSX"
 }
 
-fn classify(path: &Path, folder: &Path) -> Option<CaseFile> {
-    let stem = path.strip_prefix(folder).ok()?.with_extension("");
-    let is = |extension| has_extension(path, extension);
-    let role = match () {
-        () if is("json") => Role::Cases,
-        () if is("in") => Role::Input,
-        () if is("out") || is("ans") => Role::Answer,
-        () if is("txt") && (has_extension(&stem, "json") || has_extension(&stem, "in")) => {
-            Role::Misnamed
+impl Listing {
+    /// `keep` is asked about each file and folder, by its path under `folder`.
+    pub fn of(folder: &Path, purpose: Purpose, keep: impl Fn(&Path, bool) -> bool) -> Self {
+        let mut listing = Self::default();
+        if !folder.exists() {
+            return listing;
         }
-        () => return None,
+        let is_wanted = |path: &Path, is_folder| {
+            let relative = path.strip_prefix(folder).unwrap_or(path);
+            !is_hidden(path)
+                && !relative.as_os_str().eq_ignore_ascii_case("problem.json")
+                && keep(relative, is_folder)
+        };
+        let is_entered = |entry: &DirEntry| {
+            entry.depth() == 0 || is_wanted(entry.path(), entry.file_type().is_dir())
+        };
+        let looks_like_a_case =
+            |path: &Path| has_extension(path, "json") || half_of_a_case(path).is_some();
+        let mut paths = Vec::new();
+        for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_entered) {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => paths.push(entry.into_path()),
+                Ok(entry) if !entry.file_type().is_dir() && looks_like_a_case(entry.path()) => {
+                    listing.errors.push(not_a_file(entry.path()))
+                }
+                Ok(_) => {}
+                Err(error) => {
+                    let path = error.path().unwrap_or(folder);
+                    let may_be_a_folder =
+                        purpose == Purpose::Cases && (path.is_dir() || path.extension().is_none());
+                    let matters =
+                        (may_be_a_folder || looks_like_a_case(path)) && is_wanted(path, false);
+                    // A link back to a parent holds nothing that is not listed already.
+                    if let Some(cause) = error.io_error().filter(|_| matters) {
+                        listing.errors.push(anyhow!(
+                            "cannot read {}: {cause}; fix or remove it",
+                            shown(path)
+                        ));
+                    }
+                }
+            }
+        }
+        paths.sort();
+        listing.files = classified(&paths, folder, purpose);
+        listing.sort();
+        listing
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.files.extend(other.files);
+        self.errors.extend(other.errors);
+        self.sort();
+    }
+
+    pub fn has_cases(&self) -> bool {
+        self.files.iter().any(|file| !matches!(file.role, Role::Stray(_)))
+    }
+
+    fn sort(&mut self) {
+        self.files.sort_by(|a, b| {
+            alphanumeric_sort::compare_str(&a.name, &b.name).then_with(|| a.path.cmp(&b.path))
+        });
+    }
+}
+
+fn classified(paths: &[PathBuf], folder: &Path, purpose: Purpose) -> Vec<CaseFile> {
+    let relative = |path: &'_ Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
+    let half = |path: &PathBuf| {
+        half_of_a_case(&relative(path))
+            .filter(|_| !has_extension(path, "json") && !is_program(path))
     };
-    Some(CaseFile { path: path.into(), name: stem.to_string_lossy().into(), role })
+    let halves: Vec<_> = paths.iter().map(half).collect();
+    let (mut answers, mut inputs) = (HashMap::<_, Vec<_>>::new(), HashSet::new());
+    for (path, (half, pairings)) in
+        paths.iter().zip(&halves).filter_map(|(path, it)| Some((path, it.as_ref()?)))
+    {
+        for pairing in pairings {
+            match half {
+                Half::Input => _ = inputs.insert(pairing),
+                Half::Answer => answers.entry(pairing).or_default().push(path.clone()),
+            }
+        }
+    }
+    let role = |path: &PathBuf, half: &Option<(Half, Vec<Pairing>)>| match half {
+        Some((Half::Input, pairings)) => {
+            let found: Vec<_> =
+                pairings.iter().filter_map(|it| answers.get(it)).flatten().cloned().collect();
+            let stands_alone = purpose == Purpose::Cases && has_extension(path, "in");
+            Some(if found.is_empty() && !stands_alone {
+                Role::Stray("no file holds its answer")
+            } else {
+                Role::Input(found)
+            })
+        }
+        Some((Half::Answer, pairings)) if pairings.iter().any(|it| inputs.contains(it)) => None,
+        Some((_, pairings)) if matches!(pairings[0], Pairing::Stem(_)) => {
+            Some(Role::Stray("there is no .in file of that name"))
+        }
+        Some(_) => Some(Role::Stray("no file holds its input")),
+        None if has_extension(path, "json") => is_ours(path, purpose).then_some(Role::Cases),
+        None if has_extension(path, "txt") => {
+            let inner = path.with_extension("");
+            if has_extension(&inner, "json") || has_extension(&inner, "in") {
+                return Some(Role::Stray("to judge it, take .txt off its name"));
+            }
+            let is_unnumbered = ["in", "input"].iter().any(|it| inner.ends_with(it));
+            is_unnumbered
+                .then_some(Role::Stray("a case needs a number, as in input1.txt and output1.txt"))
+        }
+        None => None,
+    };
+    let file = |(path, half): (&PathBuf, _)| {
+        let has_usual_extension =
+            ["json", "in", "out", "ans", "txt"].iter().any(|it| has_extension(path, it));
+        let name =
+            if has_usual_extension { relative(path).with_extension("") } else { relative(path) };
+        Some(CaseFile {
+            role: role(path, half)?,
+            path: path.clone(),
+            name: name.to_string_lossy().into(),
+        })
+    };
+    paths.iter().zip(&halves).filter_map(file).collect()
+}
+
+fn is_ours(json: &Path, purpose: Purpose) -> bool {
+    let is_in_doubt =
+        purpose == Purpose::Unknown || FOREIGN_JSON.iter().any(|it| json.ends_with(it));
+    !is_in_doubt || memchr::memmem::find(&opening(json, 1 << 20), b"\"input\"").is_some()
+}
+
+/// Such as `a.out`.
+fn is_program(path: &Path) -> bool {
+    const MAGIC: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+    let may_be = path.extension().is_none_or(|it| it == "out");
+    may_be
+        && (path.ends_with("a.out")
+            || path.metadata().is_ok_and(|it| it.permissions().mode() & 0o100 != 0))
+        && MAGIC.contains(&&*opening(path, 4))
+}
+
+fn opening(path: &Path, length: u64) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    // What cannot be read is reported when it is needed.
+    let _ = File::open(path).and_then(|file| file.take(length).read_to_end(&mut bytes));
+    bytes
 }

@@ -1,17 +1,22 @@
 //! Reads every case of a problem once, and reports all bad files together.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Error, Result, anyhow, bail};
 use rayon::prelude::*;
 
-use super::listing::{CaseFile, Role, case_files};
+use super::foreign::cph;
+use super::listing::{CaseFile, Listing, Role};
+use super::places::named;
 use super::stored::{Home, Spool, StoredCase, read_text, wait_if_huge};
-use super::{Case, Problem, Settings};
+use super::{Case, Cases, Problem, Settings};
 use crate::common::files::{SizeLimit, Text, shown};
 use crate::common::json;
-use crate::common::wording::{closest, counted, joined};
+use crate::common::wording::{closest, counted, joined, shortened};
+
+const FULL_PACKAGE: &str =
+    "download the full package, or run its doall.sh, to get them with their answers";
 
 pub struct Survey<T> {
     /// In natural order, each with what was found out about it.
@@ -25,18 +30,47 @@ impl Problem {
     /// Shows each case to `inspect`, and keeps none in memory. Fails if any file is bad, or if
     /// there is no case at all.
     pub fn survey<T: Send>(&self, inspect: impl Fn(&Case) -> T + Sync) -> Result<Survey<T>> {
-        let survey = self.survey_good_files(inspect);
+        let mut survey = self.survey_good_files(inspect);
         if !survey.errors.is_empty() {
             return Err(together(survey.errors));
         }
         if survey.cases.is_empty() {
             let ignored = joined(survey.warnings.iter().map(|warning| format!("\n{warning}")), "");
             bail!(
-                "no cases in {}; add one with `judge add`, or put a case file there{ignored}",
-                shown(&self.folder)
+                "no cases in {}; add one with `judge add`, or put a case file there{ignored}{}",
+                named(self.cases.main_place()),
+                self.what_would_work()
             );
         }
+        if let Some(stated) = self.settings.stated_tests.filter(|it| *it > survey.cases.len()) {
+            survey
+                .warnings
+                .push(format!("the package lists {stated} tests, and holds fewer; {FULL_PACKAGE}"));
+        }
         Ok(survey)
+    }
+
+    fn what_would_work(&self) -> String {
+        if self.settings.stated_tests.is_some() {
+            return format!("\nThe package's tests are not there: {FULL_PACKAGE}.");
+        }
+        let seen = super::listing::entries(self.cases.main_place())
+            .into_iter()
+            .filter(|it| *it != self.settings.file);
+        let seen: Vec<_> =
+            seen.filter_map(|it| Some(it.file_name()?.to_string_lossy().into_owned())).collect();
+        let seen = if seen.is_empty() {
+            String::new()
+        } else {
+            format!("\nIt holds {}.", shortened(&seen.join(", "), 200))
+        };
+        if !self.settings.interface.is_stdio() {
+            return seen;
+        }
+        format!(
+            "{seen}\nA case is 1.in with 1.out or 1.ans, in1.txt with out1.txt, in/1.txt with out/1.txt, or 01 with 01.a, \
+             in cases/, test/ or beside the solution. --cases DIR names another folder."
+        )
     }
 
     /// The case of that name or file, or else the only one whose name contains `typed`.
@@ -57,19 +91,16 @@ impl Problem {
     }
 
     pub fn survey_good_files<T: Send>(&self, inspect: impl Fn(&Case) -> T + Sync) -> Survey<T> {
-        let (mut files, mut errors) = (Vec::new(), Vec::new());
-        for listed in case_files(&self.folder) {
-            listed.map(|file| files.push(file)).unwrap_or_else(|error| errors.push(error));
-        }
+        let Listing { files, errors } = self.cases.listing();
         let reader = Reader {
             settings: &self.settings,
             needs_answers: self.needs_answers,
             spool: Arc::default(),
             inspect,
         };
-        let namesakes = files.par_chunk_by(|a, b| a.name == b.name);
-        let mut all = Survey { cases: Vec::new(), warnings: Vec::new(), errors };
-        for result in namesakes.map(|files| reader.namesakes(files)).collect::<Vec<_>>() {
+
+        let mut all = Survey { cases: Vec::new(), warnings: self.cases.warnings.clone(), errors };
+        for result in files.par_iter().map(|file| reader.read(file)).collect::<Vec<_>>() {
             match result {
                 Ok(some) => {
                     all.cases.extend(some.cases);
@@ -96,8 +127,8 @@ pub fn which_names<'a>(typed: &str, names: impl Iterator<Item = &'a str> + Clone
 }
 
 /// Without good settings the cases have no types, but their syntax can still be checked.
-pub(super) fn with_syntax_errors(settings_error: Error, folder: &Path) -> Error {
-    let files = case_files(folder).into_iter().flatten().filter(|file| file.role == Role::Cases);
+pub(super) fn with_syntax_errors(settings_error: Error, cases: &Cases) -> Error {
+    let files = cases.listing().files.into_iter().filter(|file| matches!(file.role, Role::Cases));
     let check = |file: CaseFile| json::parse(&Text::read(&file.path, SizeLimit::CASE)?, |_| Ok(()));
     together(
         [settings_error].into_iter().chain(files.filter_map(|file| check(file).err())).collect(),
@@ -120,26 +151,26 @@ struct Reader<'a, F> {
 }
 
 impl<T, F: Fn(&Case) -> T> Reader<'_, F> {
-    /// Reads the files that share one name, such as `1.in` and `1.out`.
-    fn namesakes(&self, files: &[CaseFile]) -> Result<Survey<T>> {
-        let answers: Vec<_> = files.iter().filter(|file| file.role == Role::Answer).collect();
-        let has_input = files.iter().any(|file| file.role == Role::Input);
+    fn read(&self, file: &CaseFile) -> Result<Survey<T>> {
         let takes_text = self.settings.interface.is_stdio();
-        let (mut cases, mut warnings) = (Vec::new(), Vec::new());
-        for file in files {
-            let mut ignore =
-                |why| warnings.push(format!("{} is ignored: {why}", shown(&file.path)));
-            match file.role {
-                Role::Cases => cases.extend(self.json(file)?),
-                Role::Input if takes_text => cases.push(self.pair(file, &answers)?),
-                Role::Input => ignore("a problem with a signature takes JSON cases"),
-                Role::Answer if takes_text && !has_input => {
-                    ignore("there is no .in file of that name")
+        let (mut cases, mut ignored) = (Vec::new(), None);
+        match &file.role {
+            Role::Cases => cases = self.json(file)?,
+            Role::Input(answers) if takes_text => cases.push(self.pair(file, answers)?),
+            Role::Cph if takes_text => {
+                for case in cph::cases(&file.path)? {
+                    let (home, found) =
+                        (self.spool.add(&case.to_json(self.settings))?, (self.inspect)(&case));
+                    cases.push((StoredCase { name: case.name, home }, found));
                 }
-                Role::Answer => {}
-                Role::Misnamed => ignore("to judge it, take .txt off its name"),
             }
+            Role::Input(_) | Role::Cph => {
+                ignored = Some("a problem with a signature takes JSON cases")
+            }
+            Role::Stray(why) => ignored = Some(why),
         }
+        let warnings =
+            ignored.iter().map(|why| format!("{} is ignored: {why}", shown(&file.path))).collect();
         Ok(Survey { cases, warnings, errors: Vec::new() })
     }
 
@@ -166,7 +197,7 @@ impl<T, F: Fn(&Case) -> T> Reader<'_, F> {
             .collect()
     }
 
-    fn pair(&self, input: &CaseFile, answers: &[&CaseFile]) -> Result<(StoredCase, T)> {
+    fn pair(&self, input: &CaseFile, answers: &[PathBuf]) -> Result<(StoredCase, T)> {
         if answers.is_empty() && !self.settings.has_own_verdicts() && self.needs_answers {
             bail!(
                 "{} has no answer; add {} (or .ans), or remove it",
@@ -175,7 +206,7 @@ impl<T, F: Fn(&Case) -> T> Reader<'_, F> {
             );
         }
         for pair in answers.windows(2) {
-            let [first, second] = [&pair[0].path, &pair[1].path];
+            let [first, second] = [&pair[0], &pair[1]];
             if !read_text(first)?
                 .split_ascii_whitespace()
                 .eq(read_text(second)?.split_ascii_whitespace())
@@ -183,7 +214,7 @@ impl<T, F: Fn(&Case) -> T> Reader<'_, F> {
                 bail!("{} and {} disagree; keep the right one", shown(first), shown(second));
             }
         }
-        let answer = answers.first().map(|file| file.path.clone());
+        let answer = answers.first().cloned();
         let stored = StoredCase {
             name: input.name.clone(),
             home: Home::Text { input: input.path.clone(), answer },

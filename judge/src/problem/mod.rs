@@ -1,12 +1,17 @@
 //! Finds, reads and saves a problem's `problem.json` and cases.
 
 mod case;
+mod comparison;
+mod foreign;
 mod interface;
+mod limits;
 mod listing;
 mod load;
-mod locate;
+mod naming;
+mod places;
 mod save;
 mod settings;
+mod solutions;
 mod stored;
 
 use std::path::{Path, PathBuf};
@@ -14,51 +19,50 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 pub use case::{Answer, Case, Expected, Input, tokens};
+pub use comparison::{AnyOrder, CompareMode, Comparison, ComparisonChanges, Margins};
 pub use interface::Interface;
+pub use limits::Limits;
 pub use listing::settings_file;
 pub use load::which_names;
-pub use locate::{Location, locate, locate_cases, solutions_in};
+pub use places::Cases;
 pub use save::Saved;
-pub use settings::{CompareMode, Comparison, Limits, NamedFiles, Settings};
+pub use settings::{Group, NamedFiles, Protocol, Settings};
+pub use solutions::{Location, locate, named_solution, solutions_in};
 pub use stored::StoredCase;
 
-use crate::common::files::{SizeLimit, Text};
+use crate::common::files::{SizeLimit, Text, folder_of};
 use crate::common::json;
 use crate::layout::Layout;
 
 pub struct Problem {
-    /// The cases folder.
-    pub folder: PathBuf,
+    pub cases: Cases,
     pub settings: Settings,
     /// Whether an input file without an answer is an error.
     pub needs_answers: bool,
 }
 
 impl Problem {
+    /// The problem whose cases are in `folder`, and nowhere else.
     pub fn open(folder: &Path) -> Result<Self> {
-        Self::open_with(folder, None)
+        Self::open_with(&Cases::in_folder(folder), None)
     }
 
     /// With `layout` in place of the problem's own.
-    pub fn open_with(folder: &Path, layout: Option<Layout>) -> Result<Self> {
-        let settings = match settings_file(folder) {
-            Some(file) => read_settings(&file, folder, layout)
-                .map_err(|error| load::with_syntax_errors(error, folder))?,
-            None => Settings { interface: Interface::Stdio(layout), ..Settings::default() },
+    pub fn open_with(cases: &Cases, layout: Option<Layout>) -> Result<Self> {
+        let mut settings = Settings {
+            interface: Interface::Stdio(layout),
+            file: cases.settings_file(),
+            ..cases.foreign_settings()?
         };
-        Ok(Self { folder: folder.into(), settings, needs_answers: true })
+        if settings.file.symlink_metadata().is_ok() {
+            settings =
+                read_settings(settings).map_err(|error| load::with_syntax_errors(error, cases))?;
+        }
+        Ok(Self { cases: cases.clone(), settings, needs_answers: true })
     }
 }
 
-fn read_settings(file: &Path, folder: &Path, layout: Option<Layout>) -> Result<Settings> {
-    let folder = std::path::absolute(folder)?;
-    json::parse(&Text::read(file, SizeLimit::SETTINGS)?, |json| {
-        Settings::from_json(json, &folder, layout)
-    })
-}
-
-/// Every file in `folder` that a run reads.
-pub fn files_of(folder: &Path) -> Vec<PathBuf> {
-    let cases = listing::case_files(folder).into_iter().flatten().map(|file| file.path);
-    settings_file(folder).into_iter().chain(cases).collect()
+fn read_settings(base: Settings) -> Result<Settings> {
+    let folder: PathBuf = std::path::absolute(folder_of(&base.file))?;
+    json::parse(&Text::read(&base.file, SizeLimit::SETTINGS)?, |json| base.with_json(json, &folder))
 }

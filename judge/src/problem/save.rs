@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::listing::{case_files, is_hidden};
+use super::listing::is_hidden;
 use super::{Case, Problem};
 use crate::common::files::{SizeLimit, create_new, has_extension, shown};
 
@@ -31,7 +31,7 @@ impl Problem {
                 ),
                 _ => bail!(
                     "`{typed}` is outside {}; use a name like `edge/tiny`",
-                    shown(&self.folder)
+                    shown(&self.cases.folder)
                 ),
             }
         }
@@ -86,15 +86,15 @@ impl Problem {
     }
 
     fn try_to_save(&self, case: &Case) -> Result<Option<PathBuf>> {
-        std::fs::create_dir_all(&self.folder)
-            .with_context(|| format!("cannot make {}", shown(&self.folder)))?;
-        let path = self.folder.join(format!("{}.json", case.name));
+        std::fs::create_dir_all(&self.cases.folder)
+            .with_context(|| format!("cannot make {}", shown(&self.cases.folder)))?;
+        let path = self.cases.folder.join(format!("{}.json", case.name));
         let real_parent = path.ancestors().skip(1).find_map(|folder| folder.canonicalize().ok());
-        if !real_parent.unwrap_or_default().starts_with(self.folder.canonicalize()?) {
+        if !real_parent.unwrap_or_default().starts_with(self.cases.folder.canonicalize()?) {
             bail!(
                 "{} would be outside {}, through a link; pick another name",
                 shown(&path),
-                shown(&self.folder)
+                shown(&self.cases.folder)
             );
         }
         let content = case.to_json(&self.settings);
@@ -103,6 +103,6 @@ impl Problem {
     }
 
     fn taken_names(&self) -> HashSet<String> {
-        case_files(&self.folder).into_iter().flatten().map(|file| file.name).collect()
+        self.cases.listing().files.into_iter().map(|file| file.name).collect()
     }
 }

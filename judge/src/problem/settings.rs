@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use super::Interface;
-use crate::common::files::MEGABYTE;
+use super::{Comparison, ComparisonChanges, Interface, Limits};
+
 use crate::common::json::{Json, Parsed, quoted};
 use crate::common::wording::joined;
 use crate::config::Language;
@@ -42,20 +42,46 @@ const KEYS: [&str; 21] = [
 
 #[derive(Clone, Default)]
 pub struct Settings {
+    /// The `problem.json` that they come from, or that would change them.
+    pub file: PathBuf,
     pub name: Option<String>,
     pub url: Option<String>,
     pub interface: Interface,
     pub limits: Limits,
+    /// Whether a package left the time limit to the contest.
+    pub lacks_time_limit: bool,
+    /// How many tests a package says that it has.
+    pub stated_tests: Option<usize>,
     pub comparison: Comparison,
+    /// A package's exceptions to that. The last one that holds a case counts.
+    pub groups: Vec<Group>,
     pub files: NamedFiles,
     /// Whether other answers than the expected one may be right.
     pub has_many_answers: bool,
     pub is_interactive: bool,
     pub checker: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
+    pub protocol: Protocol,
     pub flags: BTreeMap<Language, Vec<String>>,
     pub constraints: Vec<Rule>,
     pub unchecked: Vec<String>,
+}
+
+/// How a checker and an interactor are called and understood.
+#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
+/// The cases in one folder of a package, or a single one.
+#[derive(Clone)]
+pub struct Group {
+    pub path: PathBuf,
+    pub comparison: Comparison,
+    /// For the checker or the interactor.
+    pub arguments: Vec<String>,
 }
 
 /// The files in its working folder that a solution uses in place of stdin and stdout.
@@ -74,107 +100,30 @@ impl NamedFiles {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Limits {
-    pub time: Duration,
-    pub memory_mb: u64,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { time: Duration::from_secs(2), memory_mb: 256 }
-    }
-}
-
-impl Limits {
-    /// For checkers, interactors and generators.
-    pub const HELPER: Self = Self { time: Duration::from_secs(10), memory_mb: 2048 };
-
-    /// A brute force is not meant to keep the problem's limits.
-    pub fn for_reference(self) -> Self {
-        Self {
-            time: self.time.max(Self::HELPER.time),
-            memory_mb: self.memory_mb.max(Self::HELPER.memory_mb),
-        }
-    }
-
-    pub fn memory_bytes(self) -> u64 {
-        self.memory_mb * MEGABYTE
-    }
-
-    /// How long a program may exist, however little it computes.
-    pub fn wall_time(self) -> Duration {
-        2 * self.time + Duration::from_secs(1)
-    }
-
-    pub fn checked_time(milliseconds: f64) -> Result<Duration, String> {
-        if (1.0..=86_400_000.0).contains(&milliseconds) {
-            Ok(Duration::from_micros((milliseconds * 1000.0).round() as u64))
-        } else {
-            Err("a time limit must be from 1 ms to 24 hours".into())
-        }
-    }
-
-    pub fn checked_memory(megabytes: f64) -> Result<u64, String> {
-        if (1.0..=1_048_576.0).contains(&megabytes) && megabytes.fract() == 0.0 {
-            Ok(megabytes as u64)
-        } else {
-            Err("a memory limit must be a whole number of megabytes from 1 to 1048576".into())
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Comparison {
-    pub tolerance: f64,
-    pub numbers: CompareMode,
-    pub ignore_case: bool,
-}
-
-impl Default for Comparison {
-    fn default() -> Self {
-        Self { tolerance: 1e-9, numbers: CompareMode::Auto, ignore_case: false }
-    }
-}
-
-impl Comparison {
-    pub fn checked_tolerance(tolerance: f64) -> Result<f64, String> {
-        if (0.0..1.0).contains(&tolerance) {
-            Ok(tolerance)
-        } else {
-            Err("a tolerance must be at least 0 and below 1, like 1e-9; check for a typo".into())
-        }
-    }
-}
-
-/// Which numbers in text output the tolerance covers: expected decimals, all, or none.
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub enum CompareMode {
-    Auto,
-    Float,
-    Exact,
-}
-
 impl Settings {
-    /// `folder` holds the file, and paths in it start from there. A `layout` replaces the file's.
-    pub fn from_json<'a>(
-        json: Json<'a>,
-        folder: &Path,
-        layout: Option<Layout>,
-    ) -> Parsed<'a, Self> {
+    /// These settings with those in `json`, whose paths start at `folder`. A layout that is set
+    /// already replaces the file's.
+    pub fn with_json<'a>(self, json: Json<'a>, folder: &Path) -> Parsed<'a, Self> {
+        let layout = self.interface.layout().cloned();
         // A newer format may have keys that this judge does not know, so it is checked first.
         if let Some(format) = json.entry("format") {
             check_format(format)?;
         }
         let object = json.object(&KEYS)?;
         let file = |json: Json<'a>| json.string().map(|name| folder.join(name));
-        let (limits, comparison) = (Limits::default(), Comparison::default());
+
         let signature = object.optional("signature", |json| {
             json.string()?.parse().map_err(|why: String| json.mistake(why))
         })?;
-        if let (Some(_), Some(interactor)) = (&signature, object.get("interactor")) {
-            return Err(interactor
-                .mistake("an interactor needs stdin and stdout; remove it or the signature"));
+        let for_text = ["interactor", "interactive", "any_order", "input_file", "output_file"];
+        let stated = |key| Some((key, object.get(key).filter(|it| it.raw() != "false")?));
+        if let Some((key, json)) =
+            for_text.into_iter().find_map(stated).filter(|_| signature.is_some())
+        {
+            let subject =
+                if key == "interactor" { "an interactor".into() } else { format!("`{key}`") };
+            return Err(json
+                .mistake(format!("{subject} needs stdin and stdout; remove it or the signature")));
         }
         let interface = match (signature, object.get("layout")) {
             (Some(_), Some(layout)) => {
@@ -184,34 +133,29 @@ impl Settings {
             (None, Some(json)) if layout.is_none() => Interface::Stdio(Some(layout_of(json)?)),
             (None, _) => Interface::Stdio(layout),
         };
+        let changes = ComparisonChanges {
+            tolerance: object.optional("tolerance", checked(Comparison::checked_tolerance))?,
+            numbers: object.optional("compare", choice)?,
+            ignore_case: object.optional("ignore_case", Json::boolean)?,
+            any_order: object.optional("any_order", choice)?,
+        };
+        let time = object.optional("time_limit_ms", checked(Limits::checked_time))?;
+        let memory_mb = object.optional("memory_limit_mb", checked(Limits::checked_memory))?;
+        let base = self.with_limits(time, memory_mb).with_comparison(changes);
         Ok(Self {
-            name: object.optional("name", Json::prose)?,
-            url: object.optional("url", Json::prose)?,
-            limits: Limits {
-                time: object
-                    .optional("time_limit_ms", checked(Limits::checked_time))?
-                    .unwrap_or(limits.time),
-                memory_mb: object
-                    .optional("memory_limit_mb", checked(Limits::checked_memory))?
-                    .unwrap_or(limits.memory_mb),
-            },
-            comparison: Comparison {
-                tolerance: object
-                    .optional("tolerance", checked(Comparison::checked_tolerance))?
-                    .unwrap_or(comparison.tolerance),
-                numbers: object.optional("compare", compare_mode)?.unwrap_or(comparison.numbers),
-                ignore_case: object
-                    .optional("ignore_case", Json::boolean)?
-                    .unwrap_or(comparison.ignore_case),
-            },
+            name: object.optional("name", Json::prose)?.or(base.name),
+            url: object.optional("url", Json::prose)?.or(base.url),
             files: NamedFiles {
-                input: object.optional("input_file", file_name)?,
-                output: object.optional("output_file", file_name)?,
+                input: object.optional("input_file", file_name)?.or(base.files.input),
+                output: object.optional("output_file", file_name)?.or(base.files.output),
             },
             has_many_answers: object.optional("many_answers", Json::boolean)?.unwrap_or_default(),
-            is_interactive: object.optional("interactive", Json::boolean)?.unwrap_or_default(),
-            checker: object.optional("checker", file)?,
-            interactor: object.optional("interactor", file)?,
+            is_interactive: object
+                .optional("interactive", Json::boolean)?
+                .unwrap_or(base.is_interactive),
+            checker: object.optional("checker", file)?.or(base.checker),
+            interactor: object.optional("interactor", file)?.or(base.interactor),
+            protocol: object.optional("checker_protocol", choice)?.unwrap_or(base.protocol),
             flags: object.optional("flags", |json| flags(json, folder))?.unwrap_or_default(),
             constraints: object
                 .optional("constraints", |json| json.each(|json| rule(json, &interface)))?
@@ -220,7 +164,32 @@ impl Settings {
                 .optional("unchecked", |json| json.each(Json::prose))?
                 .unwrap_or_default(),
             interface,
+            ..base
         })
+    }
+
+    pub fn with_limits(mut self, time: Option<Duration>, memory_mb: Option<u64>) -> Self {
+        self.lacks_time_limit &= time.is_none();
+        self.limits.time = time.unwrap_or(self.limits.time);
+        self.limits.memory_mb = memory_mb.unwrap_or(self.limits.memory_mb);
+        self
+    }
+
+    pub fn with_comparison(mut self, changes: ComparisonChanges) -> Self {
+        let of_groups = self.groups.iter_mut().map(|group| &mut group.comparison);
+        of_groups.chain([&mut self.comparison]).for_each(|it| changes.apply_to(it));
+        self
+    }
+
+    /// How the case of that name is compared, and what a checker is told about it.
+    pub fn for_case(&self, name: &str) -> (Comparison, &[String]) {
+        let group = self.groups.iter().rfind(|it| Path::new(name).starts_with(&it.path));
+        group.map_or((self.comparison, &[]), |it| (it.comparison, &it.arguments))
+    }
+
+    /// Whether a right answer may be taken for a wrong one.
+    pub fn lacks_checker(&self) -> bool {
+        self.has_many_answers && !self.has_own_verdicts() && self.comparison.any_order.is_none()
     }
 
     /// Whether a program decides, so that cases need no `expected`.
@@ -310,16 +279,19 @@ fn rule<'a>(json: Json<'a>, interface: &Interface) -> Parsed<'a, Rule> {
         .map_err(|error| json.mistake_within(error.span, error.message))
 }
 
-fn compare_mode(json: Json) -> Parsed<CompareMode> {
-    CompareMode::from_str(&json.string()?, true)
-        .map_err(|_| json.is_not("\"auto\", \"float\" or \"exact\""))
+fn choice<T: ValueEnum>(json: Json) -> Parsed<T> {
+    T::from_str(&json.string()?, true).map_err(|_| {
+        let values = T::value_variants().iter().filter_map(T::to_possible_value);
+        let mut names: Vec<_> = values.map(|it| quoted(it.get_name())).collect();
+        let last = names.pop().unwrap_or_default();
+        json.is_not(&format!("{} or {last}", names.join(", ")))
+    })
 }
 
 fn flags<'a>(json: Json<'a>, folder: &Path) -> Parsed<'a, BTreeMap<Language, Vec<String>>> {
-    let object = json.object(&Language::ALL.map(Language::key))?;
-    let given = Language::ALL
-        .into_iter()
-        .filter_map(|language| Some((language, object.get(language.key())?)));
+    let object = json.object(&Language::keys())?;
+    let given =
+        Language::all().iter().filter_map(|&language| Some((language, object.get(language.key)?)));
     given
         .map(|(language, list)| Ok((language, crate::config::flags::from_json(list, folder)?)))
         .collect()

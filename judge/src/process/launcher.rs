@@ -1,13 +1,12 @@
 //! The judge's side of running a program: one supervisor, one working folder, and the pipes.
 
-use std::fs;
-use std::io::{self, PipeWriter};
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
+use std::{fs, io};
 
 use anyhow::{Context, Result, anyhow, bail};
 use rustix::event::{PollFd, PollFlags};
@@ -15,7 +14,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::capture::{Capture, Stream};
-use super::protocol::{self, Request, Response};
+use super::protocol::{self, Request, Response, Start};
 use super::{
     Invocation, OUTPUT_LIMIT, Resource, ResourceLimits, SUPERVISOR_ARGUMENT, Stop, Stopped,
     Termination, system,
@@ -39,11 +38,33 @@ pub struct Job<'a> {
     pub keep: Keep,
     /// Defaults to the launcher's own folder, which is emptied after each run.
     pub folder: Option<&'a Path>,
+    /// A file in that folder that holds `stdin` too.
+    pub input_file: Option<&'a str>,
+    /// A file in that folder to read afterwards.
+    pub output_file: Option<&'a str>,
+}
+
+impl<'a> Job<'a> {
+    /// With no input, and only excerpts of the output kept.
+    pub fn new(invocation: &'a Invocation, resources: ResourceLimits) -> Self {
+        Self {
+            invocation,
+            resources,
+            stdin: &[],
+            driver_input: &[],
+            keep: Keep::Excerpts,
+            folder: None,
+            input_file: None,
+            output_file: None,
+        }
+    }
 }
 
 /// Which output is needed whole. Of the rest, an excerpt is kept to show.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Keep {
+    /// The program writes to the judge's own stdout and stderr, and may use its terminal.
+    Nothing,
     Excerpts,
     Stdout,
     StdoutAndStderr,
@@ -55,6 +76,8 @@ pub struct Finished {
     pub stderr: Capture,
     /// What a driver wrote to descriptor 3.
     pub reply: Vec<u8>,
+    /// The job's `output_file`, if the program made it.
+    pub written: Option<Vec<u8>>,
 }
 
 /// Runs programs one at a time.
@@ -89,7 +112,15 @@ impl Launcher {
     }
 
     pub fn run(&mut self, job: &Job, stop: Stop) -> Result<Finished> {
-        let stdin = system::file_holding(job.stdin).context(OUT_OF_RESOURCES)?;
+        self.run_on(job, system::file_holding(job.stdin).context(OUT_OF_RESOURCES)?, stop)
+    }
+
+    /// With `stdin` in place of the job's.
+    pub fn run_on(&mut self, job: &Job, stdin: OwnedFd, stop: Stop) -> Result<Finished> {
+        if let Some(name) = job.input_file {
+            fs::write(self.folder().join(name), job.stdin)
+                .with_context(|| format!("cannot write {name} in the build cache"))?;
+        }
         let mut running = self.start(job, stdin)?;
         while !running.is_over() {
             if stop() {
@@ -100,13 +131,17 @@ impl Launcher {
             let ready = readiness(&events);
             running.advance(&ready, |_| {})?;
         }
-        running.finish()
+        let file = job.output_file.map(|name| running.launcher.folder().join(name));
+        let file = file
+            .filter(|it| it.metadata().is_ok_and(|it| it.is_file() && it.len() <= OUTPUT_LIMIT));
+        let written = file.and_then(|it| fs::read(it).ok());
+        Ok(Finished { written, ..running.finish()? })
     }
 
     pub(super) fn start(&mut self, job: &Job, stdin: OwnedFd) -> Result<Running<'_>> {
-        let stream = |capture| -> Result<(Stream, PipeWriter)> {
+        let stream = |capture| -> Result<(Stream, OwnedFd)> {
             let (reader, writer) = io::pipe().context(OUT_OF_RESOURCES)?;
-            Ok((Stream { pipe: Some(reader), capture }, writer))
+            Ok((Stream { pipe: Some(reader), capture }, writer.into()))
         };
         let whole_from = |level| {
             if job.keep >= level {
@@ -115,16 +150,23 @@ impl Launcher {
                 Capture::excerpt()
             }
         };
-        let (stdout, stdout_end) = stream(whole_from(Keep::Stdout))?;
-        let (stderr, stderr_end) = stream(whole_from(Keep::StdoutAndStderr))?;
+        let output = |own: BorrowedFd, level| match job.keep {
+            Keep::Nothing => {
+                Ok((Stream { pipe: None, capture: Capture::default() }, own.try_clone_to_owned()?))
+            }
+            _ => stream(whole_from(level)),
+        };
+        let (stdout, stdout_end) = output(io::stdout().as_fd(), Keep::Stdout)?;
+        let (stderr, stderr_end) = output(io::stderr().as_fd(), Keep::StdoutAndStderr)?;
         let (reply, reply_end) = stream(Capture::first(REPLY_LIMIT as usize))?;
         let driver_input = system::file_holding(job.driver_input).context(OUT_OF_RESOURCES)?;
-        let request = Request::Start {
+        let request = Request::Start(Start {
             invocation: job.invocation.clone(),
             folder: job.folder.unwrap_or(self.folder()).into(),
             resources: job.resources,
             hurry: self.hurry,
-        };
+            group: (job.keep == Keep::Nothing).then(|| rustix::process::getpgrp().as_raw_pid()),
+        });
         let descriptors = [
             stdin.as_fd(),
             stdout_end.as_fd(),
@@ -252,7 +294,7 @@ impl Running<'_> {
         }
         let [stdout, stderr, reply] =
             self.streams.each_mut().map(|stream| std::mem::take(&mut stream.capture));
-        Ok(Finished { exit, stdout, stderr, reply: reply.into_head() })
+        Ok(Finished { exit, stdout, stderr, reply: reply.into_head(), written: None })
     }
 }
 

@@ -22,9 +22,19 @@ pub const DESCRIPTORS: usize = 5;
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     /// Comes with the program's descriptors, and is answered by one [`Response`].
-    Start { invocation: Invocation, folder: OsString, resources: ResourceLimits, hurry: bool },
+    Start(Start),
     /// Ignored if the program has already ended.
     Kill,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Start {
+    pub invocation: Invocation,
+    pub folder: OsString,
+    pub resources: ResourceLimits,
+    pub hurry: bool,
+    /// The process group to join, which gives it the terminal. Without one it gets its own.
+    pub group: Option<i32>,
 }
 
 /// How the program ended, or why it could not be started.

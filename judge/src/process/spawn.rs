@@ -9,8 +9,8 @@ use std::sync::LazyLock;
 
 use rustix::process::{self as os, Pid, Resource, Rlimit};
 
-use super::protocol::DESCRIPTORS;
-use super::{Invocation, ResourceLimits};
+use super::protocol::{self, DESCRIPTORS};
+
 use crate::common::files::MEGABYTE;
 
 /// Under a lower limit, this process's memory could count enough to change a verdict.
@@ -22,13 +22,8 @@ static INHERITED: LazyLock<Vec<CString>> = LazyLock::new(|| {
 });
 
 /// The calling process must have one thread, and no descriptor may be below [`DESCRIPTORS`].
-pub fn spawn(
-    invocation: &Invocation,
-    folder: &OsStr,
-    descriptors: Vec<OwnedFd>,
-    resources: ResourceLimits,
-    hurry: bool,
-) -> io::Result<Pid> {
+pub fn spawn(start: &protocol::Start, descriptors: Vec<OwnedFd>) -> io::Result<Pid> {
+    let protocol::Start { ref invocation, ref folder, resources, hurry, group } = *start;
     if descriptors.len() != DESCRIPTORS {
         return Err(io::Error::other("too many open files"));
     }
@@ -53,7 +48,7 @@ pub fn spawn(
     let folder = CString::new(folder.as_bytes())?;
 
     let mut become_program = || {
-        os::setpgid(None, None)?;
+        os::setpgid(None, group.and_then(Pid::from_raw))?;
         os::chdir(&folder)?;
         for (target, source) in (0..).zip(&descriptors) {
             // SAFETY: `source` is open, and the child no longer needs what `target` was.

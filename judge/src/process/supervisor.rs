@@ -35,14 +35,16 @@ pub fn supervise() -> io::Result<()> {
 
     let supervisor = Supervisor { judge, child_ended };
     while let Ok((request, descriptors)) = protocol::receive(&supervisor.judge) {
-        if let Request::Start { invocation, folder, resources, hurry } = request {
-            let response: Response = spawn(&invocation, &folder, descriptors, resources, hurry)
+        if let Request::Start(start) = request {
+            let response: Response = spawn(&start, descriptors)
                 .and_then(|program| {
-                    let exit = supervisor.watch(program, resources);
+                    let exit = supervisor.watch(program, start.resources);
                     end_all(program);
                     exit
                 })
-                .map_err(|error| format!("cannot run {}: {error}", invocation.program.display()));
+                .map_err(|error| {
+                    format!("cannot run {}: {error}", start.invocation.program.display())
+                });
             protocol::send(&supervisor.judge, &response, &[])?;
         }
     }

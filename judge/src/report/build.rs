@@ -13,7 +13,15 @@ const COMPILER_LINES: usize = 40;
 const SCREENFUL: usize = 600;
 
 pub fn compile_error(subject: &Subject, error: &CompileError) -> String {
-    let mut text = excerpt(&error.message, subject.verbose);
+    described(&subject.solution, error, subject.verbose)
+}
+
+pub fn print_compile_error(solution: &str, error: &CompileError, verbose: bool) {
+    Sink::Stderr.line(described(solution, error, verbose));
+}
+
+fn described(solution: &str, error: &CompileError, verbose: bool) -> String {
+    let mut text = excerpt(&error.message, verbose);
     for hint in &error.hints {
         text += &format!("\n{}\n", printable(hint.trim_end()));
     }
@@ -21,7 +29,7 @@ pub fn compile_error(subject: &Subject, error: &CompileError) -> String {
         text +=
             &format!("\n{} {}", paint(STRONG, "First error:"), one_line(&shortened(first, 200)));
     }
-    format!("\n{text}\n{}", headline(Verdict::CompileError, &subject.solution, "does not compile"))
+    format!("\n{text}\n{}", headline(Verdict::CompileError, solution, "does not compile"))
 }
 
 pub fn print_warnings(warnings: &str, verbose: bool) {

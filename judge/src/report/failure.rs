@@ -1,12 +1,12 @@
 //! One case's outcome: in a line, or in full.
 
 use super::show::{Room, hanging};
-use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, paint};
+use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, Sink, paint};
 use super::{Subject, text_diff, value_diff};
 use crate::common::wording::{duration, megabytes, one_line, shortened, with_byte_escapes};
 use crate::problem::{Answer, Case, Settings};
-use crate::process::Side;
-use crate::verdict::{Cause, Outcome, Unverified, Verdict};
+use crate::process::{Side, Usage};
+use crate::verdict::{Cause, Failure, Outcome, Unverified, Verdict};
 
 const LABEL_WIDTH: usize = 12;
 
@@ -25,7 +25,7 @@ pub fn cause(settings: &Settings, case: &Case, outcome: &Outcome) -> String {
         Some((Answer::Printed(expected), Answer::Printed(actual))) => text_diff::summary(
             &with_byte_escapes(expected),
             &with_byte_escapes(actual),
-            settings.comparison,
+            settings.for_case(&case.name).0,
         ),
         Some((Answer::Returned(expected), Answer::Returned(actual))) => {
             value_diff::summary(expected, actual, settings.comparison.tolerance)
@@ -63,11 +63,7 @@ pub fn in_full(subject: &Subject, case: &Case, outcome: &Outcome, cause: &str) -
     block.add("input", room.input(&case.input, settings.interface.signature()));
     block.add_answers(settings, case, outcome, room);
     block.add("talk", transcript(&outcome.transcript, room));
-    for (label, printed) in [("stdout", &outcome.stdout), ("stderr", &outcome.stderr)] {
-        if !printed.text.trim().is_empty() {
-            block.add(label, room.clipped(printed));
-        }
-    }
+    block.add_prints(outcome, room);
     if matches!(outcome.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) {
         block.add(
             "used",
@@ -85,6 +81,36 @@ pub fn in_full(subject: &Subject, case: &Case, outcome: &Outcome, cause: &str) -
     block.0.join("\n") + "\n"
 }
 
+/// A case that passed: its score and what it used.
+pub fn passed(name: &str, usage: Usage, score: Option<f64>) -> String {
+    let score = score.map(|score| format!("score {score}, ")).unwrap_or_default();
+    headline(
+        Verdict::Accepted,
+        name,
+        &format!("{score}{}, {}", duration(usage.cpu), megabytes(usage.memory)),
+    )
+}
+
+/// A case that passed, with what it printed beside its answer.
+pub fn with_prints(subject: &Subject, case: &Case, outcome: &Outcome) -> String {
+    let mut block = Block(vec![passed(&case.name, outcome.usage, outcome.score)]);
+    block.add_prints(outcome, subject.room);
+    block.0.join("\n")
+}
+
+/// How a program ended that ran on the user's own terminal.
+pub fn print_ending(failure: Option<&Failure>, usage: Usage) {
+    let used = format!("{} of CPU time, {}", duration(usage.cpu), megabytes(usage.memory));
+    let Some(failure) = failure else {
+        return Sink::Stderr.line(paint(QUIET, format!("Finished: {used}")));
+    };
+    let verdict = paint(BAD, format!("{:<3}", failure.verdict));
+    let mut block = Block(vec![format!("{verdict} {}", one_line(&failure.summary()))]);
+    block.add("used", vec![used]);
+    block.add("hint", failure.hint.iter().map(|hint| paint(CAUTION, hint)).collect());
+    Sink::Stderr.line(block.0.join("\n"));
+}
+
 struct Block(Vec<String>);
 
 impl Block {
@@ -96,8 +122,16 @@ impl Block {
         ));
     }
 
+    fn add_prints(&mut self, outcome: &Outcome, room: Room) {
+        for (label, printed) in [("stdout", &outcome.stdout), ("stderr", &outcome.stderr)] {
+            if !printed.text.trim().is_empty() {
+                self.add(label, room.clipped(printed));
+            }
+        }
+    }
+
     fn add_answers(&mut self, settings: &Settings, case: &Case, outcome: &Outcome, room: Room) {
-        let comparison = settings.comparison;
+        let comparison = settings.for_case(&case.name).0;
         match mismatch(case, outcome) {
             Some((Answer::Printed(expected), Answer::Printed(actual))) => {
                 let [expected, actual] = [expected, actual].map(|text| with_byte_escapes(text));

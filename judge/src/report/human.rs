@@ -1,16 +1,15 @@
 //! The report for people: the first failures as they happen, then the rest and a summary.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use super::build::{compile_error, print_notes};
-use super::failure::headline;
+use super::failure::{headline, passed};
 use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, Sink, paint};
 use super::{Record, Reporter, Subject, Tally};
 use crate::common::wording::{counted, duration, joined, megabytes, one_line};
-use crate::config::Language;
+
 use crate::language::CompileError;
-use crate::source::language_of;
+
 use crate::verdict::{Unverified, Verdict};
 
 const SHOWN_IN_FULL: usize = 3;
@@ -113,10 +112,7 @@ impl Reporter for Human<'_> {
                 self.shown.insert(index, failed);
             }
         } else if self.subject.verbose || record.score.is_some() {
-            let score = record.score.map(|score| format!("score {score}, ")).unwrap_or_default();
-            let used =
-                format!("{}, {}", duration(record.usage.cpu), megabytes(record.usage.memory));
-            self.sink.line(headline(Verdict::Accepted, name, &(score + &used)));
+            self.sink.line(passed(name, record.usage, record.score));
         }
     }
 
@@ -144,9 +140,9 @@ impl Reporter for Human<'_> {
                 duration(limits.time),
                 one_line(&slow_case.name)
             );
-            let is_java =
-                language_of(Path::new(&self.subject.solution)).is_ok_and(|it| it == Language::Java);
-            let relation = if is_java { "for the whole JVM, with a heap of" } else { "of" };
+
+            let relation =
+                if tally.is_on_a_jvm { "for the whole JVM, with a heap of" } else { "of" };
             let memory = format!(
                 "{} {relation} {} MB ({})",
                 megabytes(large.usage.memory),

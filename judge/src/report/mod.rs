@@ -15,9 +15,11 @@ mod text_diff;
 mod validation;
 mod value_diff;
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-pub use build::{print_notes, print_warnings};
+pub use build::{print_compile_error, print_notes, print_warnings};
+pub use failure::print_ending;
 pub use import::ImportSummary;
 pub use show::Room;
 pub use tally::{Record, Tally};
@@ -25,7 +27,7 @@ use terminal::{QUIET, Sink, paint};
 pub use validation::{print_validation, warn_of_invalid};
 
 use crate::common::wording::one_line;
-use crate::language::{CompileError, Notice};
+use crate::language::{CompileError, Notice, Role, Target};
 use crate::problem::{Limits, Settings};
 use crate::process::shell_word;
 
@@ -53,7 +55,11 @@ pub struct Subject<'a> {
     pub started: Instant,
 }
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
+    pub fn target(&self, path: &'a Path, role: Role) -> Target<'a> {
+        Target { path, role, settings: self.settings, limits: self.limits, debug: self.debug }
+    }
+
     fn rerun_command(&self, case: &str) -> String {
         format!("{} --filter {}", self.command, shell_word(case))
     }

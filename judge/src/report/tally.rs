@@ -1,7 +1,7 @@
 //! What is kept of each case once it has been judged.
 
 use super::Subject;
-use super::failure::{cause, in_full};
+use super::failure::{cause, in_full, with_prints};
 use super::show::inline_answer;
 use crate::problem::{Case, StoredCase};
 use crate::process::Usage;
@@ -22,7 +22,10 @@ impl Record {
     pub fn new(subject: &Subject, case: &Case, outcome: &Outcome) -> Self {
         let cause = cause(subject.settings, case, outcome);
         let is_notable = outcome.failure.is_some() || outcome.unverified.is_some();
+        let is_chatty = subject.verbose
+            && [&outcome.stdout, &outcome.stderr].iter().any(|it| !it.text.trim().is_empty());
         let details = is_notable.then(|| in_full(subject, case, outcome, &cause));
+        let details = details.or_else(|| is_chatty.then(|| with_prints(subject, case, outcome)));
         let addition = match (&outcome.failure, &outcome.answer) {
             (Some(failure), _) => failure.hint.as_ref().map(|hint| format!("\n{hint}")),
             (None, Some(answer)) if is_notable => Some(format!("; got {}", inline_answer(answer))),
@@ -48,12 +51,13 @@ pub struct Tally<'a> {
     pub failed: usize,
     /// What the reader should know about the whole run.
     pub notes: Vec<String>,
+    pub is_on_a_jvm: bool,
 }
 
 impl<'a> Tally<'a> {
     pub fn new(cases: &'a [StoredCase]) -> Self {
         let records = cases.iter().map(|_| None).collect();
-        Self { cases, records, judged: 0, failed: 0, notes: Vec::new() }
+        Self { cases, records, judged: 0, failed: 0, notes: Vec::new(), is_on_a_jvm: false }
     }
 
     pub fn add(&mut self, index: usize, record: Record) {

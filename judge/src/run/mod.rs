@@ -61,11 +61,10 @@ pub fn judge_all<T: Send>(
             let case = batch.cases[index].load(batch.referee.settings)?;
             let outcome = isolation
                 .judge(&stop, || {
-                    batch.referee.judge(
+                    batch.referee.judge_named(
                         &mut workspace,
                         batch.program,
-                        &case.input,
-                        &case.expected,
+                        (&case.name, &case.input, &case.expected),
                         &stop,
                     )
                 })

@@ -4,19 +4,19 @@
 //! shared folders (WSL, containers, network drives) that send no notifications.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::cache::{Cache, Stamp, Stamps};
-use crate::problem;
+use crate::problem::Cases;
 use crate::process::Stop;
 
 const INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct Watched<'a> {
-    pub cases: &'a Path,
+    pub cases: &'a Cases,
     /// Files stay here once they have been seen, in case the next read or build fails halfway.
     pub sources: BTreeSet<PathBuf>,
     /// Knows the headers that only the compiler finds.
@@ -60,7 +60,7 @@ impl Watched<'_> {
     }
 
     fn snapshot(&self) -> Stamps {
-        let files = problem::files_of(self.cases).into_iter().chain(self.sources.iter().cloned());
+        let files = self.cases.files().into_iter().chain(self.sources.iter().cloned());
         files.map(|file| (file.clone(), Stamp::of(&file))).collect()
     }
 }

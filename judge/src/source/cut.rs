@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use super::mapped::{Mapped, Origin};
 use super::tokens::tokens;
 use crate::common::files::shown;
-use crate::config::Language;
+use crate::config::Syntax;
 
 const MARKERS: [(&str, &str); 2] = [("BEGIN CUT HERE", "END CUT HERE"), ("CUT begin", "CUT end")];
 
@@ -25,11 +25,11 @@ pub struct Section {
 pub fn read_sections(
     file: &Path,
     text: &str,
-    language: Language,
+    syntax: Syntax,
     cut: bool,
 ) -> Result<(Mapped, Vec<Section>)> {
-    let comment = if language == Language::Python { "#" } else { "//" };
-    let code = if text.contains("CUT") { tokens(text, language) } else { Vec::new() };
+    let comment = if syntax == Syntax::Python { "#" } else { "//" };
+    let code = if text.contains("CUT") { tokens(text, syntax) } else { Vec::new() };
     let is_in_code = |offset| {
         let next = code.partition_point(|token| token.end() <= offset);
         code.get(next).is_some_and(|token| token.start <= offset)

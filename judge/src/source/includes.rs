@@ -9,7 +9,7 @@ use super::Reader;
 use super::mapped::{Mapped, Origin};
 use super::tokens::{Kind, Token, tokens};
 use crate::common::files::folder_of;
-use crate::config::Language;
+use crate::config::Syntax;
 
 /// Survives preprocessing, followed by the number of an `#include` that the compiler reached.
 pub const REACHED: &str = "#pragma judge_reached ";
@@ -61,7 +61,7 @@ struct Inliner<'a, 'b> {
 
 impl Inliner<'_, '_> {
     fn expand(&mut self, file: &Path, text: &Mapped, conditional: bool) -> Result<Mapped> {
-        let tokens = tokens(&text.text, Language::Cpp);
+        let tokens = tokens(&text.text, Syntax::C);
         let mut conditions = -i32::from(has_include_guard(&tokens));
         let mut edits = Vec::new();
         for token in &tokens {
@@ -154,7 +154,7 @@ impl Inliner<'_, '_> {
             return Ok(Mapped::default());
         }
         let text = self.reader.read(&header)?;
-        let tokens = tokens(&text.text, Language::Cpp);
+        let tokens = tokens(&text.text, Syntax::C);
         let pragma_once = tokens.iter().any(|token| directive(token) == Some(("pragma", "once")));
         let index = known.unwrap_or(self.headers.len());
         if known.is_some() {

@@ -19,7 +19,7 @@ use tokens::{Kind, Token, begins_with};
 
 use crate::common::files::{MEGABYTE, SizeLimit, Text, line_number, shown};
 use crate::common::wording::joined;
-use crate::config::Language;
+use crate::config::{Language, Syntax};
 
 #[derive(Clone)]
 pub struct Source {
@@ -58,7 +58,13 @@ impl fmt::Display for SourceLine {
 
 pub fn language_of(path: &Path) -> Result<Language> {
     Language::of_file(path).with_context(|| {
-        format!("cannot tell the language of {}; name a .cpp, .rs, .java or .py file", shown(path))
+        let extensions =
+            joined(Language::all().iter().map(|it| format!(".{}", it.extensions[0])), ", ");
+        format!(
+            "cannot tell the language of {}; name a file that ends in one of {extensions}, \
+                 add yours to \"languages\" in config.json, or run a ready program with --command",
+            shown(path)
+        )
     })
 }
 
@@ -73,13 +79,25 @@ impl Source {
             inclusions: Vec::new(),
             bytes_read: 0,
         };
-        let mapped = match language {
-            Language::Cpp => includes::inline(&mut reader, path, &reading.includes)?,
-            Language::Rust => modules::inline(&mut reader, path)?,
-            Language::Java | Language::Python => reader.read(path)?,
+        let mapped = match language.syntax {
+            Syntax::C => includes::inline(&mut reader, path, &reading.includes)?,
+            Syntax::Rust => modules::inline(&mut reader, path)?,
+            _ => reader.read(path)?,
         };
         let Reader { files, sections, inclusions, .. } = reader;
         Ok(Self { path: path.into(), language, files, sections, inclusions, mapped })
+    }
+
+    /// For a ready program, which goes by `name`.
+    pub fn unseen(name: &Path) -> Self {
+        Self {
+            path: name.into(),
+            language: Language::UNKNOWN,
+            files: Vec::new(),
+            sections: Vec::new(),
+            inclusions: Vec::new(),
+            mapped: Mapped::default(),
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -87,7 +105,7 @@ impl Source {
     }
 
     pub fn tokens(&self) -> Vec<Token<'_>> {
-        tokens::tokens(self.text(), self.language)
+        tokens::tokens(self.text(), self.language.syntax)
     }
 
     /// Where a line of the text, counted from 1, stands in the user's files.
@@ -129,8 +147,8 @@ impl Source {
     pub fn for_submission(mut self, class_problem: bool) -> Self {
         let tokens = self.tokens();
         let rejected: Vec<_> = match self.language {
-            Language::Java => package_line(&tokens).into_iter().collect(),
-            Language::Cpp if class_problem => main_functions(self.text(), &tokens),
+            Language::JAVA => package_line(&tokens).into_iter().collect(),
+            Language::CPP if class_problem => main_functions(self.text(), &tokens),
             _ => Vec::new(),
         };
         self.mapped = self.mapped.without(rejected);
@@ -184,8 +202,10 @@ impl Reader<'_> {
         self.bytes_read += (text.content.len() as u64).max(MEGABYTE / 128);
         SizeLimit::SOURCE
             .check(&format!("{} with its includes", shown(&self.files[0])), self.bytes_read)?;
-        let is_cut = self.cut.iter().any(|it| it == file);
-        let (kept, sections) = cut::read_sections(file, &text.content, self.language, is_cut)?;
+        let is_cut =
+            self.language.syntax != Syntax::Unknown && self.cut.iter().any(|it| it == file);
+        let (kept, sections) =
+            cut::read_sections(file, &text.content, self.language.syntax, is_cut)?;
         if !self.sections.iter().any(|known| known.file == file) {
             self.sections.extend(sections);
         }

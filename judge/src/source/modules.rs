@@ -8,7 +8,7 @@ use super::Reader;
 use super::mapped::Mapped;
 use super::tokens::{Token, begins_with, tokens};
 use crate::common::files::{folder_of, shown};
-use crate::config::Language;
+use crate::config::Syntax;
 
 pub fn inline(reader: &mut Reader, root: &Path) -> Result<Mapped> {
     expand(reader, root, folder_of(root), &mut Vec::new())
@@ -26,7 +26,7 @@ fn expand(
     }
     open.push(file.into());
     let text = reader.read(file)?;
-    let tokens = tokens(&text.text, Language::Rust);
+    let tokens = tokens(&text.text, Syntax::Rust);
     let mut enclosing: Vec<(usize, &str)> = Vec::new();
     let mut edits = Vec::new();
     for (index, keyword) in tokens.iter().enumerate().filter(|(_, token)| token.text == "mod") {

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use crate::config::Language;
+use crate::config::Syntax;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Word,
     Literal,
     Symbol,
-    /// A whole C++ preprocessor line.
+    /// A whole C or C++ preprocessor line.
     Directive,
 }
 
@@ -37,12 +37,12 @@ pub fn begins_with(tokens: &[Token], texts: &[&str]) -> bool {
     tokens.iter().map(|token| token.text).take(texts.len()).eq(texts.iter().copied())
 }
 
-pub fn tokens(text: &str, language: Language) -> Vec<Token<'_>> {
+pub fn tokens(text: &str, syntax: Syntax) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token> = Vec::new();
     let (mut start, mut depth, mut in_directive) = (0, 0usize, false);
     while start < text.len() {
         let rest = &text[start..];
-        let (kind, length) = scan(rest, language);
+        let (kind, length) = scan(rest, syntax);
         let piece = &rest[..length];
         match (kind, tokens.last_mut()) {
             (None, _) => in_directive &= piece != "\n",
@@ -50,7 +50,7 @@ pub fn tokens(text: &str, language: Language) -> Vec<Token<'_>> {
                 directive.text = &text[directive.start..start + length]
             }
             (Some(kind), _) => {
-                in_directive = language == Language::Cpp && piece == "#";
+                in_directive = syntax == Syntax::C && piece == "#";
                 depth = depth.saturating_sub(usize::from(piece == "}"));
                 let kind = if in_directive { Kind::Directive } else { kind };
                 tokens.push(Token { kind, text: piece, start, depth });
@@ -63,30 +63,29 @@ pub fn tokens(text: &str, language: Language) -> Vec<Token<'_>> {
 }
 
 /// The kind and length of what `rest` begins with. Blanks and comments have no kind.
-fn scan(rest: &str, language: Language) -> (Option<Kind>, usize) {
+fn scan(rest: &str, syntax: Syntax) -> (Option<Kind>, usize) {
     let first = rest.chars().next().unwrap_or(' ');
     let is_word = |character: char| character.is_alphanumeric() || matches!(character, '_' | '$');
     match first {
+        '`' if syntax == Syntax::Backticks => (Some(Kind::Literal), quoted(rest, "`", true)),
         '\\' if rest.starts_with("\\\n") => (None, 2),
-        '#' if language == Language::Python => (None, rest.find('\n').unwrap_or(rest.len())),
-        '/' if language == Language::Python => (Some(Kind::Symbol), 1),
-        '\'' if language == Language::Python && rest.starts_with("'''") => {
+        '#' if syntax == Syntax::Python => (None, rest.find('\n').unwrap_or(rest.len())),
+        '/' if syntax == Syntax::Python => (Some(Kind::Symbol), 1),
+        '\'' if syntax == Syntax::Python && rest.starts_with("'''") => {
             (Some(Kind::Literal), quoted(rest, "'''", true))
         }
         '/' if rest.starts_with("//") => (None, rest.find('\n').unwrap_or(rest.len())),
-        '/' if rest.starts_with("/*") => (None, block_comment(rest, language == Language::Rust)),
-        '"' if matches!(language, Language::Java | Language::Python)
-            && rest.starts_with("\"\"\"") =>
-        {
+        '/' if rest.starts_with("/*") => (None, block_comment(rest, syntax == Syntax::Rust)),
+        '"' if matches!(syntax, Syntax::Java | Syntax::Python) && rest.starts_with("\"\"\"") => {
             (Some(Kind::Literal), quoted(rest, "\"\"\"", true))
         }
-        '"' => (Some(Kind::Literal), quoted(rest, "\"", language == Language::Rust)),
-        '\'' if language == Language::Rust && is_lifetime(rest) => (Some(Kind::Symbol), 1),
+        '"' => (Some(Kind::Literal), quoted(rest, "\"", syntax == Syntax::Rust)),
+        '\'' if syntax == Syntax::Rust && is_lifetime(rest) => (Some(Kind::Symbol), 1),
         '\'' => (Some(Kind::Literal), quoted(rest, "'", false)),
         '0'..='9' => {
             // C++ separates digits with apostrophes.
             let continues =
-                |character| is_word(character) || (character == '\'' && language == Language::Cpp);
+                |character| is_word(character) || (character == '\'' && syntax == Syntax::C);
             (
                 Some(Kind::Literal),
                 rest.find(|character| !continues(character)).unwrap_or(rest.len()),
@@ -94,7 +93,7 @@ fn scan(rest: &str, language: Language) -> (Option<Kind>, usize) {
         }
         _ if is_word(first) => {
             let length = rest.find(|character| !is_word(character)).unwrap_or(rest.len());
-            match raw_string(&rest[..length], &rest[length..], language) {
+            match raw_string(&rest[..length], &rest[length..], syntax) {
                 Some(body) => (Some(Kind::Literal), length + body),
                 None => (Some(Kind::Word), length),
             }
@@ -134,13 +133,13 @@ fn quoted(rest: &str, quote: &str, spans_lines: bool) -> usize {
 }
 
 /// The length of the raw string in `rest`, if `prefix` starts one.
-fn raw_string(prefix: &str, rest: &str, language: Language) -> Option<usize> {
-    let (opening, closing) = match (language, prefix) {
-        (Language::Cpp, "R" | "LR" | "uR" | "UR" | "u8R") => {
+fn raw_string(prefix: &str, rest: &str, syntax: Syntax) -> Option<usize> {
+    let (opening, closing) = match (syntax, prefix) {
+        (Syntax::C, "R" | "LR" | "uR" | "UR" | "u8R") => {
             let (delimiter, _) = rest.strip_prefix('"')?.split_once('(')?;
             (delimiter.len() + 2, format!("){delimiter}\""))
         }
-        (Language::Rust, "r" | "br" | "cr") => {
+        (Syntax::Rust, "r" | "br" | "cr") => {
             let hashes = rest.len() - rest.trim_start_matches('#').len();
             rest[hashes..].strip_prefix('"')?;
             (hashes + 1, format!("\"{}", &rest[..hashes]))
@@ -157,8 +156,8 @@ mod tests {
     use super::*;
     use crate::common::testing::seeded;
 
-    fn words(text: &str, language: Language) -> Vec<&str> {
-        tokens(text, language)
+    fn words(text: &str, syntax: Syntax) -> Vec<&str> {
+        tokens(text, syntax)
             .iter()
             .filter(|token| token.kind == Kind::Word)
             .map(|token| token.text)
@@ -168,11 +167,11 @@ mod tests {
     #[test]
     fn comments_and_literals_hide_their_words() {
         let cpp = "a 1'000 b R\"x(no )\" no)x\" c '\"' d /* no */ // no\n#define no \\\n no\ne";
-        assert_eq!(words(cpp, Language::Cpp), ["a", "b", "c", "d", "e"]);
+        assert_eq!(words(cpp, Syntax::C), ["a", "b", "c", "d", "e"]);
         let rust = "a &'b c '{' r#\"no \" no\"# d /* /* no */ no */ \"no\nno\" e";
-        assert_eq!(words(rust, Language::Rust), ["a", "b", "c", "d", "e"]);
-        assert_eq!(words("a \"\"\"\nno \" no\"\"\" b", Language::Java), ["a", "b"]);
-        assert_eq!(words("a // b # no\n'''\nno''' c", Language::Python), ["a", "b", "c"]);
+        assert_eq!(words(rust, Syntax::Rust), ["a", "b", "c", "d", "e"]);
+        assert_eq!(words("a \"\"\"\nno \" no\"\"\" b", Syntax::Java), ["a", "b"]);
+        assert_eq!(words("a // b # no\n'''\nno''' c", Syntax::Python), ["a", "b", "c"]);
     }
 
     proptest! {
@@ -180,9 +179,9 @@ mod tests {
 
         #[test]
         fn tokens_are_ordered_slices_of_any_text(text in r#"[Rr#"'\\/*(){}é1 \n]{0,24}"#) {
-            for language in Language::ALL {
+            for syntax in crate::config::Language::all().iter().map(|it| it.syntax) {
                 let mut previous_end = 0;
-                for token in tokens(&text, language) {
+                for token in tokens(&text, syntax) {
                     prop_assert!(token.start >= previous_end);
                     prop_assert_eq!(&text[token.range()], token.text);
                     previous_end = token.end();

@@ -2,8 +2,8 @@
 
 use clap::ValueEnum;
 
-use super::{Cause, Failure, text, values};
-use crate::problem::{Answer, CompareMode, Comparison};
+use super::{Cause, Failure, text, unordered, values};
+use crate::problem::{Answer, AnyOrder, CompareMode, Comparison};
 
 /// The errors that statements allow, strictest first.
 const USUAL_TOLERANCES: [f64; 7] = [1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3];
@@ -12,23 +12,55 @@ pub fn compare(expected: &Answer, actual: &Answer, comparison: Comparison) -> Op
     if matches(expected, actual, comparison) {
         return None;
     }
-    let lenient = milder_settings(comparison).find(|milder| matches(expected, actual, *milder));
+    // A package's settings are the contest's own.
+    let mut milder = milder_settings(comparison).filter(|_| comparison.margins.is_none());
+    let lenient = milder.find(|milder| matches(expected, actual, *milder));
+    let reason = match (expected, actual, comparison.any_order) {
+        (Answer::Printed(expected), Answer::Printed(actual), Some(unit)) => {
+            unordered::difference(expected, actual, unit, comparison)
+        }
+        _ if comparison.exact_spaces
+            && matches(expected, actual, Comparison { exact_spaces: false, ..comparison }) =>
+        {
+            Some("the spaces or line breaks differ, and this problem counts them".into())
+        }
+        _ => None,
+    };
     Some(Failure {
         hint: lenient.map(|lenient| hint(comparison, lenient)),
-        ..Failure::wrong_answer(Cause::Mismatch)
+        ..Failure::wrong_answer(reason.map_or(Cause::Mismatch, Cause::Rejection))
     })
 }
 
 pub fn matches(expected: &Answer, actual: &Answer, comparison: Comparison) -> bool {
     match (expected, actual) {
-        (Answer::Printed(expected), Answer::Printed(actual)) => {
-            text::first_wrong_token(expected, actual, comparison).is_none()
-        }
+        (Answer::Printed(expected), Answer::Printed(actual)) => match comparison.any_order {
+            Some(unit) => unordered::difference(expected, actual, unit, comparison).is_none(),
+            None => text::first_wrong_token(expected, actual, comparison).is_none(),
+        },
         (Answer::Returned(expected), Answer::Returned(actual)) => {
             values::values_match(expected, actual, comparison.tolerance)
         }
         _ => false,
     }
+}
+
+/// For a problem with several right answers and nothing to tell them by.
+pub fn false_alarm(expected: &Answer, actual: &Answer, comparison: Comparison) -> String {
+    let fits = |unit: &(AnyOrder, &str)| {
+        matches(expected, actual, Comparison { any_order: Some(unit.0), ..comparison })
+    };
+    let remedy =
+        match [(AnyOrder::Lines, "lines"), (AnyOrder::Tokens, "tokens")].into_iter().find(fits) {
+            Some((_, unit)) => format!(
+                "only the order differs, which \"any_order\": \"{unit}\" in problem.json allows"
+            ),
+            None => {
+                "to tell, name a checker with --checker FILE, or as \"checker\" in problem.json"
+                    .into()
+            }
+        };
+    format!("this may be a false alarm, since other answers may be right; {remedy}")
 }
 
 /// The mildest changes first. A tolerance is never offered for whole numbers.

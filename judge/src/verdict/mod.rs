@@ -2,15 +2,19 @@
 
 mod comparison;
 mod ending;
+mod file_names;
+mod helper;
+mod kattis;
 mod referee;
 mod testlib;
 pub mod text;
+mod unordered;
 pub mod values;
 
 use std::fmt;
 
 pub use ending::failure_of;
-pub use referee::{Referee, Workspace};
+pub use referee::{Referee, Workspace, returned};
 
 use crate::problem::Answer;
 use crate::process::{Clipped, Side, Usage};
@@ -88,7 +92,7 @@ pub struct Failure {
 pub enum Cause {
     /// The answer differs from the expected one, which is for a report to describe.
     Mismatch,
-    /// A checker or an interactor refused it, in these words.
+    /// It was refused in these words, by a checker for one.
     Rejection(String),
     /// The run went wrong.
     Fault { message: String, line: Option<SourceLine> },

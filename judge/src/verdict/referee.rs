@@ -1,15 +1,19 @@
 //! Runs a solution on one input and decides.
 
 use std::borrow::Cow;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::testlib::{self, Ruling};
-use super::{Cause, Doubt, Failure, Outcome, Unverified, Verdict, comparison, failure_of};
+use super::helper::{self, Files, Helper, Ruling};
+use super::{
+    Cause, Doubt, Failure, Outcome, Unverified, Verdict, comparison, failure_of, file_names,
+};
+use crate::class::Signature;
 use crate::language::wire::{self, NoAnswer};
 use crate::language::{Program, Role, Toolbox};
-use crate::problem::{Answer, Expected, Input, Settings, tokens};
+use crate::problem::{Answer, Expected, Input, Protocol, Settings, tokens};
 use crate::process::{
     Clipped, Finished, Job, Keep, Launcher, Resource, ResourceLimits, Side, Signal, Stall, Status,
     Stop, converse,
@@ -18,8 +22,10 @@ use crate::process::{
 pub struct Referee<'a> {
     pub settings: &'a Settings,
     toolbox: &'a Toolbox,
-    checker: Option<Program>,
-    interactor: Option<Program>,
+    checker: Option<Helper>,
+    interactor: Option<Helper>,
+    /// Whether a solution's stdout was taken in place of the problem's `output_file`.
+    took_stdout: AtomicBool,
 }
 
 /// What one worker needs to judge one input at a time.
@@ -33,11 +39,13 @@ impl<'a> Referee<'a> {
     /// Builds the problem's checker and interactor.
     pub fn new(toolbox: &'a Toolbox, settings: &'a Settings, stop: Stop) -> Result<Self> {
         let build = |role, path: Option<_>| {
-            path.map(|path| toolbox.build_helper(role, path, settings, stop)).transpose()
+            let program =
+                path.map(|path| toolbox.build_helper(role, path, settings, stop)).transpose()?;
+            anyhow::Ok(program.map(|program| Helper { program, protocol: settings.protocol }))
         };
         let checker = build(Role::Checker, settings.checker.as_deref())?;
         let interactor = build(Role::Interactor, settings.interactor.as_deref())?;
-        Ok(Self { settings, toolbox, checker, interactor })
+        Ok(Self { settings, toolbox, checker, interactor, took_stdout: false.into() })
     }
 
     pub fn workspace(&self) -> Result<Workspace> {
@@ -49,7 +57,20 @@ impl<'a> Referee<'a> {
         })
     }
 
-    /// Fails if the judge, the checker or the interactor does; never because of the solution.
+    /// What the user should know about the runs so far.
+    pub fn warning(&self) -> Option<String> {
+        let file = self
+            .settings
+            .files
+            .output
+            .as_ref()
+            .filter(|_| self.took_stdout.load(Ordering::Relaxed))?;
+        Some(format!(
+            "the solution did not write {file}, so its stdout was judged; the contest reads only the file"
+        ))
+    }
+
+    /// Like [`Self::judge_named`], for an input that is not stored.
     pub fn judge(
         &self,
         workspace: &mut Workspace,
@@ -58,44 +79,62 @@ impl<'a> Referee<'a> {
         expected: &Expected,
         stop: Stop,
     ) -> Result<Outcome> {
+        self.judge_named(workspace, program, ("", input, expected), stop)
+    }
+
+    /// Fails if the judge, the checker or the interactor does; never because of the solution.
+    pub fn judge_named(
+        &self,
+        workspace: &mut Workspace,
+        program: &Program,
+        (name, input, expected): (&str, &Input, &Expected),
+        stop: Stop,
+    ) -> Result<Outcome> {
+        let (comparison, flags) = self.settings.for_case(name);
         let mut outcome = match &self.interactor {
             Some(interactor) => self.interact(
                 workspace,
                 program,
                 interactor,
-                self.files(input, None, expected),
+                (self.files(input, None, expected), flags),
                 stop,
             )?,
             None => self.run(workspace, program, input, stop)?,
         };
-        let Some(answer) = outcome.answer.as_ref().filter(|_| outcome.failure.is_none()) else {
-            return Ok(outcome);
-        };
-        let is_silent = matches!(answer, Answer::Printed(text) if tokens(text).next().is_none());
-        let differs = |expected| comparison::compare(expected, answer, self.settings.comparison);
-        match (&self.checker, expected.answer()) {
-            (Some(_), _) if *expected == Expected::Unknown => {
-                outcome.unverified = Some(Unverified::NoExpectedAnswer)
+        let is_silent =
+            matches!(&outcome.answer, Some(Answer::Printed(text)) if tokens(text).next().is_none());
+        if let Some(answer) = outcome.answer.as_ref().filter(|_| outcome.failure.is_none()) {
+            let differs = |expected| comparison::compare(expected, answer, comparison);
+            match (&self.checker, expected.answer()) {
+                (Some(_), _) if *expected == Expected::Unknown => {
+                    outcome.unverified = Some(Unverified::NoExpectedAnswer)
+                }
+                (Some(checker), _) => {
+                    let files = self.files(input, Some(answer), expected);
+                    self.check(workspace, checker, (files, flags), stop)?.apply_to(&mut outcome);
+                }
+                // What an interactor writes is for a checker, and need not equal the answer.
+                (None, expected) if self.interactor.is_some() => {
+                    let is_open = !is_silent && expected.is_none_or(|it| differs(it).is_some());
+                    outcome.unverified = is_open.then_some(Unverified::NoChecker);
+                }
+                (None, Some(expected)) => {
+                    let doubt = || {
+                        self.settings
+                            .lacks_checker()
+                            .then(|| comparison::false_alarm(expected, answer, comparison))
+                    };
+                    outcome.failure =
+                        differs(expected).map(|it| Failure { hint: it.hint.or_else(doubt), ..it });
+                }
+                (None, None) => outcome.unverified = Some(Unverified::NoExpectedAnswer),
             }
-            (Some(checker), _) => {
-                let files = self.files(input, Some(answer), expected);
-                self.check(workspace, checker, files, stop)?.apply_to(&mut outcome);
-            }
-            // What an interactor writes is for a checker, and need not equal the answer.
-            (None, expected) if self.interactor.is_some() => {
-                let is_open = !is_silent && expected.is_none_or(|it| differs(it).is_some());
-                outcome.unverified = is_open.then_some(Unverified::NoChecker);
-            }
-            (None, Some(expected)) => outcome.failure = differs(expected),
-            (None, None) => outcome.unverified = Some(Unverified::NoExpectedAnswer),
         }
-        if let Some(failure) = &mut outcome.failure
-            && is_silent
-            && program.source.text().contains("freopen(")
+        if let Some(failure) =
+            outcome.failure.as_mut().filter(|_| self.settings.interface.is_stdio())
         {
-            failure.hint = Some(
-                "the judge reads stdout, not files; put freopen under #ifndef ONLINE_JUDGE".into(),
-            );
+            let hint = file_names::hint(&program.source, self.settings, self.toolbox.local);
+            failure.hint = hint.or(failure.hint.take());
         }
         Ok(outcome)
     }
@@ -110,9 +149,13 @@ impl<'a> Referee<'a> {
     ) -> Result<Outcome> {
         let arguments;
         let job = match input {
-            Input::Text(text) => {
-                Job { stdin: text.as_bytes(), keep: Keep::Stdout, ..program.job() }
-            }
+            Input::Text(text) => Job {
+                stdin: text.as_bytes(),
+                keep: Keep::Stdout,
+                input_file: self.settings.files.input.as_deref(),
+                output_file: self.settings.files.output.as_deref(),
+                ..program.job()
+            },
             Input::Arguments(values) => {
                 arguments = wire::encode(values);
                 Job { driver_input: &arguments, ..program.job() }
@@ -120,7 +163,10 @@ impl<'a> Referee<'a> {
         };
         let finished = workspace.launcher.run(&job, stop)?;
         let mut outcome = ending(program, &finished);
-        if outcome.failure.is_some() || !self.settings.interface.is_stdio() {
+        if outcome.failure.is_some()
+            || !self.settings.interface.is_stdio()
+            || finished.written.is_some()
+        {
             outcome.stdout = finished.stdout.clipped();
         }
         if outcome.failure.is_none() {
@@ -134,7 +180,18 @@ impl<'a> Referee<'a> {
 
     fn answer_in(&self, finished: Finished, role: Role) -> Result<Answer, Failure> {
         let Some(signature) = self.settings.interface.signature() else {
-            let printed = finished.stdout.into_head();
+            if let Some(file) =
+                self.settings.files.output.as_ref().filter(|_| finished.written.is_none())
+            {
+                if role == Role::Submission {
+                    return Err(Failure::fault(
+                        Verdict::WrongAnswer,
+                        format!("did not write {file}, which is all that the contest reads"),
+                    ));
+                }
+                self.took_stdout.fetch_or(role == Role::Solution, Ordering::Relaxed);
+            }
+            let printed = finished.written.unwrap_or(finished.stdout.into_head());
             // Its answer may be saved as a case.
             if role == Role::Reference && str::from_utf8(&printed).is_err() {
                 return Err(Failure::fault(
@@ -144,29 +201,24 @@ impl<'a> Referee<'a> {
             }
             return Ok(Answer::Printed(printed));
         };
-        wire::answer(&finished.reply, &signature.returns).map(Answer::Returned).map_err(|why| {
-            match why {
-                NoAnswer::Invalid(why) => Failure::fault(Verdict::WrongAnswer, why),
-                NoAnswer::Unfinished => {
-                    Failure::fault(Verdict::RuntimeError, "exited before the method returned")
-                }
-            }
-        })
+        returned(&finished, signature)
     }
 
     fn check(
         &self,
         workspace: &mut Workspace,
-        checker: &Program,
-        files: Files,
+        checker: &Helper,
+        (files, flags): (Files, &[String]),
         stop: Stop,
     ) -> Result<Ruling> {
         let (launcher, folder) =
             workspace.helper.as_mut().context("the workspace was made without a checker")?;
-        let invocation = testlib::invocation(checker, &self.toolbox.cache, folder.path(), files)?;
-        testlib::ruling(
-            checker,
-            &launcher.run(&Job { invocation: &invocation, ..checker.job() }, stop)?,
+        let invocation = checker.invocation(&self.toolbox.cache, folder.path(), &files, flags)?;
+        let stdin = if checker.protocol == Protocol::Kattis { &*files[1] } else { &[] };
+        checker.ruling(
+            &launcher
+                .run(&Job { invocation: &invocation, stdin, ..checker.program.job() }, stop)?,
+            folder.path(),
         )
     }
 
@@ -174,23 +226,27 @@ impl<'a> Referee<'a> {
         &self,
         workspace: &mut Workspace,
         program: &Program,
-        interactor: &Program,
-        files: Files,
+        interactor: &Helper,
+        (files, flags): (Files, &[String]),
         stop: Stop,
     ) -> Result<Outcome> {
         let (launcher, folder) =
             workspace.helper.as_mut().context("the workspace was made without an interactor")?;
         let invocation =
-            testlib::invocation(interactor, &self.toolbox.cache, folder.path(), files)?;
-        let job = interactor.job();
+            interactor.invocation(&self.toolbox.cache, folder.path(), &files, flags)?;
+        let job = interactor.program.job();
         // It has to outlast the solution, so that a deadlock is the solution's timeout.
         let resources = ResourceLimits {
-            wall: program.limits.wall_time() + interactor.limits.time,
+            wall: program.limits.wall_time() + interactor.program.limits.time,
             ..job.resources
         };
         let interactor_job = Job { invocation: &invocation, resources, ..job };
-        let talk =
-            converse((&mut workspace.launcher, &program.job()), (launcher, &interactor_job), stop)?;
+        let talk = converse(
+            (&mut workspace.launcher, &program.job()),
+            (launcher, &interactor_job),
+            interactor.accepting(),
+            stop,
+        )?;
 
         let mut outcome = ending(program, &talk.solution);
         if let (Some(failure), Some(stall)) = (&mut outcome.failure, talk.stall) {
@@ -209,10 +265,10 @@ impl<'a> Referee<'a> {
             && outcome.failure.is_some()
             && talk.interactor.exit.exceeded.is_none();
         if !excused {
-            testlib::ruling(interactor, &talk.interactor)?.apply_to(&mut outcome);
+            interactor.ruling(&talk.interactor, folder.path())?.apply_to(&mut outcome);
         }
         if outcome.failure.is_none() {
-            let written = std::fs::read(folder.path().join(testlib::OUTPUT_FILE));
+            let written = std::fs::read(folder.path().join(helper::OUTPUT));
             outcome.answer = Some(Answer::Printed(written.unwrap_or_default()));
         }
         outcome.transcript = talk.transcript;
@@ -241,8 +297,16 @@ impl<'a> Referee<'a> {
     }
 }
 
-/// The input, the output and the answer.
-type Files<'a> = [Cow<'a, [u8]>; 3];
+/// The value in a driver's reply.
+pub fn returned(finished: &Finished, signature: &Signature) -> Result<Answer, Failure> {
+    wire::answer(&finished.reply, &signature.returns).map(Answer::Returned).map_err(|why| match why
+    {
+        NoAnswer::Invalid(why) => Failure::fault(Verdict::WrongAnswer, why),
+        NoAnswer::Unfinished => {
+            Failure::fault(Verdict::RuntimeError, "exited before the method returned")
+        }
+    })
+}
 
 impl Ruling {
     fn apply_to(self, outcome: &mut Outcome) {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::values::doubles_match;
-use crate::problem::{CompareMode, Comparison, tokens};
+use crate::problem::{CompareMode, Comparison, Margins, tokens};
 
 /// Where the first wrong token is on each side. A span is empty where the text has ended.
 pub struct WrongToken {
@@ -23,7 +23,9 @@ pub fn first_wrong_token(
     let (mut wanted, mut printed) = (tokens(expected), tokens(actual));
     loop {
         match (wanted.next(), printed.next()) {
-            (None, None) => return None,
+            (None, None) => {
+                return comparison.exact_spaces.then(|| first_wrong_space(expected, actual))?;
+            }
             (Some(wanted), Some(printed)) if tokens_match(wanted, printed, comparison) => {}
             (wanted, printed) => {
                 return Some(WrongToken {
@@ -35,13 +37,28 @@ pub fn first_wrong_token(
     }
 }
 
+/// The first run of whitespace that differs, between tokens that match.
+fn first_wrong_space(expected: &[u8], actual: &[u8]) -> Option<WrongToken> {
+    let gaps = |text: &[u8]| {
+        let spans: Vec<_> = tokens(text).map(|token| span(text, Some(token))).collect();
+        let starts = [0].into_iter().chain(spans.iter().map(|it| it.end));
+        starts
+            .zip(spans.iter().map(|it| it.start).chain([text.len()]))
+            .map(|(start, end)| start..end)
+            .collect::<Vec<_>>()
+    };
+    let mut pairs = gaps(expected).into_iter().zip(gaps(actual));
+    let wrong = pairs.find(|(a, b)| expected[a.clone()] != actual[b.clone()]);
+    wrong.map(|(expected, actual)| WrongToken { expected, actual })
+}
+
 fn span(text: &[u8], token: Option<&[u8]>) -> Range<usize> {
     let start = token
         .map_or(text.trim_ascii_end().len(), |token| token.as_ptr().addr() - text.as_ptr().addr());
     start..start + token.map_or(0, <[u8]>::len)
 }
 
-fn tokens_match(expected: &[u8], actual: &[u8], comparison: Comparison) -> bool {
+pub fn tokens_match(expected: &[u8], actual: &[u8], comparison: Comparison) -> bool {
     if expected == actual {
         return true;
     }
@@ -66,9 +83,12 @@ fn tokens_match(expected: &[u8], actual: &[u8], comparison: Comparison) -> bool 
         CompareMode::Exact => false,
     };
     tolerated
-        && number(expected)
-            .zip(number(actual))
-            .is_some_and(|(e, a)| doubles_match(e, a, comparison.tolerance))
+        && number(expected).zip(number(actual)).is_some_and(|(e, a)| match comparison.margins {
+            Some(Margins { absolute, relative }) => {
+                (a - e).abs() <= absolute.max(relative * e.abs())
+            }
+            None => doubles_match(e, a, comparison.tolerance),
+        })
 }
 
 /// Words such as `nan` and `inf` are text.

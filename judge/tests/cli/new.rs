@@ -95,7 +95,7 @@ fn nothing_is_overwritten() {
 #[test]
 fn a_bad_config_says_what_to_fix_and_makes_nothing() {
     for (config, complaint) in [
-        (r#"{"language": "cobol"}"#, "rust, cpp, java or python"),
+        (r#"{"language": "cobol"}"#, "one of rust, cpp, java, python"),
         (r#"{"cpp": {"flag": []}}"#, "flags"),
         (r#"{"cpp": {"template": "absent.cpp"}}"#, "absent.cpp"),
     ] {

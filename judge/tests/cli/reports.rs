@@ -130,7 +130,7 @@ fn likely_causes_outside_the_algorithm_are_named() {
         .write("solution.cpp", source)
         .judge(&[])
         .exits(1)
-        .prints("not files")
+        .prints(r#""output_file": "out""#)
         .complains("solution.cpp:2: this text is not UTF-8");
     folder.write("check.rs", "fn main() { println!(\"too short\"); std::process::exit(1) }");
     folder.judge(&["--checker", "check.rs"]).exits(1).prints("too short");

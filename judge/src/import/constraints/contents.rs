@@ -272,7 +272,7 @@ impl Parser<'_> {
             self.eat("element|elements");
             return Some(Term::call("count", &[list.clone(), value], Type::Int));
         }
-        if let Some(count) = self.attempt(|p| p.characters_that(list)) {
+        if let Some(count) = self.attempt(|p| p.characters_that(list, bound)) {
             return Some(count);
         }
         // "one 'A' and 'B'" is one of each, and "at most 9 letters" may be the whole string.
@@ -285,8 +285,11 @@ impl Parser<'_> {
 
     /// How many "characters that are not periods" or "letters that are in s" there are, or just
     /// how many "characters" a grid has.
-    fn characters_that(&mut self, list: &Term) -> Option<Term> {
-        let is_grid = list.is_array() && self.sees("characters");
+    fn characters_that(&mut self, list: &Term, bound: &Bound) -> Option<Term> {
+        // An upper bound may be meant for each row.
+        let is_grid = list.is_array()
+            && matches!(bound, Bound::Compared(Relation::AtLeast, _))
+            && self.sees("characters");
         self.expect("character|characters|letter|letters")?;
         let character = self.each_leaf_of(list)?;
         if !self.eat("that|which") {

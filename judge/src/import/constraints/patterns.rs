@@ -79,10 +79,12 @@ fn part_pattern(sentences: &[String], kind: Type) -> Option<String> {
     let signature: Signature = format!("int A.f({kind} part)").parse().ok()?;
     let context = Context::of_class(&signature, Vec::new());
     let names = Names::new(&context, None);
-    let (mut class, mut count) =
-        (None, if kind == Type::Char { Some(String::new()) } else { None });
+    let (mut class, mut count) = (None, (kind == Type::Char).then_some((1, 1)));
+    let no_zeros = regex!(r",? and will not (have|contain) (any |extra )*leading zeroe?s");
+    let is_numeral = sentences.iter().any(|it| no_zeros.is_match(it));
     for sentence in sentences {
-        let tokens = tokenize(&regex!(r"(?i)^each part( in \w+)?").replace(sentence, "part"));
+        let sentence = no_zeros.replace(sentence, "");
+        let tokens = tokenize(&regex!(r"(?i)^each part( in \w+)?").replace(&sentence, "part"));
         for claim in Parser::new(&tokens, &names).bullet()? {
             match claim {
                 Claim::Call("matches", arguments) if sentences.len() == 1 => {
@@ -99,13 +101,19 @@ fn part_pattern(sentences: &[String], kind: Type) -> Option<String> {
                     value,
                     high: (Relation::AtMost, high),
                 } if value.is_length() => {
-                    count = Some(format!("{{{},{}}}", low.constant()?, high.constant()?));
+                    count = Some((low.constant()?, high.constant()?));
                 }
                 _ => return None,
             }
         }
     }
-    Some(class? + &count?)
+    match (class?, count?) {
+        (class, (1, 1)) => Some(class),
+        (class, (1, most)) if is_numeral => {
+            Some(format!("(0|[1-9{}{class}{{0,{}}})", class.strip_prefix("[0-9")?, most - 1))
+        }
+        (class, (least, most)) => (!is_numeral).then(|| format!("{class}{{{least},{most}}}")),
+    }
 }
 
 /// The integers from `low` to `high`, without leading zeros.

@@ -188,6 +188,13 @@ fn formats_and_graphs() {
     let rule = r#"matches(g[i], "(-([1-5])|[0-9]|[1-9][0-9]{1}|1[0-1][0-9]{1}|12[0-0])\.[A-F]")"#;
     assert_eq!(translated(&bullets, ""), [rule; 3]);
     assert_eq!(translated(&[bullets[0], bullets[1], "<seat> will be free."], ""), ["?"; 3]);
+    let numerals = [
+        r#"s will be of the form "<code>:<code>""#,
+        "Each <code> will have between 1 and 4 characters, inclusive.",
+        "Each <code> will consist only of digits '0' - '9' and letters 'A' - 'F', and will not have leading zeros.",
+    ];
+    let rule = r#"matches(s, "(0|[1-9A-F][0-9A-F]{0,3}):(0|[1-9A-F][0-9A-F]{0,3})")"#;
+    assert_eq!(translated(&numerals, ""), [rule; 3]);
     check(
         "The edges described by a and b will form a tree. => tree(0..n - 1, a, b)
         The average of a will be an integer. => sum(a) % len(a) == 0

@@ -45,12 +45,12 @@ pub fn declare(items: &[Item], typings: &[Typing], shares_names: bool) -> Option
 }
 
 pub fn fields_of(items: &[Item]) -> Vec<&Field> {
-    let inside = |item| match item {
-        &Item::Line(ref fields) => fields.iter().collect(),
+    let inside = items.iter().flat_map(|item| match item {
+        Item::Line(fields) => fields.iter().collect(),
         Item::Rows(_, body) | Item::Tests(_, body) => fields_of(body),
         Item::Kinds(kinds) => kinds.iter().flat_map(|it| fields_of(&it.1)).collect::<Vec<_>>(),
-    };
-    items.iter().flat_map(inside).collect()
+    });
+    inside.collect()
 }
 
 #[derive(Default)]

@@ -92,7 +92,7 @@ pub fn is_explanation(tokens: &[Token]) -> bool {
     let is_heading = text.ends_with(':') && tokens.len() <= 8;
     // Whatever holds of all things, or of some, may be a condition in plain words.
     let claims = regex!(
-        r"=|\b(all|each|every|any|some|there|both|forms?|equals?|same|contains?|consists?|possible|reach\w*|connect\w*|lies?|belongs?|appears?|occurs?|has|have|sum|total|zero|positive|negative|integers?|given|least|most)\b"
+        r"=|\b(simple|acyclic|all|each|every|any|some|there|both|forms?|equals?|same|contains?|consists?|possible|reach\w*|connect\w*|lies?|belongs?|appears?|occurs?|has|have|sum|total|zero|positive|negative|integers?|given|least|most)\b"
     );
     let is_meaning = regex!(
         r"^(\w+ )?(\$ (_ \{ [^}]* \} )?= )?(- )?(\d+|') (means|denotes|indicates|represents)"

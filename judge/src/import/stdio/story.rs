@@ -5,8 +5,8 @@ use super::cues;
 use crate::class::Type;
 use crate::import::constraints::tokens::{Token, word};
 use crate::import::constraints::{
-    Characters, Claim, Claims, Context, Declared, MOST_TOKENS, Names, Parser, Property, Relation,
-    Term, math,
+    Characters, Claim, Claims, Context, Declared, Form, MOST_TOKENS, Names, Parser, Property,
+    Relation, Term, math,
 };
 use crate::import::format::{Format, without_asides};
 use crate::import::page::{Prose, Sections};
@@ -124,9 +124,9 @@ impl Story<'_> {
         let is_tree = mentioned.iter().any(|it| it.0 == Property::Tree);
         let trees = claims_of(Property::Tree).into_iter().flatten().filter(|claim| {
             let [labels, first, rest @ ..] = &claim.terms()[..] else { return false };
-            let is_one_fewer = matches!(&labels.form, crate::import::constraints::Form::Labels(low, high)
+            let is_one_fewer = matches!(&labels.form, Form::Labels(low, high)
                 if first.last_index().and_then(|it| it.excess_over(high)).zip(first.first_index().excess_over(low)).is_some_and(|(end, start)| start - end == 1));
-            if rest.is_empty() { is_tree && is_one_fewer && sentences.iter().any(|it| has(&it.1, "parent|parents|boss|ancestor")) } else { is_one_fewer && speaks_of_paths }
+            if rest.is_empty() { is_tree && is_one_fewer && sentences.iter().any(|it| has(&it.1, "parent|parents|boss|ancestor")) } else { is_one_fewer && speaks_of_paths && (is_tree || !self.has_other_range(first, labels)) }
         });
         let trees: Claims = trees.collect();
         let is_settled = !trees.is_empty()
@@ -156,6 +156,15 @@ impl Story<'_> {
                 _ => {}
             }
         }
+    }
+
+    /// Whether the values of `list` have an upper bound that is not the last of the `labels`.
+    fn has_other_range(&self, list: &Term, labels: &Term) -> bool {
+        let Form::Labels(_, last) = &labels.form else { return false };
+        self.findings.claims.iter().any(|claim| {
+            matches!(claim, Claim::Between { value, high, .. }
+                if value.as_element().is_some_and(|it| it.0 == list) && high.1.constant().is_some() && high.1.excess_over(last).is_none())
+        })
     }
 
     /// Permutations, and lists that are said to be distinct or sorted.
@@ -222,7 +231,13 @@ impl Story<'_> {
             let numbers = variables.iter().map(Declared::in_row).filter(Term::is_integer);
             let mut equalities =
                 numbers.map(|it| Claim::Compare(length.clone(), Relation::Equal, it));
-            if !self.context.examples.is_empty() && !self.findings.claims.iter().any(is_fixed) {
+            // A length with a name of its own is not one of the numbers in the input.
+            let is_named =
+                self.context.aliases.iter().any(|(_, it)| it.to_string() == length.to_string());
+            if !self.context.examples.is_empty()
+                && !is_named
+                && !self.findings.claims.iter().any(is_fixed)
+            {
                 self.findings
                     .add(equalities.rfind(|it| self.context.confirms(it)).into_iter().collect());
             }

@@ -259,3 +259,21 @@ proptest! {
         let _ = read(&Text::decode("statement", format!("{opening}{text}").as_bytes()));
     }
 }
+
+#[test]
+fn a_coincidence_in_the_example_is_no_rule() {
+    let word = imported(
+        "",
+        r"$1 \le n \le 50$ | $1 \le k \le 99$",
+        "The first line has a string of length $n$ that consists of characters a-z. The second line has an integer $k$.",
+        "abc\n3",
+    );
+    assert!(word.contains("len(s) <= 50") && !word.contains("== k"), "{word}");
+    let legs = imported(
+        "You travel along a road.",
+        r"$2 \le n \le 50$ | $1 \le d_i, w_i \le 1000$",
+        "The first line has an integer $n$. Each of the next $n-1$ lines has two integers $d_i$ and $w_i$.",
+        "3\n1 2\n2 3",
+    );
+    assert!(legs.contains("d[i] <= 1000") && !legs.contains("tree"), "{legs}");
+}

@@ -1,20 +1,14 @@
-//! Compiles a C++ source, as C++17 or else as the newest standard, and keeps its warnings.
+//! Compiles a source, in the usual standard or else in the newest, and keeps its warnings.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{headers, redefines_int, search};
+use super::{Flavour, headers, redefines_int, search};
 use crate::common::files::folder_of;
 use crate::language::workbench::{Compiler, NOTE_FILE, Refusal, WARNINGS_FILE, Workbench};
 use crate::language::{BuildError, Building};
 use crate::process::Invocation;
-
-pub const USUAL_STANDARD: &str = "-std=c++17";
-
-/// Newest first, with the names that compilers knew them by before they were published.
-const NEWER_STANDARDS: [&str; 5] =
-    ["-std=gnu++26", "-std=gnu++23", "-std=gnu++2b", "-std=gnu++20", "-std=gnu++2a"];
 
 const CHECKS: [&str; 7] = [
     "-O1",
@@ -46,7 +40,9 @@ pub fn flags(bench: &Workbench) -> Vec<String> {
 
 /// What the judge adds for the source alone, and not for the precompiled header.
 pub fn source_flags(bench: &Workbench) -> Result<Vec<String>> {
-    let mut flags = Vec::from_iter(bench.signature.is_none().then(|| "-DONLINE_JUDGE".to_owned()));
+    let online = bench.is_online().then(|| "ONLINE_JUDGE".to_owned());
+    let mut flags: Vec<_> =
+        online.iter().chain(&bench.flags.macros).map(|it| format!("-D{it}")).collect();
     // Checkers write `#include <testlib.h>`, with the header beside them.
     if !bench.target.role.is_judged() {
         let folder = std::path::absolute(folder_of(bench.target.path))?;
@@ -61,7 +57,8 @@ pub fn compile(
     compiler: &Compiler,
     folder: &Path,
 ) -> Building<Vec<PathBuf>> {
-    let usual = Attempt::new(bench, compiler, USUAL_STANDARD)?;
+    let Flavour { standard, standard_name, .. } = *Flavour::of(bench);
+    let usual = Attempt::new(bench, compiler, standard)?;
     let Err(refusal) = usual.run(bench, folder)? else { return usual.dependencies(bench, folder) };
     let names_a_standard = bench.flags.has("-std=") || bench.flags.has("--std");
     let standard = if names_a_standard { None } else { newest_standard(bench, compiler)? };
@@ -69,7 +66,7 @@ pub fn compile(
 
     let newer = Attempt::new(bench, compiler, standard)?;
     let stays_usual = bench.signature.is_some() && bench.target.role.is_judged();
-    let setting = format!(r#""cpp": {{"flags": ["{standard}"]}}"#);
+    let setting = format!(r#""{}": {{"flags": ["{standard}"]}}"#, bench.source.language.key);
     match newer.run(bench, folder)? {
         Ok(()) if stays_usual => {
             Err(usual.blame(bench, &refusal, folder)?.with_hint(Some(format!(
@@ -79,7 +76,7 @@ pub fn compile(
         }
         Ok(()) => {
             let note = format!(
-                "it is not C++17, so it was built with {standard}; \
+                "it is not {standard_name}, so it was built with {standard}; \
                  to make that the default, put {setting} in ~/.config/judge/config.json"
             );
             bench.write(&folder.join(NOTE_FILE), &note)?;
@@ -163,14 +160,19 @@ fn wanted_warnings(bench: &Workbench, said: String) -> String {
 }
 
 fn newest_standard(bench: &mut Workbench, compiler: &Compiler) -> Result<Option<&'static str>> {
+    let Flavour { newer_standards, kind, .. } = *Flavour::of(bench);
     let entry = bench.cached(
         "a test of the compiler",
-        (compiler.identity, NEWER_STANDARDS),
+        (compiler.identity, newer_standards),
         |bench, folder| {
-            bench.write(&folder.join("empty.cpp"), "")?;
-            for standard in NEWER_STANDARDS {
-                let step =
-                    Invocation::new(&compiler.path).args([standard, "-fsyntax-only", "empty.cpp"]);
+            for standard in newer_standards {
+                let step = Invocation::new(&compiler.path).args([
+                    standard,
+                    "-fsyntax-only",
+                    "-x",
+                    kind,
+                    "/dev/null",
+                ]);
                 if bench.attempt(&step, folder)?.is_ok() {
                     bench.write(&folder.join(standard), "")?;
                     break;
@@ -179,5 +181,5 @@ fn newest_standard(bench: &mut Workbench, compiler: &Compiler) -> Result<Option<
             anyhow::Ok(Vec::new())
         },
     )?;
-    Ok(NEWER_STANDARDS.into_iter().find(|standard| entry.path.join(standard).exists()))
+    Ok(newer_standards.iter().copied().find(|standard| entry.path.join(standard).exists()))
 }

@@ -5,7 +5,7 @@ use crate::language::Program;
 use crate::language::wire::{Fault, FaultKind};
 use crate::process::{Finished, Signal, Status};
 
-/// What `drivers/runtime.cpp` replies when its handler has seen a bad access that it cannot explain.
+/// What `drivers/runtime.c` replies when its handler has seen a bad access that it cannot explain.
 const HANDLER_RAN: &[u8] = b"C";
 
 pub fn diagnose(program: &Program, finished: &Finished) -> Option<Fault> {

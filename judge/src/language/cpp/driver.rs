@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{name, spelled};
 use crate::class::{Signature, Type};
 use crate::common::wording::joined;
-use crate::config::Language;
+use crate::config::Syntax;
 use crate::source::tokens::{Kind, tokens};
 
 const CALL: &str = include_str!("../drivers/call.cpp");
@@ -39,7 +39,7 @@ pub fn header(signature: &Signature) -> String {
         spelled(returns, "std::"),
     );
     // A macro for the class or the method also renamed their definitions, so those two stay.
-    let words: BTreeSet<_> = tokens(&code, Language::Cpp)
+    let words: BTreeSet<_> = tokens(&code, Syntax::C)
         .iter()
         .filter(|token| token.kind == Kind::Word && !token.text.starts_with("__"))
         .map(|token| token.text)

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::search;
+use super::{Flavour, search};
 use crate::cache::Entry;
 use crate::language::workbench::{Compiler, Workbench};
 use crate::process::Invocation;
@@ -34,7 +34,10 @@ pub fn provide(bench: &mut Workbench, compiler: &Compiler, base: &Invocation) ->
     let includes_it = |token| {
         directive(token).is_some_and(|(name, file)| name == "include" && file.contains(NAME))
     };
-    let Some(position) = tokens.iter().position(includes_it) else { return Ok(Header::default()) };
+    let is_cpp = Flavour::of(bench).kind == "c++";
+    let Some(position) = tokens.iter().position(includes_it).filter(|_| is_cpp) else {
+        return Ok(Header::default());
+    };
     let is_clang = compiler.description.contains("clang");
 
     let stand_in = stand_in(bench)?;

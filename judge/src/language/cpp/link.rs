@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use super::Flavour;
 use crate::language::workbench::{Compiler, Workbench};
 use crate::language::{Building, missing_main, stack};
 use crate::process::Invocation;
 
-pub const RUNTIME: &str = include_str!("../drivers/runtime.cpp");
+pub const RUNTIME: &str = include_str!("../drivers/runtime.c");
 
 /// The linker flag that starts a program at the driver and leaves the solution's `main` unused.
 const ENTER_DRIVER: &str =
@@ -22,13 +23,19 @@ pub fn link(
     let machine = bench.flags.only(|flag| {
         ["-m", "--target", "-isysroot", "-fPI"].iter().any(|it| flag.name.starts_with(it))
     });
-    let step =
-        Invocation::new(&compiler.path).args(machine).args(["-O2", "-w", "-c", "runtime.cpp"]);
+    let step = Invocation::new(&compiler.path).args(machine).args([
+        "-O2",
+        "-w",
+        "-x",
+        "c",
+        "-c",
+        "runtime.c",
+    ]);
     let runtime = bench.cached(
-        "the C++ driver, once",
+        "the runtime, once",
         (compiler.identity, &step, RUNTIME),
         |bench, folder| {
-            bench.write(&folder.join("runtime.cpp"), RUNTIME)?;
+            bench.write(&folder.join("runtime.c"), RUNTIME)?;
             bench.prepare(&step, folder).map(|()| Vec::new())
         },
     )?;
@@ -38,6 +45,7 @@ pub fn link(
         .args(bench.signature.map(|_| ENTER_DRIVER))
         .args(stack::linker_flag(bench.target.limits))
         .args(&bench.flags.words)
+        .args(Flavour::of(bench).libraries)
         .args(["-o", "program"]);
     for flags in faster_links(bench) {
         if bench.attempt(&step.clone().args(flags.iter()), folder)?.is_ok() {

@@ -1,8 +1,9 @@
-//! C++: the solution's text with a call appended, linked to a cached runtime object.
+//! C and C++: the solution's text with a call appended, linked to a cached runtime object.
 
 mod compile;
 mod crash;
 mod driver;
+mod flavour;
 mod headers;
 mod link;
 mod search;
@@ -14,15 +15,15 @@ pub use search::quoted_includes;
 use super::reader::{Dialect, dialects};
 use super::wire::Fault;
 use super::workbench::{Compiler, DRIVER_NAME, Workbench};
-use super::{Building, Built, Program, Toolchain, avoiding, below, stack};
+use super::{Building, Built, ClassDriver, Program, Toolchain, avoiding, below, stack};
 use crate::class::{Signature, Type};
 use crate::common::wording::joined;
-use crate::config::Language;
+use crate::config::Syntax;
 use crate::process::{Finished, Invocation};
 use crate::source::tokens::{Token, tokens};
 use crate::source::{Reading, Source, directive};
+use flavour::Flavour;
 
-const INSTALL: &str = "`sudo apt install g++`, or on macOS `xcode-select --install`";
 const PRELUDE: &str = dialects::CPP.prelude;
 
 pub const KEYWORDS: &str = "alignas alignof and asm auto bitand bitor bool break case catch char class compl const \
@@ -45,7 +46,7 @@ impl Toolchain for Cpp {
 
     fn build(&self, bench: &mut Workbench) -> Building<Built> {
         let compiler = compiler(bench)?;
-        let base = compile::base(bench, &compiler, compile::USUAL_STANDARD);
+        let base = compile::base(bench, &compiler, Flavour::of(bench).standard);
         let driver = bench.signature.map(driver::header);
         let flags = (compile::source_flags(bench)?, stack::linker_flag(bench.target.limits));
         let ingredients = (compiler.identity, &base, flags, &driver, link::RUNTIME);
@@ -70,6 +71,20 @@ impl Toolchain for Cpp {
         Ok(Built::new(invocation, entry))
     }
 
+    fn class_driver(&self) -> Option<&dyn ClassDriver> {
+        Some(self)
+    }
+
+    fn dialect(&self) -> Option<&'static Dialect> {
+        Some(&dialects::CPP)
+    }
+
+    fn diagnose(&self, program: &Program, finished: &Finished) -> Option<Fault> {
+        crash::diagnose(program, finished)
+    }
+}
+
+impl ClassDriver for Cpp {
     fn declaration(&self, signature: &Signature) -> String {
         let parameters = signature
             .parameters
@@ -84,16 +99,12 @@ impl Toolchain for Cpp {
         )
     }
 
-    fn dialect(&self) -> &'static Dialect {
-        &dialects::CPP
-    }
-
     fn stub(&self, signature: &Signature, template: Option<&str>) -> String {
         let has_prelude =
             template.is_some_and(|text| PRELUDE.lines().all(|line| text.contains(line)));
         let prelude = if has_prelude { "" } else { PRELUDE };
         let widened =
-            template.is_some_and(|text| tokens(text, Language::Cpp).iter().any(redefines_int));
+            template.is_some_and(|text| tokens(text, Syntax::C).iter().any(redefines_int));
         let restore =
             if widened { "#undef int // The signature needs the real int.\n" } else { "" };
         format!(
@@ -101,14 +112,36 @@ impl Toolchain for Cpp {
             below(template, &format!("{restore}{}", self.declaration(signature)))
         )
     }
+}
+
+/// Built like C++, for stdin and stdout only.
+pub struct C;
+
+impl Toolchain for C {
+    fn staged_name(&self, _: &Source) -> String {
+        "judged_source.c".into()
+    }
+
+    fn inline_libraries(&self, bench: &mut Workbench, reading: &Reading) -> Result<Option<Source>> {
+        Cpp.inline_libraries(bench, reading)
+    }
+
+    fn build(&self, bench: &mut Workbench) -> Building<Built> {
+        Cpp.build(bench)
+    }
+
+    fn dialect(&self) -> Option<&'static Dialect> {
+        Some(&dialects::C)
+    }
 
     fn diagnose(&self, program: &Program, finished: &Finished) -> Option<Fault> {
-        crash::diagnose(program, finished)
+        Cpp.diagnose(program, finished)
     }
 }
 
 fn compiler(bench: &mut Workbench) -> Result<Compiler> {
-    bench.compiler("g++", &["--version"], INSTALL)
+    let Flavour { compiler, install, .. } = *Flavour::of(bench);
+    bench.compiler(compiler, &["--version"], install)
 }
 
 fn redefines_int(token: &Token) -> bool {

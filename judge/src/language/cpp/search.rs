@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{compile, headers};
+use super::{Flavour, compile, headers};
 use crate::common::files::folder_of;
 use crate::config::flags;
 use crate::language::workbench::{Compiler, Workbench, listed_dependencies};
@@ -37,7 +37,16 @@ fn search_path(
     command: Invocation,
     folder: &Path,
 ) -> Result<Vec<SearchFolder>> {
-    let step = command.args(["-v", "-M", "-MG", "-MF", "/dev/null", "-x", "c++", "/dev/null"]);
+    let step = command.args([
+        "-v",
+        "-M",
+        "-MG",
+        "-MF",
+        "/dev/null",
+        "-x",
+        Flavour::of(bench).kind,
+        "/dev/null",
+    ]);
     let said = bench.attempt_as_given(&step, folder)?.map_err(|it| bench.broken_toolchain(&it))?;
     let (mut folders, mut angled) = (Vec::new(), None);
     for line in said.lines().take_while(|line| !line.starts_with("End of search list")) {
@@ -65,8 +74,9 @@ pub fn dependencies(
 ) -> Result<Vec<PathBuf>> {
     let read = listed_dependencies(folder);
     let mut files: Vec<_> = read.iter().filter(|path| !is_toolchain(path)).cloned().collect();
-    let listed =
-        ["CPATH", "CPLUS_INCLUDE_PATH"].iter().any(|name| std::env::var_os(name).is_some());
+    let listed = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"]
+        .iter()
+        .any(|name| std::env::var_os(name).is_some());
     if !listed && !["-I", "-i"].iter().any(|start| bench.flags.has(start)) {
         return Ok(files);
     }
@@ -98,7 +108,7 @@ pub fn inline_libraries(
     reading: &Reading,
 ) -> Result<Source> {
     let scratch = bench.scratch_folder()?;
-    let base = compile::base(bench, compiler, compile::USUAL_STANDARD);
+    let base = compile::base(bench, compiler, Flavour::of(bench).standard);
     let personal = bench.all_flags()?.only(|flag| !flag.is_for_the_linker());
     let folders = search_path(bench, base.clone().args(personal), scratch.path())?;
     let path = bench.target.path;

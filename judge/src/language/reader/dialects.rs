@@ -44,6 +44,8 @@ string read_line() {
     statement_end: ";",
     for_loop: "for (int $index = 0; $index < $count; $index++) {",
     branches: ["if ($test) {", "} else if ($test) {"],
+    equals_number: "$a == $b",
+    dollar: "$",
     equals_word: "$a == $b",
     block_end: Some("}"),
     empty_body: None,
@@ -106,6 +108,8 @@ $main}
     statement_end: ";",
     for_loop: "for $index in 0..$count {",
     branches: ["if $test {", "} else if $test {"],
+    equals_number: "$a == $b",
+    dollar: "$",
     equals_word: "$a == $b",
     block_end: Some("}"),
     empty_body: None,
@@ -168,6 +172,8 @@ $main        out.flush();
     statement_end: ";",
     for_loop: "for (int $index = 0; $index < $count; $index++) {",
     branches: ["if ($test) {", "} else if ($test) {"],
+    equals_number: "$a == $b",
+    dollar: "$",
     equals_word: "$a.equals($b)",
     block_end: Some("}"),
     empty_body: None,
@@ -231,6 +237,8 @@ def read_line():
     statement_end: "",
     for_loop: "for $index in range($count):",
     branches: ["if $test:", "elif $test:"],
+    equals_number: "$a == $b",
+    dollar: "$",
     equals_word: "$a == $b",
     block_end: None,
     empty_body: Some("pass"),
@@ -247,4 +255,225 @@ def read_line():
     ],
     comment: "int(not \"$text\")",
     reserved: [python::KEYWORDS, "int float range len sum min max abs print _"],
+};
+
+pub const C: Dialect = Dialect {
+    prelude: "#include <ctype.h>\n#include <math.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n\n",
+    frame: "long long read_int(void) {
+    long long value = 0;
+    return scanf(\"%lld\", &value) == 1 ? value : 0;
+}
+
+char* read_text(int whole_line) {
+    size_t length = 0, room = 16;
+    char* text = malloc(room);
+    int next = getchar();
+    while (isspace(next)) next = getchar();
+    for (; next != EOF && next != '\\n' && (whole_line || !isspace(next)); next = getchar()) {
+        if (length + 1 == room) text = realloc(text, room *= 2);
+        text[length++] = next;
+    }
+    text[length] = 0;
+    return text;
+}
+
+$functionsint main(void) {
+$main}
+",
+    line_reader: "",
+    parameter: ["$type $name", "$type $name"],
+    types: ["long long", "double", "char", "char*", "char*"],
+    reads: ["read_int()", "atof(read_text(0))", "read_text(0)[0]", "read_text(0)", "read_text(1)"],
+    list_type: "$type*",
+    new_list: "calloc($count, sizeof($type))",
+    fill_list: Some("for (int $index = 0; $index < $count; $index++) $name[$index] = $read;"),
+    declaration: "$type $name = $value",
+    equals_word: "!strcmp($a, $b)",
+    functions: [
+        "(int) strlen($a)",
+        "0 /* work out the sum of $a */",
+        "($a < $b ? $a : $b)",
+        "($a > $b ? $a : $b)",
+        "llabs($a)",
+        "$a / $b",
+        "llround(pow($a, $b))",
+    ],
+    reserved: [
+        cpp::KEYWORDS,
+        "restrict typeof read_text atof calloc strcmp strlen llabs llround pow EOF NULL NAN INFINITY stdin stdout unix linux",
+    ],
+    ..CPP
+};
+
+pub const GO: Dialect = Dialect {
+    prelude: "package main\n\n",
+    frame: "import (
+    \"bufio\"
+    \"math\"
+    \"os\"
+    \"strconv\"
+)
+
+const infinity = math.MaxInt64
+
+var input = bufio.NewReaderSize(os.Stdin, 1<<16)
+var out = bufio.NewWriterSize(os.Stdout, 1<<16)
+
+func readText(wholeLine bool) string {
+    var text []byte
+    for next, end := input.ReadByte(); end == nil; next, end = input.ReadByte() {
+        if next > ' ' || wholeLine && next != '\\n' && len(text) > 0 {
+            text = append(text, next)
+        } else if len(text) > 0 {
+            break
+        }
+    }
+    return string(text)
+}
+
+func readInt() int {
+    value, _ := strconv.Atoi(readText(false))
+    return value
+}
+
+func readFloat() float64 {
+    value, _ := strconv.ParseFloat(readText(false), 64)
+    return value
+}
+
+$functionsfunc main() {
+    defer out.Flush()
+$main}
+",
+    line_reader: "",
+    function: "func $name($parameters) {\n$body}\n\n",
+    parameter: ["$name $type", "$name $type"],
+    types: ["int", "float64", "byte", "string", "string"],
+    reads: ["readInt()", "readFloat()", "readText(false)[0]", "readText(false)", "readText(true)"],
+    list_type: "[]$type",
+    new_list: "make([]$type, $count)",
+    fill_list: Some("for $index := range $name { $name[$index] = $read }"),
+    // Go refuses a variable that is not used.
+    declaration: "$name := $value; _ = $name",
+    statement_end: "",
+    for_loop: "for $index := 0; $index < $count; $index++ {",
+    branches: RUST.branches,
+    functions: [
+        "len($a)",
+        "func() (total int) { for _, it := range $a { total += it }; return }()",
+        "int(math.Min(float64($a), float64($b)))",
+        "int(math.Max(float64($a), float64($b)))",
+        "int(math.Abs(float64($a)))",
+        "$a / $b",
+        "int(math.Pow(float64($a), float64($b)))",
+    ],
+    reserved: [
+        "break case chan const continue default defer else fallthrough for func go goto if import interface map \
+         package range return select struct switch type var",
+        "int float64 byte string len make math true false out readInt readFloat readText _",
+    ],
+    ..CPP
+};
+
+pub const KOTLIN: Dialect = Dialect {
+    prelude: "import java.io.*\nimport java.util.*\n\n",
+    frame: "val input = BufferedReader(InputStreamReader(System.`in`))
+val out = PrintWriter(System.out)
+var tokens = StringTokenizer(\"\")
+
+fun next(separators: String = \" \\t\"): String {
+    while (!tokens.hasMoreTokens()) tokens = StringTokenizer(input.readLine())
+    return tokens.nextToken(separators).trim()
+}
+
+@Suppress(\"UNCHECKED_CAST\")
+inline fun <reified T> blanks(count: Int) = arrayOfNulls<T>(count) as Array<T>
+
+$functionsfun main() {
+$main    out.flush()
+}
+",
+    line_reader: "",
+    function: "fun $name($parameters) {\n$body}\n\n",
+    parameter: ["$name: $type", "$name: $type"],
+    types: ["Long", "Double", "Char", "String", "String"],
+    reads: ["next().toLong()", "next().toDouble()", "next()[0]", "next()", "next(\"\\n\")"],
+    list_type: "Array<$type>",
+    new_list: "blanks<$type>($count)",
+    fill_list: None,
+    list_literal: "Array($count) { _ -> $read }",
+    declaration: "val $name = $value",
+    statement_end: "",
+    for_loop: "for ($index in 0 until $count) {",
+    equals_number: "$a == $bL",
+    dollar: "\\$",
+    as_index: "$value.toInt()",
+    as_integer: "$value.toLong()",
+    functions: [
+        "$a.length.toLong()",
+        "$a.sum()",
+        "minOf($a, $b)",
+        "maxOf($a, $b)",
+        "Math.abs($a)",
+        "$a / $b",
+        "Math.round(Math.pow($a.toDouble(), $b.toDouble()))",
+    ],
+    reserved: [
+        "as break class continue do else false for fun if in interface is null object package return super this \
+         throw true try typealias typeof val var when while",
+        "out Math _",
+    ],
+    ..CPP
+};
+
+pub const JAVASCRIPT: Dialect = Dialect {
+    prelude: "\"use strict\";\n\n",
+    frame: "const input = require(\"fs\").readFileSync(0, \"utf8\");
+const out = [];
+let position = 0;
+
+function readText(pattern = /\\S+/g) {
+    pattern.lastIndex = position;
+    const [text] = pattern.exec(input);
+    position = pattern.lastIndex;
+    return text;
+}
+
+// A BigInt where a Number would lose digits.
+function readInt() {
+    const text = readText();
+    return Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text);
+}
+
+$functionsfunction main() {
+$main}
+
+main();
+if (out.length > 0) console.log(out.join(\"\\n\"));
+",
+    line_reader: "",
+    function: "function $name($parameters) {\n$body}\n\n",
+    parameter: PYTHON.parameter,
+    reads: ["readInt()", "Number(readText())", "readText()", "readText()", "readText(/\\S.*/g)"],
+    new_list: "new Array($count)",
+    fill_list: None,
+    list_literal: "Array.from({ length: $count }, () => $read)",
+    declaration: "const $name = $value",
+    for_loop: "for (let $index = 0; $index < $count; $index++) {",
+    equals_number: "$a === $b",
+    equals_word: "$a === $b",
+    functions: [
+        "$a.length",
+        "$a.reduce((total, it) => total + it, 0)",
+        "Math.min($a, $b)",
+        "Math.max($a, $b)",
+        "Math.abs($a)",
+        "Math.floor($a / $b)",
+        "$a ** $b",
+    ],
+    reserved: [
+        java::KEYWORDS,
+        "await debugger delete eval arguments export function in let typeof var with yield Array Math Number out readInt readText",
+    ],
+    ..CPP
 };

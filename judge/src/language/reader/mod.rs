@@ -40,7 +40,10 @@ pub struct Dialect {
     for_loop: &'static str,
     /// For the first kind and the others: `$test`.
     branches: [&'static str; 2],
+    equals_number: &'static str,
     equals_word: &'static str,
+    /// How a string holds a dollar sign.
+    dollar: &'static str,
     block_end: Option<&'static str>,
     empty_body: Option<&'static str>,
     /// `$value`, or `$bare` without its parentheses, as the size or the index of a list.
@@ -174,8 +177,11 @@ impl Writer<'_> {
         for (position, (tag, body)) in tags.iter().zip(bodies).enumerate() {
             let name = self.name(selector);
             let test = match self.scalar(selector) {
-                0 => format!("{name} == {}", tag.token),
-                _ => filled(self.dialect.equals_word, &[("a", &name), ("b", &quoted(&tag.token))]),
+                0 => filled(self.dialect.equals_number, &[("a", &name), ("b", &tag.token)]),
+                _ => filled(
+                    self.dialect.equals_word,
+                    &[("a", &name), ("b", &quoted(&tag.token).replace('$', self.dialect.dollar))],
+                ),
             };
             self.line(&filled(self.dialect.branches[position.min(1)], &[("test", &test)]));
             self.block(|writer| writer.items(body));
@@ -196,7 +202,10 @@ impl Writer<'_> {
         };
         self.bind(variable, &self.new_list(variable, 1, &count));
         let target = self.target(variable);
-        self.line(&filled(fill, &[("name", &target), ("read", read), ("index", "at")]));
+        self.line(&filled(
+            fill,
+            &[("name", &target), ("read", read), ("index", "at"), ("count", &count)],
+        ));
     }
 
     /// Declares `variable` with `value`, or stores that in the row of it that the loops are at.

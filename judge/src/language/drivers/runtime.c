@@ -1,8 +1,10 @@
-// Linked into every C++ program: the driver's input and output, and a watch for crashes that are
-// really a lack of memory.
+// Linked into every C and C++ program: the driver's input and output, and a watch for crashes
+// that are really a lack of memory.
+#define _GNU_SOURCE
 #include <errno.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -10,15 +12,17 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
-namespace {
-
 typedef void (*Handler)(int, siginfo_t*, void*);
 
 // A solution's global variable would take the place of a library function of the same name, such
 // as `read` or `sigaction`. So where it can, this calls the kernel directly.
 #if defined(__linux__) && (defined(__x86_64__) || defined(__aarch64__))
 
-long kernel(long number, long a = 0, long b = 0, long c = 0, long d = 0, long e = 0) {
+#define kernel(...) KERNEL_PADDED(__VA_ARGS__, 0, 0, 0, 0, 0)
+#define KERNEL_PADDED(number, a, b, c, d, e, ...) \
+    call_kernel(number, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e))
+
+static long call_kernel(long number, long a, long b, long c, long d, long e) {
 #ifdef __x86_64__
     register long r10 asm("r10") = d, r8 asm("r8") = e, r9 asm("r9") = 0;
     asm volatile("syscall" : "+a"(number) : "D"(a), "S"(b), "d"(c), "r"(r10), "r"(r8), "r"(r9) : "rcx", "r11", "memory");
@@ -31,51 +35,51 @@ long kernel(long number, long a = 0, long b = 0, long c = 0, long d = 0, long e 
 #endif
 }
 
-long os_read(int from, void* bytes, size_t size) { return kernel(SYS_read, from, long(bytes), size); }
-long os_write(int to, const void* bytes, size_t size) { return kernel(SYS_write, to, long(bytes), size); }
-void os_exit(int status) { kernel(SYS_exit_group, status); }
-void os_raise(int number) { kernel(SYS_tgkill, kernel(SYS_getpid), kernel(SYS_gettid), number); }
+static long os_read(int from, void* bytes, size_t size) { return kernel(SYS_read, from, bytes, size); }
+static long os_write(int to, const void* bytes, size_t size) { return kernel(SYS_write, to, bytes, size); }
+static void os_exit(int status) { kernel(SYS_exit_group, status); }
+static void os_raise(int number) { kernel(SYS_tgkill, kernel(SYS_getpid), kernel(SYS_gettid), number); }
 
-void* os_map(size_t size) {
+static void* os_map(size_t size) {
     const long block = kernel(SYS_mmap, 0, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
-    return block < 0 ? MAP_FAILED : reinterpret_cast<void*>(block);
+    return block < 0 ? MAP_FAILED : (void*)block;
 }
 
-size_t os_stack_size() {
+static size_t os_stack_size(void) {
     struct rlimit64 limit;
-    kernel(SYS_prlimit64, 0, RLIMIT_STACK, 0, long(&limit));
+    kernel(SYS_prlimit64, 0, RLIMIT_STACK, 0, &limit);
     return limit.rlim_cur;
 }
 
 // Does nothing if there is a handler already. The handler never returns, so it needs no restorer,
 // though x86-64 wants the flag that promises one.
-void os_handle(int number, Handler handler, unsigned flags, const stack_t& stack) {
+static void os_handle(int number, Handler handler, unsigned flags, const stack_t* stack) {
     struct { Handler handler; unsigned long flags, restorer, mask; } action;
-    kernel(SYS_rt_sigaction, number, 0, long(&action), sizeof action.mask);
+    kernel(SYS_rt_sigaction, number, 0, &action, sizeof action.mask);
     if (action.handler != NULL) return;
     action.handler = handler;
     action.flags = flags | 0x04000000;
-    kernel(SYS_sigaltstack, long(&stack));
-    kernel(SYS_rt_sigaction, number, long(&action), 0, sizeof action.mask);
+    kernel(SYS_sigaltstack, stack);
+    kernel(SYS_rt_sigaction, number, &action, 0, sizeof action.mask);
 }
 
 #else
 
-long os_read(int from, void* bytes, size_t size) {
-    const iovec buffer = {bytes, size};
+static long os_read(int from, void* bytes, size_t size) {
+    const struct iovec buffer = {bytes, size};
     return readv(from, &buffer, 1);
 }
 
-long os_write(int to, const void* bytes, size_t size) {
-    const iovec buffer = {const_cast<void*>(bytes), size};
+static long os_write(int to, const void* bytes, size_t size) {
+    const struct iovec buffer = {(void*)bytes, size};
     return writev(to, &buffer, 1);
 }
 
-void os_exit(int status) { _exit(status); }
-void os_raise(int number) { pthread_kill(pthread_self(), number); }
-void* os_map(size_t size) { return mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0); }
+static void os_exit(int status) { _exit(status); }
+static void os_raise(int number) { pthread_kill(pthread_self(), number); }
+static void* os_map(size_t size) { return mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0); }
 
-size_t os_stack_size() {
+static size_t os_stack_size(void) {
 #ifdef __APPLE__
     return pthread_get_stacksize_np(pthread_self());
 #else
@@ -85,26 +89,25 @@ size_t os_stack_size() {
 #endif
 }
 
-void os_handle(int number, Handler handler, unsigned flags, const stack_t& stack) {
+static void os_handle(int number, Handler handler, unsigned flags, const stack_t* stack) {
     struct sigaction action;
     sigaction(number, NULL, &action);
     if (action.sa_handler != SIG_DFL) return;
     action.sa_sigaction = handler;
     action.sa_flags = flags;
-    sigaltstack(&stack, NULL);
+    sigaltstack(stack, NULL);
     sigaction(number, &action, NULL);
 }
 
 #endif
 
-const int REPLY = 3, ARGUMENTS = 4;
-const size_t SLACK = 1 << 20;
+enum { REPLY = 3, ARGUMENTS = 4, SLACK = 1 << 20 };
 
-char incoming[1 << 16], outgoing[1 << 16], signal_stack[1 << 16];
-size_t incoming_start, incoming_end, outgoing_end;
-size_t stack_top, stack_limit;
+static char incoming[1 << 16], outgoing[1 << 16], signal_stack[1 << 16];
+static size_t incoming_start, incoming_end, outgoing_end;
+static size_t stack_top, stack_limit;
 
-void flush_reply() {
+static void flush_reply(void) {
     for (size_t sent = 0; sent < outgoing_end;) {
         const long written = os_write(REPLY, outgoing + sent, outgoing_end - sent);
         if (written <= 0) os_exit(1);
@@ -113,11 +116,11 @@ void flush_reply() {
     outgoing_end = 0;
 }
 
-void reply(const char* text) {
+static void reply(const char* text) {
     for (; *text; text++) os_write(REPLY, text, 1);
 }
 
-size_t stack_pointer(const ucontext_t* context) {
+static size_t stack_pointer(const ucontext_t* context) {
 #if defined(__APPLE__) && defined(__aarch64__)
     return context->uc_mcontext->__ss.__sp;
 #elif defined(__APPLE__)
@@ -131,17 +134,17 @@ size_t stack_pointer(const ucontext_t* context) {
 #endif
 }
 
-void on_fault(int number, siginfo_t* fault, void* context) {
+static void on_fault(int number, siginfo_t* fault, void* context) {
     // The null that a failed allocation returned is all but always used from its first byte.
     const bool allocation_failed = errno == ENOMEM && fault->si_code == SEGV_MAPERR && fault->si_addr == NULL;
     // Only the main thread has a stack for signals.
     char here;
-    const bool on_main_thread = size_t(&here) - size_t(signal_stack) < sizeof signal_stack;
-    const size_t pointer = stack_pointer(static_cast<ucontext_t*>(context));
+    const bool on_main_thread = (size_t)&here - (size_t)signal_stack < sizeof signal_stack;
+    const size_t pointer = stack_pointer(context);
     // A huge frame can pass the limit without touching enough pages to show as peak memory.
     const bool overflowed = on_main_thread && pointer < stack_top &&
                             stack_top - pointer + SLACK > stack_limit &&
-                            size_t(fault->si_addr) + SLACK > pointer;
+                            (size_t)fault->si_addr + SLACK > pointer;
     if (overflowed) reply("Sstack overflow");
     else if (allocation_failed) reply("Man allocation failed");
     else if (!on_main_thread) reply("C");
@@ -150,20 +153,18 @@ void on_fault(int number, siginfo_t* fault, void* context) {
 }
 
 // A sanitizer's handler, if there is one, stays.
-__attribute__((constructor(101))) void watch_for_faults() {
+__attribute__((constructor(101))) static void watch_for_faults(void) {
     stack_t stack;
     stack.ss_sp = signal_stack;
     stack.ss_size = sizeof signal_stack;
     stack.ss_flags = 0;
-    stack_top = size_t(&stack);
+    stack_top = (size_t)&stack;
     stack_limit = os_stack_size();
-    os_handle(SIGSEGV, on_fault, SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER, stack);
+    os_handle(SIGSEGV, on_fault, SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER, &stack);
 }
 
-}  // namespace
-
-extern "C" void judge_driver_read(void* value, size_t size) {
-    for (char* byte = static_cast<char*>(value); size > 0; size--) {
+void judge_driver_read(void* value, size_t size) {
+    for (char* byte = value; size > 0; size--) {
         if (incoming_start == incoming_end) {
             const long received = os_read(ARGUMENTS, incoming, sizeof incoming);
             if (received <= 0) os_exit(1);
@@ -174,22 +175,22 @@ extern "C" void judge_driver_read(void* value, size_t size) {
     }
 }
 
-extern "C" void judge_driver_write(const void* value, size_t size) {
+void judge_driver_write(const void* value, size_t size) {
     if (outgoing_end + size > sizeof outgoing) flush_reply();
     __builtin_memcpy(outgoing + outgoing_end, value, size);
     outgoing_end += size;
 }
 
-extern "C" void judge_driver_flush() { flush_reply(); }
+void judge_driver_flush(void) { flush_reply(); }
 
 // Ends the program with a fault's letter and message for its reply.
-extern "C" void judge_driver_fail(const char* fault) {
+void judge_driver_fail(const char* fault) {
     reply(fault);
     os_exit(1);
 }
 
 // Zeroed pages cost nothing until they are touched, so huge member arrays count as globals do.
-extern "C" void* judge_driver_allocate(size_t size) {
+void* judge_driver_allocate(size_t size) {
     void* const block = os_map(size);
     if (block == MAP_FAILED) judge_driver_fail("Mthe class's members do not fit in memory");
     return block;

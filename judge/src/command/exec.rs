@@ -1,0 +1,136 @@
+//! `judge exec`: build a solution, and run it on the user's own terminal or pipes.
+
+use std::io::{self, IsTerminal};
+use std::os::fd::AsFd;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::Exit;
+use super::add::read_input;
+use super::options::SolutionOptions;
+use super::session::build_solution;
+use crate::common::files::{SizeLimit, Text, shown};
+use crate::language::{BuildError, Program, Role, Target, Toolbox, wire};
+use crate::problem::{Input, Limits, NamedFiles, Problem, Settings};
+use crate::process::{Finished, Job, Keep, ResourceLimits, interrupted};
+use crate::report::{self, terminal};
+use crate::verdict::{failure_of, returned};
+
+/// As good as no limit.
+const A_MONTH: Duration = Duration::from_secs(30 * 24 * 3600);
+/// For a file that belongs to no problem: the most that contests commonly allow.
+const GENEROUS_MEMORY_MB: u64 = 1024;
+
+#[derive(Args)]
+pub struct Exec {
+    /// Give it this case's input, and not stdin
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// Show the commands that are run, and all that the compiler says
+    #[arg(short, long)]
+    verbose: bool,
+    /// Memory for the program, and so for its stack
+    #[arg(long, value_name = "MB", value_parser = super::options::memory_limit)]
+    memory_limit: Option<u64>,
+    #[command(flatten)]
+    program: SolutionOptions,
+}
+
+impl Exec {
+    pub fn execute(&self) -> Result<Exit> {
+        let location = self.program.locate()?;
+        let problem =
+            Problem { needs_answers: false, ..Problem::open_with(&location.cases, None)? };
+        let settings = &problem.settings;
+        let case = self.case.as_ref().map(|name| problem.case_named(name)).transpose()?;
+        let usual =
+            if settings.file.exists() { settings.limits.memory_mb } else { GENEROUS_MEMORY_MB };
+        let limits = self
+            .program
+            .limits(Limits { time: A_MONTH, memory_mb: self.memory_limit.unwrap_or(usual) });
+
+        // Arguments are read before Ctrl-C is caught, so that it ends the wait for them.
+        let input = case.map_or_else(|| typed_arguments(settings), |case| Ok(Some(case.input)))?;
+        let toolbox = Toolbox { cut: false, ..self.program.toolbox(self.verbose, true)? };
+        let target = Target {
+            path: &location.solution,
+            role: Role::Solution,
+            settings,
+            limits,
+            debug: self.program.debug,
+        };
+        let built = match build_solution(&toolbox, &target, self.verbose, &interrupted) {
+            // A plugin's test code need not compile beside the call of the method.
+            Err(BuildError::Compile(error)) if !error.source.sections.is_empty() => {
+                let cutting = Toolbox { cut: true, ..self.program.toolbox(self.verbose, true)? };
+                build_solution(&cutting, &target, self.verbose, &interrupted)
+                    .map_err(|_| BuildError::Compile(error))
+            }
+            built => built,
+        };
+        let program = match built {
+            Ok(program) => program,
+            Err(BuildError::Other(error)) => return Err(error),
+            Err(BuildError::Compile(error)) => {
+                report::print_compile_error(&shown(&location.solution), &error, self.verbose);
+                return Ok(Exit::Failure);
+            }
+        };
+        report::print_notes(terminal::Sink::Stderr, program.note.as_slice());
+        terminal::erase_progress();
+
+        let finished = run(&toolbox, &program, input.as_ref(), &settings.files)?;
+        if interrupted() {
+            return Ok(Exit::Interrupted);
+        }
+        finished.written.iter().for_each(terminal::emit);
+        let mut failure = failure_of(&program, &finished);
+        if let Some(signature) = settings.interface.signature().filter(|_| failure.is_none()) {
+            match returned(&finished, signature) {
+                Ok(answer) => terminal::emit(answer.to_json() + "\n"),
+                Err(no_answer) => failure = Some(no_answer),
+            }
+        }
+        report::print_ending(failure.as_ref(), finished.exit.usage);
+        Ok(if failure.is_none() { Exit::Success } else { Exit::Failure })
+    }
+}
+
+/// `None` unless it is a class problem.
+fn typed_arguments(settings: &Settings) -> Result<Option<Input>> {
+    let Some(signature) = settings.interface.signature() else { return Ok(None) };
+    if io::stdin().is_terminal() {
+        terminal::Sink::Stderr.line(format!("Type the arguments of {signature}, then Ctrl-D"));
+    }
+    read_input(Text::read_argument(Path::new("-"), SizeLimit::CASE)?, settings).map(Some)
+}
+
+fn run(
+    toolbox: &Toolbox,
+    program: &Program,
+    input: Option<&Input>,
+    files: &NamedFiles,
+) -> Result<Finished> {
+    let (mut launcher, here) = (toolbox.launcher()?, std::env::current_dir()?);
+    let job = program.job();
+    let resources = ResourceLimits { file_size: None, ..job.resources };
+    let job = Job { keep: Keep::Nothing, folder: Some(&here), resources, ..job };
+    match input {
+        None => launcher.run_on(&job, io::stdin().as_fd().try_clone_to_owned()?, &interrupted),
+        Some(Input::Arguments(values)) => {
+            launcher.run(&Job { driver_input: &wire::encode(values), ..job }, &interrupted)
+        }
+        Some(Input::Text(text)) => {
+            // A case's named files must not replace the user's own.
+            let folder = job.folder.filter(|_| *files == NamedFiles::default());
+            let (input_file, output_file) = (files.input.as_deref(), files.output.as_deref());
+            launcher.run(
+                &Job { stdin: text.as_bytes(), folder, input_file, output_file, ..job },
+                &interrupted,
+            )
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! `judge show`: print a case for a debugger or a pipe.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use super::Exit;
+use super::options::CasesOption;
+use crate::problem::{Answer, Input, Problem};
+use crate::report::terminal;
+
+#[derive(Args)]
+pub struct Show {
+    /// The name of a case
+    case: String,
+    /// A problem, by its folder or its solution [default: the one here]
+    problem: Option<PathBuf>,
+    /// Print its answer, and not its input
+    #[arg(long)]
+    expected: bool,
+    #[command(flatten)]
+    cases: CasesOption,
+}
+
+impl Show {
+    pub fn execute(&self) -> Result<Exit> {
+        let cases = self.cases.locate(self.problem.as_deref(), false)?;
+        let problem = Problem { needs_answers: false, ..Problem::open_with(&cases, None)? };
+        let case = problem.case_named(&self.case)?;
+        let no_answer =
+            || format!("{} has no expected answer; leave out --expected for its input", case.name);
+        match (
+            self.expected.then(|| case.expected.answer().with_context(no_answer)).transpose()?,
+            &case.input,
+        ) {
+            (Some(Answer::Printed(text)), _) => terminal::emit(text),
+            (Some(value), _) => terminal::emit(value.to_json() + "\n"),
+            (None, Input::Text(text)) => terminal::emit(text),
+            (None, arguments) => {
+                terminal::emit(arguments.to_json(problem.settings.interface.signature()) + "\n")
+            }
+        }
+        Ok(Exit::Success)
+    }
+}

@@ -1,0 +1,55 @@
+//! The time and the memory that a program may use.
+
+use std::time::Duration;
+
+use crate::common::files::MEGABYTE;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory_mb: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { time: Duration::from_secs(2), memory_mb: 256 }
+    }
+}
+
+impl Limits {
+    /// For checkers, interactors and generators.
+    pub const HELPER: Self = Self { time: Duration::from_secs(10), memory_mb: 2048 };
+
+    /// A brute force is not meant to keep the problem's limits.
+    pub fn for_reference(self) -> Self {
+        Self {
+            time: self.time.max(Self::HELPER.time),
+            memory_mb: self.memory_mb.max(Self::HELPER.memory_mb),
+        }
+    }
+
+    pub fn memory_bytes(self) -> u64 {
+        self.memory_mb * MEGABYTE
+    }
+
+    /// How long a program may exist, however little it computes.
+    pub fn wall_time(self) -> Duration {
+        2 * self.time + Duration::from_secs(1)
+    }
+
+    pub fn checked_time(milliseconds: f64) -> Result<Duration, String> {
+        if (1.0..=86_400_000.0).contains(&milliseconds) {
+            Ok(Duration::from_micros((milliseconds * 1000.0).round() as u64))
+        } else {
+            Err("a time limit must be from 1 ms to 24 hours".into())
+        }
+    }
+
+    pub fn checked_memory(megabytes: f64) -> Result<u64, String> {
+        if (1.0..=1_048_576.0).contains(&megabytes) && megabytes.fract() == 0.0 {
+            Ok(megabytes as u64)
+        } else {
+            Err("a memory limit must be a whole number of megabytes from 1 to 1048576".into())
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! Where a solution's cases are: in the judge's own folder, or where another tool or the user put them.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::Settings;
+use super::foreign::{self, cph};
+use super::listing::{CaseFile, Listing, Purpose, Role, settings_file};
+use super::naming::{half_named, namesake, stem};
+use super::solutions::sources_in;
+use crate::common::files::{folder_of, shown};
+
+#[derive(Clone)]
+pub struct Cases {
+    /// Where new cases are saved. It need not exist.
+    pub folder: PathBuf,
+    /// Cases that were found elsewhere, to which those in `folder` add.
+    found: Option<Place>,
+    /// About places with cases that another came before.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone)]
+enum Place {
+    Cph(PathBuf),
+    /// A folder of tests, or a problem package.
+    Folder(PathBuf),
+    /// A folder of tests for this solution and perhaps its neighbours.
+    Shared(PathBuf, PathBuf),
+    /// The folder of this solution.
+    Beside(PathBuf),
+}
+
+impl Cases {
+    pub fn in_folder(folder: &Path) -> Self {
+        Self { folder: folder.into(), found: None, warnings: Vec::new() }
+    }
+
+    /// Without a `solution` or a folder of cases, they are those that `cases/` would hold.
+    pub fn locate(stated: Option<&Path>, solution: Option<&Path>) -> Result<Self> {
+        match (Self::stated_or_nearest(stated, solution.map(folder_of))?, solution) {
+            (Some(folder), Some(solution)) => {
+                Ok(Self::in_folder(&folder).seen_from(solution, stated))
+            }
+            (None, Some(solution)) => Ok(Self::beside(solution)),
+            (folder, None) => Ok(Self::in_folder(&folder.unwrap_or("cases".into()))),
+        }
+    }
+
+    /// The `stated` folder, or else the nearest `cases/` at or above `start`, then the working folder.
+    pub fn stated_or_nearest(
+        stated: Option<&Path>,
+        start: Option<&Path>,
+    ) -> Result<Option<PathBuf>> {
+        if let Some(folder) = stated {
+            if !folder.is_dir() {
+                let unpack = if folder.is_file() { ", so unpack an archive first" } else { "" };
+                bail!(
+                    "{} is not a folder; --cases takes the folder that holds the cases{unpack}",
+                    shown(folder)
+                );
+            }
+            let inner = folder.join("cases");
+            let is_problem_folder =
+                settings_file(folder).is_none() && settings_file(&inner).is_some();
+            return Ok(Some(if is_problem_folder { inner } else { folder.into() }));
+        }
+        let starts = start
+            .into_iter()
+            .chain([Path::new(".")])
+            .filter_map(|folder| folder.canonicalize().ok());
+        let nearest = |start: PathBuf| {
+            start.ancestors().map(|folder| folder.join("cases")).find(|cases| cases.is_dir())
+        };
+        Ok(starts.filter_map(nearest).next())
+    }
+
+    /// With a warning for each place of `solution`'s own that this folder hides, unless it was `stated`.
+    pub(super) fn seen_from(mut self, solution: &Path, stated: Option<&Path>) -> Self {
+        let own = Place::all_for(solution)
+            .into_iter()
+            .chain([Place::Folder(solution.with_extension("cases"))]);
+        let real = self.folder.canonicalize().unwrap_or_default();
+        let is_other =
+            |place: &Place| !place.path().canonicalize().is_ok_and(|it| it.starts_with(&real));
+        let hidden =
+            own.filter(|place| stated.is_none() && is_other(place) && place.listing().has_cases());
+        self.warnings = hidden.map(|place| place.passed_over(&self.folder)).collect();
+        self
+    }
+
+    fn beside(solution: &Path) -> Self {
+        let mut filled = Place::all_for(solution).into_iter().filter(|it| it.listing().has_cases());
+        let package = || foreign::package_above(solution).map(Place::Folder);
+        let seen =
+            || Place::all_for(solution).into_iter().find(|it| !it.listing().files.is_empty());
+        let found =
+            filled.next().or_else(package).or_else(seen).unwrap_or(Place::Beside(solution.into()));
+        let warnings = filled.map(|place| place.passed_over(found.path())).collect();
+        Self { folder: solution.with_extension("cases"), found: Some(found), warnings }
+    }
+
+    /// The place to name in a report.
+    pub fn main_place(&self) -> &Path {
+        match &self.found {
+            Some(place) if !self.folder.exists() || place.listing().has_cases() => place.path(),
+            _ => &self.folder,
+        }
+    }
+
+    pub(super) fn listing(&self) -> Listing {
+        let mut listing = listing_of(&self.folder, Purpose::Cases);
+        self.found.iter().for_each(|place| listing.add(place.listing()));
+        listing
+    }
+
+    /// The `problem.json` that there is, or else the one to write.
+    pub(super) fn settings_file(&self) -> PathBuf {
+        let found = self.found.iter().flat_map(|place| match place {
+            Place::Cph(file) => vec![folder_of(folder_of(file))],
+            Place::Shared(folder, solution) => vec![folder, folder_of(solution)],
+            _ => vec![place.path()],
+        });
+        let existing = [&*self.folder].into_iter().chain(found).find_map(settings_file);
+        existing.unwrap_or(self.folder.join("problem.json"))
+    }
+
+    /// What a package or another tool's files say about the problem.
+    pub(super) fn foreign_settings(&self) -> Result<Settings> {
+        match &self.found {
+            Some(Place::Cph(file)) => cph::settings(file),
+            Some(place) => foreign::settings(place.path()),
+            None => foreign::settings(&self.folder),
+        }
+    }
+
+    /// Every file that a run reads.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let each = self.listing().files.into_iter().flat_map(|file| match file.role {
+            Role::Input(answers) => [answers, vec![file.path]].concat(),
+            _ => vec![file.path],
+        });
+        each.chain([self.settings_file()]).collect()
+    }
+}
+
+impl Place {
+    /// In the order in which they count.
+    fn all_for(solution: &Path) -> Vec<Self> {
+        let (folder, name) = (folder_of(solution), solution.file_stem().unwrap_or_default());
+        let mut places = Vec::from_iter(cph::file_for(solution).map(Self::Cph));
+        if foreign::is_package(folder) {
+            places.push(Self::Folder(folder.into()));
+            return places;
+        }
+        for tests in ["test", "tests", "data"].map(|it| folder.join(it)) {
+            let own = tests.join(name);
+            places.push(if own.is_dir() {
+                Self::Folder(own)
+            } else {
+                Self::Shared(tests, solution.into())
+            });
+        }
+        places.push(Self::Beside(solution.into()));
+        // Cargo's binaries keep their tests at the root of the package.
+        let real = folder.canonicalize().unwrap_or_default();
+        if let Some(root) = real.ancestors().nth(2).filter(|_| real.ends_with("src/bin")) {
+            places.extend(
+                ["test", "tests", "testcases"].map(|it| Self::Folder(root.join(it).join(name))),
+            );
+        } else if let Some(root) = real.parent().filter(|_| real.ends_with("src") && name == "main")
+        {
+            places.extend(["test", "tests"].map(|it| Self::Folder(root.join(it))));
+        }
+        places
+    }
+
+    fn path(&self) -> &Path {
+        match self {
+            Self::Cph(path) | Self::Folder(path) | Self::Shared(path, _) => path,
+            Self::Beside(solution) => folder_of(solution),
+        }
+    }
+
+    fn listing(&self) -> Listing {
+        match self {
+            Self::Cph(file) => {
+                let file = CaseFile { path: file.clone(), name: "cph".into(), role: Role::Cph };
+                Listing { files: vec![file], errors: Vec::new() }
+            }
+            Self::Folder(folder) => listing_of(folder, Purpose::Unknown),
+            Self::Shared(folder, solution) => {
+                let (mut listing, owners) =
+                    (listing_of(folder, Purpose::Unknown), Owners::beside(solution));
+                // Numbered tests are not named after numbered solutions.
+                let is_split = !owners.own.starts_with(char::is_numeric)
+                    && listing.files.iter().any(|it| owners.of(&it.name).is_some());
+                listing.files.retain(|it| !is_split || owners.allow(&it.name));
+                listing
+            }
+            Self::Beside(solution) => {
+                let owners = Owners::beside(solution);
+                Listing::of(
+                    folder_of(solution),
+                    Purpose::Unknown,
+                    |path, is_folder| match is_folder {
+                        true => half_named(&path.to_string_lossy()).is_some(),
+                        // A solution that uses freopen leaves these.
+                        false => {
+                            !path.ends_with("input.txt")
+                                && !path.ends_with("in.txt")
+                                && owners.allow(&stem(path))
+                        }
+                    },
+                )
+            }
+        }
+    }
+
+    fn passed_over(&self, winner: &Path) -> String {
+        let remedy = match self {
+            Self::Folder(_) | Self::Shared(..) => {
+                format!("--cases {} judges them", shown(self.path()))
+            }
+            _ => "move them there".into(),
+        };
+        format!(
+            "the cases in {} are not judged, because {} comes first; {remedy}",
+            named(self.path()),
+            named(winner)
+        )
+    }
+}
+
+/// A folder as a message names it.
+pub(super) fn named(folder: &Path) -> String {
+    Some(shown(folder)).filter(|it| it != ".").unwrap_or("this folder".into())
+}
+
+fn listing_of(folder: &Path, purpose: Purpose) -> Listing {
+    let is_package = foreign::is_package(folder);
+    Listing::of(folder, purpose, |path, _| !is_package || foreign::may_hold_tests(path))
+}
+
+/// The solutions in one folder, by their stems.
+struct Owners {
+    own: String,
+    all: Vec<String>,
+}
+
+impl Owners {
+    fn beside(solution: &Path) -> Self {
+        Self {
+            own: stem(solution),
+            all: sources_in(folder_of(solution)).iter().map(|it| stem(it)).collect(),
+        }
+    }
+
+    fn of(&self, case: &str) -> Option<&String> {
+        namesake(&case.to_lowercase(), &self.all)
+    }
+
+    /// `A_brute.cpp` shares the cases of `A.cpp`.
+    fn allow(&self, case: &str) -> bool {
+        let is_ours = |owner: &String| {
+            self.own
+                .strip_prefix(owner)
+                .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+        };
+        self.of(case).is_none_or(is_ours)
+    }
+}

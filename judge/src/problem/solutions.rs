@@ -1,0 +1,151 @@
+//! Finds the solution that the user means.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::Cases;
+use super::listing::entries;
+use super::naming::stem;
+use crate::common::files::{folder_of, shown};
+use crate::common::wording::joined;
+use crate::config::Language;
+
+/// How the names of programs start that stand beside a solution.
+const HELPERS: [&str; 10] =
+    ["brute", "naive", "slow", "gen", "check", "interact", "valid", "stress", "templ", "debug"];
+
+pub struct Location {
+    pub solution: PathBuf,
+    pub cases: Cases,
+}
+
+/// `solution` may be a file, a problem's folder, the start of either's name, or absent.
+pub fn locate(solution: Option<&Path>, stated: Option<&Path>) -> Result<Location> {
+    let solution = match solution {
+        Some(typed) => named_solution(typed)?,
+        None => {
+            let cases =
+                Cases::stated_or_nearest(stated, None)?.map(std::path::absolute).transpose()?;
+            let here = env::current_dir()?;
+            let solution = solution_in(
+                &cases.as_deref().map(folder_of).into_iter().chain([&*here]).collect::<Vec<_>>(),
+            )?;
+            if cases.is_some() {
+                return Ok(Location {
+                    cases: Cases::locate(stated, None)?.seen_from(&solution, stated),
+                    solution,
+                });
+            }
+            solution
+        }
+    };
+    Ok(Location { cases: Cases::locate(stated, Some(&solution))?, solution })
+}
+
+pub fn named_solution(typed: &Path) -> Result<PathBuf> {
+    // `A` may well be the program that was compiled from `A.cpp`.
+    let may_be_a_start = !typed.is_dir() && Language::of_file(typed).is_none();
+    let completed = if may_be_a_start { completion(typed)? } else { None };
+    match completed.as_deref().unwrap_or(typed) {
+        folder if folder.is_dir() => solution_in(&[folder]),
+        file if file.exists() => Ok(file.into()),
+        _ => bail!("{} does not exist; check the path", shown(typed)),
+    }
+}
+
+/// The one problem whose name starts as `typed` does. Whole words fit best.
+fn completion(typed: &Path) -> Result<Option<PathBuf>> {
+    let start = typed.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let folder = typed.parent().unwrap_or(typed);
+    let listed =
+        [folder.into(), folder.join("src/bin")].into_iter().flat_map(|it: PathBuf| entries(&it));
+    let fit = |path: &PathBuf| {
+        let name = stem(path);
+        let rest = name.strip_prefix(&start).filter(|_| !start.is_empty())?;
+        let is_word = !rest.starts_with(char::is_alphanumeric);
+        match path.is_dir() {
+            true => candidates_in(path).first().map(|_| if is_word { 0 } else { 2 }),
+            false if typed.exists() && !rest.is_empty() => None,
+            false => {
+                Language::of_file(path).map(|_| u8::from(!rest.is_empty()) + u8::from(!is_word))
+            }
+        }
+    };
+    let fitting: Vec<_> = listed.filter_map(|path| Some((fit(&path)?, path))).collect();
+    let best = fitting.iter().map(|it| it.0).min();
+    only(fitting.into_iter().filter(|it| Some(it.0) == best).map(|it| it.1).collect())
+}
+
+/// The solution in the first of `folders` that has one.
+fn solution_in(folders: &[&Path]) -> Result<PathBuf> {
+    for search in [solutions_in, candidates_in] {
+        for folder in folders {
+            if let Some(solution) = only(search(folder))? {
+                return Ok(solution);
+            }
+        }
+    }
+    let folder = std::path::absolute(folders[0])?;
+    let problems = entries(&folder).into_iter().filter(|it| !solutions_in(it).is_empty());
+    match problems.map(|it| shown(&it)).next() {
+        Some(problem) => {
+            bail!("no solution in {}; name a problem, as in `judge {problem}`", folder.display())
+        }
+        None => bail!(
+            "no solution.cpp, .rs, .java or .py in {}; name the file, as in `judge main.cpp`, \
+             or start a problem with `judge new DIR`",
+            folder.display()
+        ),
+    }
+}
+
+fn only(mut found: Vec<PathBuf>) -> Result<Option<PathBuf>> {
+    if found.len() > 1 {
+        bail!(
+            "several solutions: {}; name the one to judge",
+            joined(found.iter().take(12).map(|path| shown(path)), ", ")
+        );
+    }
+    Ok(found.pop())
+}
+
+/// The files in `folder` whose names say that they are its solution.
+pub fn solutions_in(folder: &Path) -> Vec<PathBuf> {
+    let solution_crate =
+        if folder.ends_with("solution") { folder.into() } else { folder.join("solution") };
+    let library = solution_crate.join("src/lib.rs");
+    if library.is_file() { vec![library] } else { sources_named(folder, "solution") }
+}
+
+/// Those, or else `main.*`, or else whatever may be a solution.
+fn candidates_in(folder: &Path) -> Vec<PathBuf> {
+    let is_helper = |path: &PathBuf| {
+        HELPERS.iter().any(|it| stem(path).starts_with(it) || stem(path).ends_with(it))
+    };
+    let others = || sources_in(folder).into_iter().filter(|it| !is_helper(it)).collect();
+    let searches: [&dyn Fn() -> Vec<PathBuf>; 5] = [
+        &|| solutions_in(folder),
+        &|| sources_named(folder, "main"),
+        &others,
+        &|| sources_in(&folder.join("src/bin")),
+        &|| sources_named(&folder.join("src"), "main"),
+    ];
+    searches.into_iter().map(|search| search()).find(|it| !it.is_empty()).unwrap_or_default()
+}
+
+fn sources_named(folder: &Path, name: &str) -> Vec<PathBuf> {
+    let named = sources_in(folder).into_iter().filter(|path| stem(path) == name);
+    let (foremost, others): (Vec<_>, _) = named.partition(|path| {
+        Language::of_file(path).is_some_and(|it| Language::FOREMOST.contains(&it))
+    });
+    if foremost.is_empty() { others } else { foremost }
+}
+
+pub(super) fn sources_in(folder: &Path) -> Vec<PathBuf> {
+    entries(folder)
+        .into_iter()
+        .filter(|path| Language::of_file(path).is_some() && !path.is_dir())
+        .collect()
+}

@@ -1,0 +1,100 @@
+//! A checker or an interactor, whichever protocol it speaks.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+
+use super::{kattis, testlib};
+use crate::cache::Cache;
+use crate::common::wording::shortened;
+use crate::language::{Program, Role};
+use crate::problem::Protocol;
+use crate::process::{Finished, Invocation, Status};
+
+/// The files that it is shown.
+pub const INPUT: &str = "input";
+pub const OUTPUT: &str = "output";
+pub const ANSWER: &str = "answer";
+
+/// The input, the output and the answer.
+pub type Files<'a> = [Cow<'a, [u8]>; 3];
+
+pub struct Helper {
+    pub program: Program,
+    pub protocol: Protocol,
+}
+
+/// What it decided.
+#[derive(Default)]
+pub struct Ruling {
+    /// Its reason for rejecting, or `None` if it accepts.
+    pub rejection: Option<String>,
+    pub score: Option<f64>,
+}
+
+impl Helper {
+    /// Writes the files into `folder`, and returns the command that names them.
+    pub fn invocation(
+        &self,
+        cache: &Cache,
+        folder: &Path,
+        files: &Files,
+        flags: &[String],
+    ) -> Result<Invocation> {
+        for (name, content) in [INPUT, OUTPUT, ANSWER].into_iter().zip(files) {
+            cache.write(&folder.join(name), content)?;
+        }
+        let invocation = self.program.invocation.clone();
+        Ok(match self.protocol {
+            Protocol::Testlib => {
+                invocation.args([INPUT, OUTPUT, ANSWER].map(|name| folder.join(name)))
+            }
+            Protocol::Kattis => invocation.args(kattis::arguments(folder)?).args(flags),
+        })
+    }
+
+    /// The exit codes with which it does not reject.
+    pub fn accepting(&self) -> &'static [i32] {
+        match self.protocol {
+            Protocol::Testlib => &[0, testlib::GIVES_POINTS],
+            Protocol::Kattis => &[kattis::ACCEPTS],
+        }
+    }
+
+    /// Fails if it ended in any way that is no ruling.
+    pub fn ruling(&self, finished: &Finished, folder: &Path) -> Result<Ruling> {
+        let (program, role) = (&self.program, self.program.role);
+        // An interactor's stdout is its half of the conversation.
+        let on_stdout = finished.stderr.total() == 0 && role == Role::Checker;
+        let words = if on_stdout { &finished.stdout } else { &finished.stderr }.text();
+        let tidy = |words: &str| shortened(program.localised(words).trim(), 2000);
+        // An uncaught exception also exits with 1.
+        let is_deliberate = finished.exit.exceeded.is_none() && program.fault(finished).is_none();
+        let (ruling, duty) = match (finished.exit.status, self.protocol) {
+            (Status::Exited(code), Protocol::Testlib) => {
+                (testlib::ruling(code, &words), testlib::DUTY)
+            }
+            (Status::Exited(code), Protocol::Kattis) => {
+                (kattis::ruling(code, &words, folder), kattis::DUTY)
+            }
+            (_, Protocol::Testlib) => (None, testlib::DUTY),
+            (_, Protocol::Kattis) => (None, kattis::DUTY),
+        };
+        let explained = |reason: String| match tidy(&reason) {
+            reason if reason.is_empty() => format!("the {role} rejected it, and gave no reason"),
+            reason => reason,
+        };
+        let ruling = ruling.filter(|_| is_deliberate).ok_or_else(|| {
+            let ending = super::failure_of(program, finished)
+                .map_or("exited with status 0".into(), |it| it.summary());
+            let said = tidy(&words);
+            let break_after = if said.is_empty() { "" } else { "\n" };
+            anyhow!(
+                "the {role} {} failed: {ending}\n{said}{break_after}Fix the {role}: {duty}",
+                program.name()
+            )
+        })?;
+        Ok(Ruling { rejection: ruling.rejection.map(explained), ..ruling })
+    }
+}

@@ -1,0 +1,140 @@
+//! Kattis and Polygon packages.
+
+use serde_json::json;
+
+use crate::require;
+use crate::support::{Folder, cpp};
+
+fn kattis(manifest: &str, answer: &str) -> Folder {
+    let folder = Folder::new();
+    folder
+        .write("p/problem.yaml", manifest)
+        .write("p/data/invalid_input/x.in", "")
+        .write("p/attachments/tool.json", "{}");
+    for case in ["sample/1", "secret/big/2"] {
+        folder
+            .write(&format!("p/data/{case}.in"), "2 3\n")
+            .write(&format!("p/data/{case}.ans"), answer);
+    }
+    folder
+}
+
+#[track_caller]
+fn verdicts(folder: &Folder, source: &str) -> String {
+    let report = folder.write("a.py", source).report(&["a.py", "--cases", "p"]);
+    let cases = report["cases"].as_array().unwrap_or_else(|| panic!("{report}"));
+    cases.iter().map(|case| case["verdict"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_default_validator_follows_its_flags() {
+    require!("python3");
+    for (flags, printed, verdict) in [
+        ("", "YES 200 0.5", "AC"),
+        ("", "yes 200 0.50", "WA"),
+        ("case_sensitive", "YES 200 0.5", "WA"),
+        ("space_change_sensitive", "yes 200 0.5", "AC"),
+        ("space_change_sensitive", "yes  200 0.5", "WA"),
+        ("float_tolerance 1e-3", "yes 2.001e2 0.5009", "AC"),
+        ("float_absolute_tolerance 1e-3", "yes 200.1 0.5", "WA"),
+        ("float_relative_tolerance 1e-3", "yes 200.1 0.5", "AC"),
+        ("float_relative_tolerance 1e-3", "yes 200 0.5009", "WA"),
+    ] {
+        let folder = kattis(&format!("name: Sum\nvalidator_flags: {flags}\n"), "yes 200 0.5\n");
+        assert_eq!(
+            verdicts(&folder, &format!("print('{printed}')")),
+            [verdict; 2].join(" "),
+            "{flags}: {printed}"
+        );
+    }
+    let folder = kattis(
+        "problem_format_version: 2023-07-draft\nlimits:\n  time_limit: 1.5\n  memory: 64\n",
+        "1.0",
+    );
+    folder.write("p/data/secret/test_group.yaml", "output_validator_args: [float_tolerance, 0.1]");
+    assert_eq!(verdicts(&folder, "print(1.05)"), "WA AC");
+    folder.judge(&["a.py", "--cases", "p"]).prints("of 1.5 s").prints("of 64 MB");
+    folder
+        .write("p/submissions/accepted/b.py", "print('1.0')")
+        .judge(&["p/submissions/accepted/b.py"])
+        .exits(0);
+    folder
+        .write("p/problem.yaml", "limits: [")
+        .judge(&["a.py", "--cases", "p"])
+        .exits(2)
+        .complains("fix the YAML");
+}
+
+#[test]
+fn an_output_validator_exits_with_42_or_43() {
+    require!("python3", "g++");
+    let folder = kattis("validation: custom score\nvalidator_flags: 1.5\n", "5");
+    folder.write("p/output_validators/v/v.h", "#include <bits/stdc++.h>\nusing namespace std;").write(
+        "p/output_validators/v/v.cc",
+        r#"#include "v.h"
+        int main(int, char** args) {
+            int wanted, given = 0;
+            ifstream(args[2]) >> wanted;
+            cin >> given;
+            if (given == 0) return 0;
+            if (given < wanted) { ofstream(args[3] + string("judgemessage.txt")) << "too low"; return 43; }
+            ofstream(args[3] + string("score.txt")) << args[4];
+            return 42;
+        }"#,
+    );
+    assert_eq!(verdicts(&folder, "print(7)"), "AC AC");
+    assert_eq!(folder.report(&["a.py", "--cases", "p"])["score"], json!(3.0));
+    folder.write("a.py", "print(4)").judge(&["a.py", "--cases", "p"]).exits(1).prints("too low");
+    folder
+        .write("a.py", "print(0)")
+        .judge(&["a.py", "--cases", "p"])
+        .exits(2)
+        .complains("exit with 42");
+}
+
+#[test]
+fn a_kattis_interactor_may_accept_before_the_solution_ends() {
+    require!("python3");
+    let folder = kattis("problem_format_version: 2025-09\ntype: [pass-fail, interactive]\n", "5");
+    folder.write("p/output_validator/exits.py", "ACCEPT, REJECT = 42, 43").write(
+        "p/output_validator/talk.py",
+        "import sys, exits\nif __name__ == '__main__':\n    print(open(sys.argv[1]).read(), end='', flush=True)\n    \
+         sys.exit(exits.ACCEPT if input() == '5' else exits.REJECT)",
+    );
+    assert_eq!(
+        verdicts(&folder, "import time\ninput()\nprint(5, flush=True)\ntime.sleep(0.2)"),
+        "AC AC"
+    );
+    assert_eq!(verdicts(&folder, "input()\nprint(6)"), "WA WA");
+    assert_eq!(verdicts(&folder, "input()\nprint(5, flush=True)\nexit(1)"), "RE RE");
+}
+
+#[test]
+fn a_polygon_package_brings_its_limits_files_and_checker() {
+    require!("python3", "g++");
+    let folder = Folder::new();
+    let manifest = r#"<?xml version="1.0" encoding="utf-8" standalone="no"?>
+        <problem revision="3" short-name="sum"><names><name language="english" value="Sum &amp; more"/></names>
+        <judging input-file="sum.in" output-file=""><testset name="tests"><time-limit>1500</time-limit>
+        <memory-limit>67108864</memory-limit><test-count>3</test-count></testset></judging>
+        <assets><checker type="testlib"><source path="files/check.py" type="python.3"/></checker></assets></problem>"#;
+    folder
+        .write("p/problem.xml", manifest)
+        .write("p/statements/english/problem-properties.json", r#"{"input": "x"}"#);
+    folder
+        .write("p/files/check.py", "import sys\nsys.exit(int(open(sys.argv[2]).read()) < 5)")
+        .write("p/files/tests/validator-tests/01", "");
+    folder.write("a.cpp", cpp("int ready = !freopen(\"sum.in\", \"r\", stdin);", "cout << a * b;"));
+    folder.judge(&["a.cpp", "--cases", "p"]).exits(2).complains("full package");
+    folder
+        .write("p/tests/01", "2 3\r\n")
+        .write("p/tests/01.a", "5\r\n")
+        .write("p/tests/02", "1 1")
+        .write("p/tests/02.a", "5");
+    let ran = folder
+        .judge(&["a.cpp", "--cases", "p"])
+        .exits(1)
+        .prints("Sum & more")
+        .prints("WA  tests/02");
+    ran.prints("1 of 2 passed").prints("of 1.5 s").prints("of 64 MB").complains("lists 3 tests");
+}
