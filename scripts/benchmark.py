@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Measures the release judge beside `oj` and a bare loop. docs/performance.md gives the method.
+"""Measures the release judge beside `oj` and a loop that only forks. docs/performance.md gives the method.
 
-Needs g++, GNU time, and `oj` on PATH (pip install online-judge-tools setuptools).
+Needs g++, javac, GNU time, and `oj` on PATH (pip install online-judge-tools setuptools).
 """
 
 import argparse
@@ -10,11 +10,11 @@ import json
 import os
 import shutil
 import tempfile
-import time
 from pathlib import Path
 
 from benchmark_inputs import generation, shrinking
-from timing import JUDGE, ROOT, Task, interleaved, peak_megabytes, run
+from benchmark_loop import edits, fork_floor, stress
+from timing import JUDGE, ROOT, Task, interleaved, oj, peak_megabytes, run, wait_for_precompiling
 
 MAIN = """
 int main() {
@@ -25,38 +25,6 @@ int main() {
     for (double chance : RGBGame().probabilities(board)) printf("%.17f\\n", chance);
 }
 """
-
-# `oj` runs until it finds a failure, so after enough rounds this prints an empty board.
-GENERATOR = """
-#include <cstdio>
-#include <cstdlib>
-int main(int, char** arguments) {
-    FILE* rounds = fopen("rounds", "a");
-    long round = ftell(rounds);
-    fputc('.', rounds);
-    srand(round);
-    int size = round < atoi(arguments[1]) ? 2 + rand() % 49 : 0;
-    printf("%d", size);
-    for (int cell = 0; cell < size * size; cell++) {
-        printf("%s%c", cell % size ? "" : " ", "RGB?"[rand() % 4]);
-    }
-}
-"""
-
-# `oj` without its check for updates, which would time the network.
-OJ = """
-import sys, onlinejudge_command.main as oj
-oj.update_checking.run = lambda: True
-oj.main(sys.argv[1:])
-"""
-
-
-def oj(*arguments: str, cwd: Path) -> str:
-    script = shutil.which("oj")
-    if script is None:
-        raise SystemExit("oj is not on PATH: pip install online-judge-tools setuptools")
-    python = Path(script).read_text().splitlines()[0].removeprefix("#!")
-    return run(*python.split(), "-c", OJ, *arguments, cwd=cwd)
 
 
 def boards(folder: Path, count: int) -> Path:
@@ -72,60 +40,39 @@ def boards(folder: Path, count: int) -> Path:
         (folder / f"test/{index}.out").write_text(
             "".join(f"{it:.17f}\n" for it in case["expected"])
         )
-    edit(folder)
-    run("g++", "-std=c++17", "-O2", "-static", "main.cpp", "-o", "static", cwd=folder)
-    run("g++", "-O2", "-pthread", ROOT / "scripts/bare_loop.cpp", "-o", "bare", cwd=folder)
-    return folder
-
-
-def edit(folder: Path) -> None:
-    solution = (ROOT / "solution/RGBGame.cpp").read_text()
-    text = f"#include <bits/stdc++.h>\n{solution}int edited = {time.time_ns() % 10**9};\n"
+    text = "#include <bits/stdc++.h>\n" + (ROOT / "solution/RGBGame.cpp").read_text()
     (folder / "solution.cpp").write_text(text)
     (folder / "main.cpp").write_text(text + MAIN)
+    run("g++", "-std=c++17", "-O2", "-static", "main.cpp", "-o", "static", cwd=folder)
+    return folder
 
 
 def judge(folder: Path, status: int = 0) -> Task:
     return lambda: run(JUDGE, "--jobs", "2", cwd=folder, status=status)
 
 
-def bare(folder: Path) -> Task:
-    inputs = [str(path) for path in folder.glob("test/*.in")]
-    return lambda: run("./bare", "./static", *inputs, cwd=folder)
-
-
 def cached(scratch: Path, runs: int) -> None:
     folder = boards(scratch, 1560)
-    ours, theirs, floor = interleaved(
+    judge(folder)()
+    wait_for_precompiling()
+    ours, theirs = interleaved(
         runs,
         judge(folder),
         lambda: oj("test", "-e", "1e-9", "-j", "2", "-c", "./static", cwd=folder),
-        bare(folder),
     )
-    print(f"1,560 cases: judge {ours:.3f} s, oj {theirs:.2f} s, bare loop {floor:.3f} s")
-    print(f"  {theirs / ours:.1f}x faster than oj, {ours / floor:.2f}x the bare loop")
-
-
-def edited(scratch: Path, runs: int) -> None:
-    folder = boards(scratch, 156)
-
-    def by_hand() -> None:
-        run("g++", "-std=c++17", "-O2", "main.cpp", cwd=folder)
-        oj("test", "-e", "1e-9", "-j", "2", cwd=folder)
-
-    _, ours, theirs = interleaved(runs, lambda: edit(folder), judge(folder), by_hand)
-    print(f"edit to verdict: judge {ours:.2f} s, g++ then oj {theirs:.2f} s, {theirs / ours:.1f}x")
+    floor = 1560 * fork_floor(folder, runs, 20_000)
+    print(
+        f"1,560 cases: judge {ours:.3f} s, oj {theirs:.2f} s, {theirs / ours:.1f}x; floor {floor:.3f} s"
+    )
 
 
 def through_cargo(scratch: Path, runs: int) -> None:
-    whole, help_only, floor = interleaved(
+    whole, help_only = interleaved(
         runs,
         lambda: run("cargo", "run", "-p", "judge", cwd=ROOT),
         lambda: run("cargo", "run", "-p", "judge", "--", "--help", cwd=ROOT),
-        bare(boards(scratch, 156)),
     )
-    print(f"cargo run: {whole:.3f} s, --help {help_only:.3f} s, bare loop {floor:.3f} s")
-    print(f"  {whole / (help_only + floor):.2f}x their sum")
+    print(f"cargo run: {whole:.3f} s, --help {help_only:.3f} s")
 
 
 def scaling(scratch: Path, runs: int) -> None:
@@ -150,36 +97,9 @@ def scaling(scratch: Path, runs: int) -> None:
         print(f"wrong array of {length}: {seconds:.3f} s, {peak:.0f} MB, {lines} lines")
 
 
-def stress(scratch: Path, runs: int) -> None:
-    folder = boards(scratch, 1)
-    (folder / "generator.cpp").write_text(GENERATOR)
-    run("g++", "-O2", "-static", "generator.cpp", "-o", "generator", cwd=folder)
-    (folder / "picky.cpp").write_text(
-        (folder / "main.cpp")
-        .read_text()
-        .replace("cin >> size;", "cin >> size; if (!size) return 1;")
-    )
-    run("g++", "-O2", "-static", "picky.cpp", "-o", "picky", cwd=folder)
-    rounds = 1000
-
-    def ours() -> None:
-        budget = ("--rounds", str(rounds), "--seed", "1", "--jobs", "2")
-        run(JUDGE, "stress", "--against", ROOT / "solution/RGBGame.cpp", *budget, cwd=folder)
-
-    def theirs() -> None:
-        (folder / "rounds").write_text("")
-        programs = ("--hack-actual", "./picky", "--hack-expected", "./static")
-        oj("generate-input", "-j", "2", *programs, f"./generator {rounds}", "1", cwd=folder)
-
-    our_rate, their_rate = (rounds / seconds for seconds in interleaved(runs, ours, theirs))
-    print(
-        f"stress: judge {our_rate:.0f} rounds/s, oj {their_rate:.0f}, {our_rate / their_rate:.1f}x"
-    )
-
-
 PARTS = {
     part.__name__: part
-    for part in (cached, edited, through_cargo, scaling, stress, generation, shrinking)
+    for part in (cached, edits, through_cargo, scaling, stress, generation, shrinking)
 }
 
 

@@ -1,5 +1,7 @@
 """What the benchmarks share: running commands, and timing them."""
 
+import fcntl
+import shutil
 import statistics
 import subprocess
 import time
@@ -16,6 +18,31 @@ def run(*command: str | Path, cwd: Path, status: int = 0) -> str:
     if done.returncode != status:
         raise SystemExit(f"{command} exited with {done.returncode}\n{done.stdout}{done.stderr}")
     return done.stdout
+
+
+# `oj` without its check for updates, which would time the network.
+OJ = """
+import sys, onlinejudge_command.main as oj
+oj.update_checking.run = lambda: True
+oj.main(sys.argv[1:])
+"""
+
+
+def oj(*arguments: str, cwd: Path) -> str:
+    script = shutil.which("oj")
+    if script is None:
+        raise SystemExit("oj is not on PATH: pip install online-judge-tools setuptools")
+    python = Path(script).read_text().splitlines()[0].removeprefix("#!")
+    return run(*python.split(), "-c", OJ, *arguments, cwd=cwd)
+
+
+def wait_for_precompiling() -> None:
+    """The judge precompiles in the background, under a lock on its own binary."""
+    with open(JUDGE, "rb") as binary:
+        for _ in range(3):
+            time.sleep(0.15)
+            fcntl.flock(binary, fcntl.LOCK_EX)
+            fcntl.flock(binary, fcntl.LOCK_UN)
 
 
 def interleaved(runs: int, *tasks: Task) -> list[float]:

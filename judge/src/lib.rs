@@ -31,8 +31,11 @@ use std::process::ExitCode;
 /// Call it first thing in `main`: the judge starts its own executable again to supervise programs.
 pub fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
-    if arguments.get(1).is_some_and(|first| first == process::SUPERVISOR_ARGUMENT) {
+    let is = |word| arguments.get(1).is_some_and(|first| first == word);
+    if is(process::SUPERVISOR_ARGUMENT) {
         return process::supervise().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    } else if is(language::PRECOMPILE_ARGUMENT) {
+        return language::precompile().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     ExitCode::from(command::execute(&arguments) as u8)
 }

@@ -6,7 +6,7 @@ use std::{fmt, fs};
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Key(u128);
 
 impl Key {

@@ -54,7 +54,7 @@ struct Manifest {
 
 impl Entry {
     /// The files outside the cache that it was built from.
-    pub fn dependencies(&self) -> impl Iterator<Item = PathBuf> + Clone {
+    pub fn dependencies(&self) -> impl Iterator<Item = PathBuf> {
         self.manifest.dependencies.iter().map(|(file, _)| file.clone())
     }
 }
@@ -99,22 +99,16 @@ impl Cache {
     ) -> Result<Entry, E> {
         let mut builds = 0;
         loop {
-            let path = self.root.join("builds").join(key.to_string());
-            if let Some(entry) = self.hold(&path) {
-                let dependencies = &entry.manifest.dependencies;
-                let files = entry.dependencies();
-                (self.consulted.lock().unwrap_or_else(PoisonError::into_inner))
-                    .extend(files.clone().map(|file| (file.clone(), Stamp::of(&file))));
-                let current = fingerprints(files);
-                if current == *dependencies {
+            let path;
+            (key, path) = match self.look_up(key) {
+                Ok(entry) => {
                     if builds > 0 {
                         self.prune();
                     }
                     return Ok(entry);
                 }
-                key = Key::of((key, current));
-                continue;
-            }
+                Err(free) => (free, self.root.join("builds").join(free.to_string())),
+            };
             builds += 1;
             if builds > 3 {
                 return Err(anyhow!(
@@ -137,6 +131,25 @@ impl Cache {
                 publish(draft.path(), &path, dependencies)
                     .map_err(|error| unusable(&self.root, &error))?;
             }
+        }
+    }
+
+    /// The entry for `key`, if it has been made and is current.
+    pub fn existing(&self, key: Key) -> Option<Entry> {
+        self.look_up(key).ok()
+    }
+
+    /// The current entry, or else the key under which to make it.
+    fn look_up(&self, mut key: Key) -> Result<Entry, Key> {
+        loop {
+            let entry = self.hold(&self.root.join("builds").join(key.to_string())).ok_or(key)?;
+            (self.consulted.lock().unwrap_or_else(PoisonError::into_inner))
+                .extend(entry.dependencies().map(|file| (file.clone(), Stamp::of(&file))));
+            let current = fingerprints(entry.dependencies());
+            if current == entry.manifest.dependencies {
+                return Ok(entry);
+            }
+            key = Key::of((key, current));
         }
     }
 

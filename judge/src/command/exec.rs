@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal};
 use std::os::fd::AsFd;
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
@@ -15,12 +14,10 @@ use super::session::build_solution;
 use crate::common::files::{SizeLimit, Text, shown};
 use crate::language::{BuildError, Program, Role, Target, Toolbox, wire};
 use crate::problem::{Input, Limits, NamedFiles, Problem, Settings};
-use crate::process::{Finished, Job, Keep, ResourceLimits, interrupted};
+use crate::process::{A_MONTH, Finished, Job, Keep, ResourceLimits, interrupted};
 use crate::report::{self, terminal};
 use crate::verdict::{failure_of, returned};
 
-/// As good as no limit.
-const A_MONTH: Duration = Duration::from_secs(30 * 24 * 3600);
 /// For a file that belongs to no problem: the most that contests commonly allow.
 const GENEROUS_MEMORY_MB: u64 = 1024;
 
@@ -117,7 +114,7 @@ fn run(
     let (mut launcher, here) = (toolbox.launcher()?, std::env::current_dir()?);
     let job = program.job();
     let resources = ResourceLimits { file_size: None, ..job.resources };
-    let job = Job { keep: Keep::Nothing, folder: Some(&here), resources, ..job };
+    let job = Job { keep: Keep::Nothing, server: None, folder: Some(&here), resources, ..job };
     match input {
         None => launcher.run_on(&job, io::stdin().as_fd().try_clone_to_owned()?, &interrupted),
         Some(Input::Arguments(values)) => {

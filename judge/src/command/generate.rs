@@ -82,7 +82,7 @@ impl Generate {
                 let program =
                     toolbox.build_helper(Role::Generator, &command.file, settings, &interrupted)?;
                 let (own, mut launcher) =
-                    (OwnGenerator { program, command, settings }, toolbox.launcher()?);
+                    (OwnGenerator::new(program, command, settings), toolbox.launcher()?);
                 self.deliver(settings, seed, |index| {
                     own.input(seed.wrapping_add(index), &mut launcher, &interrupted)
                 })

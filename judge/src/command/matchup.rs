@@ -99,7 +99,10 @@ impl MatchupOptions {
         heading: (&str, &str),
         play: impl FnOnce(Contenders) -> Result<Exit>,
     ) -> Result<Exit> {
-        let (toolbox, as_json) = (self.options.toolbox()?, self.format == StressFormat::Json);
+        let (toolbox, as_json) = (
+            Toolbox { keeps_jvm: true, ..self.options.toolbox()? },
+            self.format == StressFormat::Json,
+        );
         let subject = self.options.subject(location, settings, Instant::now());
         if !as_json {
             report::announce(&subject, self.against.as_deref(), heading.0, heading.1);

@@ -32,6 +32,7 @@ pub fn open_toolbox(verbose: bool) -> Result<Toolbox> {
         listener: Box::new(move |notice| report::show_notice(notice, verbose)),
         cut: true,
         local: false,
+        keeps_jvm: false,
         ready: None,
     })
 }

@@ -63,7 +63,7 @@ impl Stress {
                         settings,
                         &interrupted,
                     )?;
-                    anyhow::Ok(OwnGenerator { program, command, settings })
+                    anyhow::Ok(OwnGenerator::new(program, command, settings))
                 });
                 let own_generator = own_generator.transpose()?;
                 let hunt = Hunt {

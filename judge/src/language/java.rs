@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use super::reader::{Dialect, dialects};
 use super::workbench::{Compiler, DRIVER_NAME, WARNINGS_FILE, Workbench};
 use super::{Building, Built, ClassDriver, Toolchain, avoiding, below, missing_main};
+use crate::cache::Entry;
 use crate::class::{Signature, Type};
 use crate::common::files::MEGABYTE;
 use crate::common::wording::joined;
@@ -16,6 +17,10 @@ use crate::source::tokens::{Token, begins_with, tokens};
 use crate::source::{Source, package_line};
 
 const DRIVER: &str = include_str!("drivers/Driver.java");
+const RESIDENT: &str = include_str!("drivers/Resident.java");
+/// A source with one of these words changes the JVM itself, or waits for its end.
+const OUTLASTS_A_CASE: [&str; 4] =
+    ["addShutdownHook", "setDefaultUncaughtExceptionHandler", "Unsafe", "deleteOnExit"];
 const INSTALL: &str = "`sudo apt install default-jdk`, or on macOS `brew install openjdk`";
 
 pub const KEYWORDS: &str = "abstract assert boolean break byte case catch char class const continue default do double \
@@ -112,13 +117,28 @@ impl Toolchain for Java {
             .take_while(|token| token.end() < package_line(&tokens).map_or(0, |it| it.end));
         let prefix = joined(package_words.skip(1).map(|token| token.text), "");
 
-        let invocation = as_in_a_contest(&runtime_beside(&compiler)?)
+        let class = if prefix.is_empty() { class } else { format!("{prefix}.{class}") };
+        let java = as_in_a_contest(&runtime_beside(&compiler)?)
             .args(jvm_arguments(bench))
-            .args(bench.flags.has("--enable-preview").then_some("--enable-preview"))
-            .args(["-cp".into(), entry.path.join("classes")])
-            .args([&format!("{DRIVER_NAME}.Driver"), mode])
-            .arg(if prefix.is_empty() { class } else { format!("{prefix}.{class}") });
-        Ok(Built { invocation, entry, runtime_memory: target.limits.memory_bytes() + JVM_MEMORY })
+            .args(bench.flags.has("--enable-preview").then_some("--enable-preview"));
+        let classes = entry.path.join("classes");
+        let is_contained = !tokens.iter().any(|token| OUTLASTS_A_CASE.contains(&token.text));
+        let resident =
+            (bench.keeps_jvm() && is_contained).then(|| resident(bench, &compiler)).transpose()?;
+        let server = resident.as_ref().map(|it| {
+            let java = java
+                .clone()
+                .args(["-cp".into(), it.path.clone()])
+                .arg(format!("{DRIVER_NAME}.Resident"));
+            java.arg(&classes).args([mode, &class])
+        });
+        let invocation = java.args(["-cp".into(), classes]).args([
+            &format!("{DRIVER_NAME}.Driver"),
+            mode,
+            &class,
+        ]);
+        let runtime_memory = target.limits.memory_bytes() + JVM_MEMORY;
+        Ok(Built { invocation, server, entry, libraries: Vec::from_iter(resident), runtime_memory })
     }
 
     fn class_driver(&self) -> Option<&dyn ClassDriver> {
@@ -157,6 +177,16 @@ impl ClassDriver for Java {
         let template = without_public_types(template.unwrap_or("import java.util.*;"));
         below(Some(&template), &self.declaration(signature))
     }
+}
+
+/// The classes that keep one JVM for many cases.
+fn resident(bench: &mut Workbench, compiler: &Compiler) -> Result<Entry> {
+    let files = [("Driver.java", DRIVER), ("Resident.java", RESIDENT)];
+    bench.cached("the Java driver, once", (compiler.identity, files), |bench, folder| {
+        files.iter().try_for_each(|(name, text)| bench.write(&folder.join(name), text))?;
+        let step = as_in_a_contest(&compiler.path).args(["-d", "."]).args(files.map(|it| it.0));
+        bench.prepare(&step, folder).map(|()| Vec::new())
+    })
 }
 
 pub fn jvm_arguments(bench: &Workbench) -> Vec<String> {

@@ -7,6 +7,7 @@ mod crates;
 mod error;
 mod java;
 mod locations;
+mod native;
 mod program;
 mod python;
 mod reader;
@@ -22,6 +23,7 @@ mod workbench;
 use anyhow::{Context, Result};
 
 use build_flags::BuildFlags;
+pub use cpp::{PRECOMPILE_ARGUMENT, precompile};
 use error::Building;
 pub use error::{BuildError, CompileError, error_in};
 pub use program::Program;
@@ -94,14 +96,18 @@ fn class_driver(language: Language) -> Result<&'static dyn ClassDriver> {
 
 struct Built {
     invocation: Invocation,
+    /// The command that makes it resident.
+    server: Option<Invocation>,
     entry: Entry,
+    /// Other builds that it needs while it runs.
+    libraries: Vec<Entry>,
     /// Resident memory that the runtime may use beyond the limit, which it then enforces itself.
     runtime_memory: u64,
 }
 
 impl Built {
     fn new(invocation: Invocation, entry: Entry) -> Self {
-        Self { invocation, entry, runtime_memory: 0 }
+        Self { invocation, server: None, entry, libraries: Vec::new(), runtime_memory: 0 }
     }
 }
 

@@ -11,7 +11,7 @@ use super::{Built, ReadyCommand, Role, Target, stack, toolchain};
 use crate::cache::Entry;
 use crate::common::files::shown;
 use crate::problem::{Limits, NamedFiles};
-use crate::process::{Finished, Invocation, Job, OUTPUT_LIMIT, ResourceLimits};
+use crate::process::{Finished, Invocation, Job, OUTPUT_LIMIT, ResourceLimits, Server};
 use crate::source::{Source, SourceLine};
 
 pub struct Program {
@@ -27,7 +27,9 @@ pub struct Program {
     resources: ResourceLimits,
     staged_name: String,
     folder: Option<PathBuf>,
+    server: Option<Server>,
     entry: Option<Entry>,
+    _libraries: Vec<Entry>,
 }
 
 impl Program {
@@ -38,7 +40,12 @@ impl Program {
         program.resources.memory += built.runtime_memory;
         program.entry = Some(built.entry);
         program.warnings = program.localised(&warnings);
-        Self { note, ..program }
+        // What is about to be submitted gets a fresh process for every case.
+        let server = built
+            .server
+            .filter(|_| target.role != Role::Submission)
+            .map(|it| Server::new(it, program.resources));
+        Self { note, server, _libraries: built.libraries, ..program }
     }
 
     /// It runs where the user would run it, unless each case needs a folder for its named files.
@@ -77,7 +84,9 @@ impl Program {
             resources,
             staged_name,
             folder: None,
+            server: None,
             entry: None,
+            _libraries: Vec::new(),
         }
     }
 
@@ -92,7 +101,11 @@ impl Program {
 
     /// A run with no input, of which only an excerpt of the output is kept.
     pub fn job(&self) -> Job<'_> {
-        Job { folder: self.folder.as_deref(), ..Job::new(&self.invocation, self.resources) }
+        Job {
+            folder: self.folder.as_deref(),
+            server: self.server.as_ref(),
+            ..Job::new(&self.invocation, self.resources)
+        }
     }
 
     /// What the driver or the language's runtime said went wrong.

@@ -14,6 +14,7 @@ use crate::process::{Finished, Invocation, Signal, Status};
 use crate::source::Source;
 
 const DRIVER: &str = include_str!("drivers/driver.py");
+const SERVER: &str = include_str!("drivers/judge_server.py");
 const CHECK: &str = include_str!("drivers/check.py");
 const INSTALL: &str = "`sudo apt install python3`, or on macOS `brew install python`";
 
@@ -63,11 +64,14 @@ impl Toolchain for Python {
             .args(names.iter().flatten())
             .args(signature.map(|signature| signature.parameters.len().to_string()));
         let driver = format!("{DRIVER_NAME}.py");
-        let ingredients = (command.identity, &check, DRIVER, CHECK);
+        let ingredients = (command.identity, &check, DRIVER, SERVER, CHECK);
         let entry = bench.cached_program(ingredients, |bench, folder| {
-            for (file, text) in
-                [(&*bench.staged_name, text), (&driver, DRIVER), ("judge_check.py", CHECK)]
-            {
+            for (file, text) in [
+                (&*bench.staged_name, text),
+                (&driver, DRIVER),
+                ("judge_server.py", SERVER),
+                ("judge_check.py", CHECK),
+            ] {
                 bench.write(&folder.join(file), text)?;
             }
             let refusal = match bench.attempt(&check, folder)? {
@@ -109,7 +113,8 @@ impl Toolchain for Python {
             }
             _ => invocation,
         };
-        Ok(Built::new(bench.isolated(invocation), entry))
+        let invocation = bench.isolated(invocation);
+        Ok(Built { server: Some(invocation.clone()), ..Built::new(invocation, entry) })
     }
 
     /// The driver's handler reports every bad access, unless a thread has no stack left to run it on.

@@ -6,6 +6,7 @@ use heck::ToSnakeCase;
 use regex_lite::Regex;
 
 use super::crates::{Crates, Manifest};
+use super::native::{self, Object};
 use super::reader::{Dialect, dialects};
 use super::wire::{Fault, FaultKind};
 use super::workbench::{
@@ -34,6 +35,9 @@ const CHECKS: [&str; 4] = ["-Copt-level=1", "-g", "-Coverflow-checks=on", "-Cdeb
 /// A library's public items look unused in a binary, which `#![deny(warnings)]` must not punish.
 const AS_LIBRARY: [&str; 2] = ["--force-warn=dead_code", "--force-warn=unused_imports"];
 
+/// In a cache entry, this file says that the program can be resident.
+const HAS_SERVER: &str = "has-server";
+
 pub struct Rust;
 
 impl Toolchain for Rust {
@@ -51,6 +55,7 @@ impl Toolchain for Rust {
             command(bench, &compiler, None),
             &text,
             target.role == Role::Submission,
+            native::SOURCES,
         );
         let entry = bench.cached_program(ingredients, |bench, folder| {
             // Most solutions use no crates, and should not wait for those of a package that they lie in.
@@ -94,7 +99,8 @@ impl Toolchain for Rust {
         let invocation = Invocation::new(entry.path.join("program"))
             .env("RUST_BACKTRACE", backtrace)
             .env("RUST_MIN_STACK", &target.limits.memory_bytes().to_string());
-        Ok(Built::new(invocation, entry))
+        let server = entry.path.join(HAS_SERVER).exists().then(|| invocation.clone());
+        Ok(Built { server, ..Built::new(invocation, entry) })
     }
 
     fn class_driver(&self) -> Option<&dyn ClassDriver> {
@@ -189,8 +195,11 @@ fn compile(
     let (staged, has_driver) = (folder.join(&bench.staged_name), bench.signature.is_some());
     let alone = base.clone().args(["--crate-type=lib", "--emit=metadata"]);
     bench.write(&staged, text)?;
+    let server = fork_server(bench);
+    server.iter().try_for_each(|_| bench.write(&folder.join(HAS_SERVER), ""))?;
     let step = base
         .clone()
+        .args(server.iter().map(|it| format!("-Clink-arg={}", it.path().display())))
         .args(AS_LIBRARY.into_iter().filter(|_| has_driver))
         .args(bench.target.debug.then(|| format!("--remap-path-prefix={}=.", folder.display())))
         .arg("--emit=link=program,dep-info=dependencies.d");
@@ -214,6 +223,18 @@ fn compile(
         bench.write(&folder.join(WARNINGS_FILE), &said)?;
     }
     Ok(listed_dependencies(folder))
+}
+
+/// `None` where it cannot be linked in, and then each case is spawned.
+fn fork_server(bench: &mut Workbench) -> Option<Object> {
+    let is_usual = native::CAN_FORK
+        && !bench
+            .flags
+            .words
+            .iter()
+            .any(|it| it.contains("target") && !it.contains("target-") || it.contains("link"));
+    let compiler = which::which("cc").ok().filter(|_| is_usual)?;
+    Object::of(bench, "server.c", Invocation::new(compiler).arg("-fPIC"), ()).ok()
 }
 
 /// The first name that the compiler took for a crate which it does not have.

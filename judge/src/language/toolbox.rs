@@ -35,6 +35,8 @@ pub struct Toolbox {
     pub cut: bool,
     /// Whether the solution gets the language's `local_flags`.
     pub local: bool,
+    /// Whether Java programs get ready to stay in one JVM, which is less like a fresh start than a fork.
+    pub keeps_jvm: bool,
     /// What stands in for the solution, if it is not built here.
     pub ready: Option<ReadyCommand>,
 }
@@ -205,10 +207,10 @@ impl Toolbox {
         }
         let mut bench = Workbench::new(self, target, &source, stop)?;
         let mut built = toolchain.build(&mut bench)?;
-        built.invocation = bench
-            .flags
-            .definitions()
-            .fold(built.invocation, |it, (name, value)| it.env(name, value));
+        let defined = |it| {
+            bench.flags.definitions().fold(it, |it: Invocation, (name, value)| it.env(name, value))
+        };
+        (built.invocation, built.server) = (defined(built.invocation), built.server.map(defined));
         drop(bench);
         (self.listener)(Notice::Command(&built.invocation));
         Ok(Program::new(built, target, source))

@@ -25,7 +25,7 @@ use crate::source::Source;
 /// What every driver's file, module or class is called.
 pub const DRIVER_NAME: &str = "judge_driver";
 
-const COMPILER_LIMITS: ResourceLimits = ResourceLimits {
+pub const COMPILER_LIMITS: ResourceLimits = ResourceLimits {
     cpu: Duration::from_secs(300),
     wall: Duration::from_secs(600),
     memory: 4096 * MEGABYTE,
@@ -102,6 +102,10 @@ impl<'a> Workbench<'a> {
     /// Whether `ONLINE_JUDGE` is defined, in the languages where contests do that.
     pub fn is_online(&self) -> bool {
         self.signature.is_none() && !self.flags.is_local
+    }
+
+    pub fn keeps_jvm(&self) -> bool {
+        self.toolbox.keeps_jvm
     }
 
     /// The flags with the personal ones, even for a submission.
@@ -185,6 +189,15 @@ impl<'a> Workbench<'a> {
             (toolbox.listener)(Notice::Compiling(label));
             build(self, folder)
         })
+    }
+
+    pub fn existing(&self, key: Key) -> Option<Entry> {
+        self.toolbox.cache.existing(key)
+    }
+
+    /// The judge's own binary.
+    pub fn judge(&self) -> &Path {
+        &self.toolbox.supervisor
     }
 
     /// The cache entry for the source, built with the flags and `ingredients`.

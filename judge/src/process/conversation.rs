@@ -3,7 +3,6 @@
 //! The judge relays the bytes. That gives a transcript, and it settles who ended first: neither
 //! side sees the end of its input until the other's exit has been recorded.
 
-use super::{Status, Termination};
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Write};
 use std::time::{Duration, Instant};
@@ -54,16 +53,14 @@ pub struct Conversation {
     pub transcript: Vec<(Side, String)>,
 }
 
-/// Runs both until they end. If the interactor ends first, and not with one of the `accepting` exit
-/// codes, the solution is killed.
+/// Runs both until they end. If the interactor fails first, the solution is killed.
 pub fn converse(
     solution: (&mut Launcher, &Job),
     interactor: (&mut Launcher, &Job),
-    accepting: &'static [i32],
+
     stop: Stop,
 ) -> Result<Conversation> {
-    let mut interactor =
-        Party { successes: accepting, ..Party::start(Side::Interactor, interactor)? };
+    let mut interactor = Party::start(Side::Interactor, interactor)?;
     // The solution's time is kept here, so that it is still there to be probed when that is up.
     let (launcher, job) = solution;
     let wall = job.resources.wall;
@@ -140,7 +137,7 @@ fn probe(solution: &mut Party, interactor: &mut Party) -> Option<Stall> {
 struct Party<'a> {
     side: Side,
     running: Running<'a>,
-    /// The exit codes that are no failure.
+
     successes: &'static [i32],
     stdin: Option<PipeWriter>,
     /// The program's end of that pipe, to see what it has left unread.
@@ -162,7 +159,7 @@ impl<'a> Party<'a> {
         Ok(Self {
             side,
             running,
-            successes: &[0],
+            successes: job.successes,
             stdin: Some(writer),
             inbox: reader,
             last_spoke: Instant::now(),
@@ -204,11 +201,7 @@ impl<'a> Party<'a> {
         if !self.running.stdout_is_open() {
             self.silent_since.get_or_insert_with(Instant::now);
         }
-        let is_success = |exit: Termination| {
-            exit.exceeded.is_none()
-                && matches!(exit.status, Status::Exited(code) if self.successes.contains(&code))
-        };
-        if self.running.exit.is_some_and(|exit| !is_success(exit)) {
+        if self.running.exit.is_some_and(|exit| !exit.is_among(self.successes)) {
             self.failed_at.get_or_insert_with(Instant::now);
         }
         Ok(())

@@ -7,8 +7,10 @@
 mod capture;
 mod conversation;
 mod interrupt;
+mod job;
 mod launcher;
 mod protocol;
+mod resident;
 mod signal;
 #[allow(unsafe_code)]
 mod spawn;
@@ -26,7 +28,9 @@ use serde::{Deserialize, Serialize};
 pub use capture::Clipped;
 pub use conversation::{Side, Stall, converse};
 pub use interrupt::{catch_interrupts, interrupted, was_suspended};
-pub use launcher::{Finished, Job, Keep, Launcher};
+pub use job::{Finished, Job, Keep};
+pub use launcher::Launcher;
+pub use resident::{Forking, Server};
 pub use signal::Signal;
 pub use supervisor::{SUPERVISOR_ARGUMENT, supervise};
 pub use system::largest_stack;
@@ -35,6 +39,9 @@ use crate::common::files::MEGABYTE;
 use crate::common::wording::joined;
 
 pub const OUTPUT_LIMIT: u64 = 64 * MEGABYTE;
+
+/// As good as no limit on time.
+pub const A_MONTH: Duration = Duration::from_secs(30 * 24 * 3600);
 
 /// Asked every few milliseconds whether the work is still wanted.
 pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
@@ -107,7 +114,7 @@ pub fn shell_word(word: &str) -> String {
     format!("'{}'", word.replace('\'', r"'\''"))
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub struct ResourceLimits {
     pub cpu: Duration,
     pub wall: Duration,
@@ -149,7 +156,12 @@ pub struct Usage {
 
 impl Termination {
     pub fn succeeded(&self) -> bool {
-        self.status == Status::Exited(0) && self.exceeded.is_none()
+        self.is_among(&[0])
+    }
+
+    fn is_among(&self, codes: &[i32]) -> bool {
+        self.exceeded.is_none()
+            && matches!(self.status, Status::Exited(code) if codes.contains(&code))
     }
 }
 

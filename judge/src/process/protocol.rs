@@ -18,6 +18,8 @@ use super::{Invocation, ResourceLimits, Termination};
 
 /// A program gets stdin, stdout, stderr, then its driver's reply (3) and arguments (4).
 pub const DESCRIPTORS: usize = 5;
+/// A resident one also gets the judge's orders (5), and a pipe for its reports (6).
+pub const MOST_DESCRIPTORS: usize = 7;
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
@@ -47,7 +49,7 @@ pub fn send(
 ) -> io::Result<()> {
     let body = serde_json::to_vec(message)?;
     let frame = [&body.len().to_le_bytes(), body.as_slice()].concat();
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(DESCRIPTORS))];
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MOST_DESCRIPTORS))];
     let mut control = SendAncillaryBuffer::new(&mut space);
     if !descriptors.is_empty() {
         control.push(SendAncillaryMessage::ScmRights(descriptors));
@@ -61,7 +63,7 @@ pub fn send(
 /// Fails when the other side is gone.
 pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, Vec<OwnedFd>)> {
     let mut length = [0; size_of::<usize>()];
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(DESCRIPTORS))];
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MOST_DESCRIPTORS))];
     let mut control = RecvAncillaryBuffer::new(&mut space);
     let received = retry_on_intr(|| {
         recvmsg(socket, &mut [IoSliceMut::new(&mut length)], &mut control, RecvFlags::empty())

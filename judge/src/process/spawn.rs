@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use rustix::process::{self as os, Pid, Resource, Rlimit};
 
-use super::protocol::{self, DESCRIPTORS};
+use super::protocol::{self, DESCRIPTORS, MOST_DESCRIPTORS};
 
 use crate::common::files::MEGABYTE;
 
@@ -21,10 +21,10 @@ static INHERITED: LazyLock<Vec<CString>> = LazyLock::new(|| {
     std::env::vars_os().filter_map(|(name, value)| variable(&name, &value).ok()).collect()
 });
 
-/// The calling process must have one thread, and no descriptor may be below [`DESCRIPTORS`].
+/// The calling process must have one thread, and no descriptor may be below [`MOST_DESCRIPTORS`].
 pub fn spawn(start: &protocol::Start, descriptors: Vec<OwnedFd>) -> io::Result<Pid> {
     let protocol::Start { ref invocation, ref folder, resources, hurry, group } = *start;
-    if descriptors.len() != DESCRIPTORS {
+    if ![DESCRIPTORS, MOST_DESCRIPTORS].contains(&descriptors.len()) {
         return Err(io::Error::other("too many open files"));
     }
     let words = [&invocation.program].into_iter().chain(&invocation.arguments);

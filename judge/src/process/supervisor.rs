@@ -3,8 +3,11 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags};
@@ -22,9 +25,40 @@ pub const SUPERVISOR_ARGUMENT: &str = "--internal-supervisor";
 /// A runaway allocation gains a few tens of megabytes in this time.
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 
+/// The judge's end of a supervisor. Dropping it ends the supervisor and its programs.
+pub(super) struct Link {
+    pub socket: UnixStream,
+    supervisor: Child,
+}
+
+impl Link {
+    /// Programs keep their temporary files in `folder`.
+    pub fn new(judge: &Path, folder: &Path) -> io::Result<Self> {
+        let (socket, far_end) = UnixStream::pair()?;
+        let supervisor = Command::new(judge)
+            .arg(SUPERVISOR_ARGUMENT)
+            .env("TMPDIR", folder)
+            .stdin(OwnedFd::from(far_end))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            // Signals for the judge's group, SIGKILL included, must leave it to clean up.
+            .process_group(0)
+            .spawn()?;
+        Ok(Self { socket, supervisor })
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        // These fail only if it is already gone.
+        let _ = self.socket.shutdown(std::net::Shutdown::Both);
+        let _ = self.supervisor.wait();
+    }
+}
+
 /// Serves the judge on stdin until it hangs up.
 pub fn supervise() -> io::Result<()> {
-    // Taking descriptors 3 and 4 keeps those that are passed to programs clear of their targets.
+    // Taking the lowest descriptors keeps those that are passed to programs clear of their targets.
     let _reserved = [File::open("/dev/null")?, File::open("/dev/null")?];
     let judge = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let (child_ended, notifier) = UnixStream::pair()?;

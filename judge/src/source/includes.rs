@@ -24,7 +24,7 @@ pub struct Includes {
     pub settle_has_include: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct SearchFolder {
     pub path: PathBuf,
     /// Whether `<name>` is looked for here, as well as `"name"`.

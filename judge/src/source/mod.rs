@@ -115,6 +115,11 @@ impl Source {
         Some(SourceLine { file: shown(&origin.file), line: origin.line, code })
     }
 
+    /// For each line of the text, whether it comes from an included file.
+    pub fn inlined_lines(&self) -> Vec<bool> {
+        (1..).map_while(|line| self.mapped.origin(line)).map(|it| *it.file != *self.path).collect()
+    }
+
     /// The first string or character in which bytes that are not UTF-8 were replaced.
     pub fn damaged_literal(&self) -> Option<SourceLine> {
         let is_damaged = |text: &str| text.contains('\u{FFFD}');

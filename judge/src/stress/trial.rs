@@ -48,13 +48,30 @@ impl Matchup<'_> {
         input: &Input,
         stop: Stop,
     ) -> Result<Trial> {
+        let before = workspace.shortcuts();
         let (expected, reference_time) = self.expected(workspace, isolation, input, stop)?;
-        let expected = match expected {
+        let is_from_a_resident = workspace.shortcuts() > before;
+        let mut expected = match expected {
             Ok(expected) => expected,
             Err(skip) => return Ok(Trial::Skipped(skip)),
         };
-        let outcome = isolation
-            .judge(stop, || self.referee.judge(workspace, self.solution, input, &expected, stop))?;
+        let judge = |workspace: &mut Workspace, expected: &Expected| {
+            isolation
+                .judge(stop, || self.referee.judge(workspace, self.solution, input, expected, stop))
+        };
+        let mut outcome = judge(workspace, &expected)?;
+        if outcome.failure.is_some() && is_from_a_resident {
+            // The answer will be shown and saved. A fresh start takes longer.
+            let patient = Self { patience: 4 * self.patience, ..*self };
+            match workspace.afresh(|it| patient.expected(it, isolation, input, stop))?.0 {
+                Ok(fresh) if fresh == expected => {}
+                Ok(fresh) => {
+                    workspace.dismiss_residents();
+                    (outcome, expected) = (judge(workspace, &fresh)?, fresh);
+                }
+                Err(skip) => return Ok(Trial::Skipped(skip)),
+            }
+        }
         Ok(match outcome.failure {
             Some(_) => {
                 Trial::Failed(Counterexample { input: input.clone(), expected, outcome }.into())
@@ -83,7 +100,7 @@ impl Matchup<'_> {
         if outcome.failure.is_none() {
             return Ok(None);
         }
-        let expected = match self.expected(workspace, isolation, input, stop)?.0 {
+        let expected = match workspace.afresh(|it| self.expected(it, isolation, input, stop))?.0 {
             Ok(expected) => expected,
             Err(Skip::TooSlow(_)) if self.may_run_alone() => Expected::Unknown,
             Err(_) => return Ok(None),
@@ -115,6 +132,8 @@ impl Matchup<'_> {
                 started.elapsed(),
             )
         });
+        // For a resident program, the CPU time includes the start that a fresh one would need.
+        let took = ran.as_ref().map_or(took, |it| it.usage.cpu.max(took));
         let expected = match ran {
             Err(_) if took > self.patience && !stop() => Err(Skip::TooSlow("took too long".into())),
             Err(error) => return Err(error),

@@ -1,6 +1,7 @@
 //! A checker or an interactor, whichever protocol it speaks.
 
 use std::borrow::Cow;
+use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
@@ -10,7 +11,7 @@ use crate::cache::Cache;
 use crate::common::wording::shortened;
 use crate::language::{Program, Role};
 use crate::problem::Protocol;
-use crate::process::{Finished, Invocation, Status};
+use crate::process::{Finished, Job, Status};
 
 /// The files that it is shown.
 pub const INPUT: &str = "input";
@@ -34,32 +35,30 @@ pub struct Ruling {
 }
 
 impl Helper {
-    /// Writes the files into `folder`, and returns the command that names them.
-    pub fn invocation(
+    /// Writes the files into `folder`, and returns the arguments that name them.
+    pub fn arguments(
         &self,
         cache: &Cache,
         folder: &Path,
         files: &Files,
         flags: &[String],
-    ) -> Result<Invocation> {
+    ) -> Result<Vec<OsString>> {
         for (name, content) in [INPUT, OUTPUT, ANSWER].into_iter().zip(files) {
             cache.write(&folder.join(name), content)?;
         }
-        let invocation = self.program.invocation.clone();
-        Ok(match self.protocol {
-            Protocol::Testlib => {
-                invocation.args([INPUT, OUTPUT, ANSWER].map(|name| folder.join(name)))
-            }
-            Protocol::Kattis => invocation.args(kattis::arguments(folder)?).args(flags),
-        })
+        let (paths, flags) = match self.protocol {
+            Protocol::Testlib => ([INPUT, OUTPUT, ANSWER].map(|name| folder.join(name)), &[][..]),
+            Protocol::Kattis => (kattis::arguments(folder)?, flags),
+        };
+        Ok(paths.into_iter().map(Into::into).chain(flags.iter().map(Into::into)).collect())
     }
 
-    /// The exit codes with which it does not reject.
-    pub fn accepting(&self) -> &'static [i32] {
-        match self.protocol {
+    pub fn job<'a>(&'a self, arguments: &'a [OsString]) -> Job<'a> {
+        let successes: &[i32] = match self.protocol {
             Protocol::Testlib => &[0, testlib::GIVES_POINTS],
             Protocol::Kattis => &[kattis::ACCEPTS],
-        }
+        };
+        Job { arguments, successes, ..self.program.job() }
     }
 
     /// Fails if it ended in any way that is no ruling.

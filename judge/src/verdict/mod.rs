@@ -10,11 +10,13 @@ mod testlib;
 pub mod text;
 mod unordered;
 pub mod values;
+mod workspace;
 
 use std::fmt;
 
 pub use ending::failure_of;
-pub use referee::{Referee, Workspace, returned};
+pub use referee::{Referee, returned};
+pub use workspace::Workspace;
 
 use crate::problem::Answer;
 use crate::process::{Clipped, Side, Usage};

@@ -4,19 +4,19 @@ use std::borrow::Cow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
-use tempfile::TempDir;
 
 use super::helper::{self, Files, Helper, Ruling};
 use super::{
-    Cause, Doubt, Failure, Outcome, Unverified, Verdict, comparison, failure_of, file_names,
+    Cause, Doubt, Failure, Outcome, Unverified, Verdict, Workspace, comparison, failure_of,
+    file_names,
 };
 use crate::class::Signature;
 use crate::language::wire::{self, NoAnswer};
 use crate::language::{Program, Role, Toolbox};
 use crate::problem::{Answer, Expected, Input, Protocol, Settings, tokens};
 use crate::process::{
-    Clipped, Finished, Job, Keep, Launcher, Resource, ResourceLimits, Side, Signal, Stall, Status,
-    Stop, converse,
+    Clipped, Finished, Job, Keep, Resource, ResourceLimits, Side, Signal, Stall, Status, Stop,
+    converse,
 };
 
 pub struct Referee<'a> {
@@ -26,13 +26,6 @@ pub struct Referee<'a> {
     interactor: Option<Helper>,
     /// Whether a solution's stdout was taken in place of the problem's `output_file`.
     took_stdout: AtomicBool,
-}
-
-/// What one worker needs to judge one input at a time.
-pub struct Workspace {
-    pub launcher: Launcher,
-    /// For a checker or an interactor, with a folder for its files.
-    helper: Option<(Launcher, TempDir)>,
 }
 
 impl<'a> Referee<'a> {
@@ -84,6 +77,16 @@ impl<'a> Referee<'a> {
 
     /// Fails if the judge, the checker or the interactor does; never because of the solution.
     pub fn judge_named(
+        &self,
+        workspace: &mut Workspace,
+        program: &Program,
+        case: (&str, &Input, &Expected),
+        stop: Stop,
+    ) -> Result<Outcome> {
+        workspace.confirming(|workspace| self.judge_once(workspace, program, case, stop))
+    }
+
+    fn judge_once(
         &self,
         workspace: &mut Workspace,
         program: &Program,
@@ -213,13 +216,10 @@ impl<'a> Referee<'a> {
     ) -> Result<Ruling> {
         let (launcher, folder) =
             workspace.helper.as_mut().context("the workspace was made without a checker")?;
-        let invocation = checker.invocation(&self.toolbox.cache, folder.path(), &files, flags)?;
+        let arguments = checker.arguments(&self.toolbox.cache, folder.path(), &files, flags)?;
         let stdin = if checker.protocol == Protocol::Kattis { &*files[1] } else { &[] };
-        checker.ruling(
-            &launcher
-                .run(&Job { invocation: &invocation, stdin, ..checker.program.job() }, stop)?,
-            folder.path(),
-        )
+        checker
+            .ruling(&launcher.run(&Job { stdin, ..checker.job(&arguments) }, stop)?, folder.path())
     }
 
     fn interact(
@@ -232,21 +232,16 @@ impl<'a> Referee<'a> {
     ) -> Result<Outcome> {
         let (launcher, folder) =
             workspace.helper.as_mut().context("the workspace was made without an interactor")?;
-        let invocation =
-            interactor.invocation(&self.toolbox.cache, folder.path(), &files, flags)?;
-        let job = interactor.program.job();
+        let arguments = interactor.arguments(&self.toolbox.cache, folder.path(), &files, flags)?;
+        let job = interactor.job(&arguments);
         // It has to outlast the solution, so that a deadlock is the solution's timeout.
         let resources = ResourceLimits {
             wall: program.limits.wall_time() + interactor.program.limits.time,
             ..job.resources
         };
-        let interactor_job = Job { invocation: &invocation, resources, ..job };
-        let talk = converse(
-            (&mut workspace.launcher, &program.job()),
-            (launcher, &interactor_job),
-            interactor.accepting(),
-            stop,
-        )?;
+        let interactor_job = Job { resources, ..job };
+        let talk =
+            converse((&mut workspace.launcher, &program.job()), (launcher, &interactor_job), stop)?;
 
         let mut outcome = ending(program, &talk.solution);
         if let (Some(failure), Some(stall)) = (&mut outcome.failure, talk.stall) {

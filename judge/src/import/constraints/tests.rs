@@ -113,7 +113,6 @@ fn what_is_unclear_or_partly_understood_is_refused() {
         "a will be in increasing order.",
         "n may only be 3 if cap is 4.",
         "n is positive, and cap is 3 if n is 4.",
-        "Exactly one element of g is \"x\".",
         "s will contain only digits, '1'-'5'.",
         "s will contain 'x'.",
         "s will not contain only digits.",
@@ -197,6 +196,7 @@ fn formats_and_graphs() {
     assert_eq!(translated(&numerals, ""), [rule; 3]);
     check(
         "The edges described by a and b will form a tree. => tree(0..n - 1, a, b)
+        Exactly one element of g is \"x\". => count(g, {\"x\"}) == 1
         The average of a will be an integer. => sum(a) % len(a) == 0
         s contains at least one letter that is found in t => sum(s[i] in t) >= 1",
     );

@@ -4,11 +4,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::headers::{Preambles, Shortcut};
 use super::{Flavour, headers, redefines_int, search};
+use crate::cache::Entry;
 use crate::common::files::folder_of;
 use crate::language::workbench::{Compiler, NOTE_FILE, Refusal, WARNINGS_FILE, Workbench};
 use crate::language::{BuildError, Building};
 use crate::process::Invocation;
+use crate::source::directive;
+use crate::source::tokens::Token;
+
+/// The source without its precompiled preamble.
+const REST: &str = "after_the_preamble.cpp";
 
 const CHECKS: [&str; 7] = [
     "-O1",
@@ -38,14 +45,20 @@ pub fn flags(bench: &Workbench) -> Vec<String> {
     audible.collect()
 }
 
-/// What the judge adds for the source alone, and not for the precompiled header.
+/// The judge's macros, and the folder of a helper's own headers.
 pub fn source_flags(bench: &Workbench) -> Result<Vec<String>> {
     let online = bench.is_online().then(|| "ONLINE_JUDGE".to_owned());
     let mut flags: Vec<_> =
         online.iter().chain(&bench.flags.macros).map(|it| format!("-D{it}")).collect();
-    // Checkers write `#include <testlib.h>`, with the header beside them.
-    if !bench.target.role.is_judged() {
-        let folder = std::path::absolute(folder_of(bench.target.path))?;
+    // Checkers write `#include <testlib.h>`, with the header beside them. Naming the folder for
+    // all would give each problem's helpers a preamble of their own.
+    let folder = std::path::absolute(folder_of(bench.target.path))?;
+    let is_beside = |token: &Token| {
+        directive(token).is_some_and(|(name, file)| {
+            name == "include" && folder.join(file.trim_matches(['<', '>'])).is_file()
+        })
+    };
+    if !bench.target.role.is_judged() && bench.source.tokens().iter().any(is_beside) {
         flags.extend(["-idirafter".into(), folder.display().to_string()]);
     }
     Ok(flags)
@@ -90,46 +103,79 @@ pub fn compile(
 /// The compiler, set up for the source under one standard.
 struct Attempt {
     command: Invocation,
-    header: headers::Header,
+    preambles: Preambles,
+    _stand_in: Entry,
 }
 
 impl Attempt {
     fn new(bench: &mut Workbench, compiler: &Compiler, standard: &str) -> Result<Self> {
-        let command = base(bench, compiler, standard).args(flags(bench));
-        let header = headers::provide(bench, compiler, &command)?;
-        Ok(Self { command: command.args(source_flags(bench)?), header })
+        let stand_in = headers::stand_in(bench)?;
+        let command = base(bench, compiler, standard).args(flags(bench)).args(source_flags(bench)?);
+        let command = command.args(["-idirafter".into(), stand_in.path.clone()]);
+        let preambles = Preambles::new(bench, compiler, bench.isolated(command.clone()))?;
+        Ok(Self { command, preambles, _stand_in: stand_in })
     }
 
-    /// `-MD` is always there, since GCC crashes on `-fpch-deps` without it.
-    fn on_the_source(&self, bench: &Workbench) -> Invocation {
-        let command = self.command.clone().args(&self.header.flags);
-        command.args(["-MD", "-MF", "dependencies.d", &bench.staged_name])
+    /// The command for the staged file, and what the compiler has said about its preamble.
+    fn on_the_source(
+        &self,
+        bench: &Workbench,
+        folder: &Path,
+        text: &str,
+    ) -> Result<(Invocation, String)> {
+        let Some(Shortcut { flags, opening, length, warnings, .. }) =
+            self.preambles.shortcut(bench)
+        else {
+            return Ok((self.command.clone().arg(&bench.staged_name), String::new()));
+        };
+        // The staged file stays whole, since messages quote it.
+        bench.write(&folder.join(REST), &(opening + &text[length..]))?;
+        Ok((self.command.clone().args(flags).arg(REST), warnings))
     }
 
     fn run(&self, bench: &mut Workbench, folder: &Path) -> Result<Result<(), Refusal>> {
+        let text = std::fs::read_to_string(folder.join(&bench.staged_name))?;
+        let (command, earlier) = self.on_the_source(bench, folder, &text)?;
         let relative_traces =
             bench.target.debug.then(|| format!("-fdebug-prefix-map={}=.", folder.display()));
-        let step = self.on_the_source(bench).args(relative_traces).args([
-            "-pipe",
-            "-c",
-            "-o",
-            "program.o",
-        ]);
-        match bench.attempt(&step, folder)? {
-            Ok(said) => {
-                bench.write(&folder.join(WARNINGS_FILE), &wanted_warnings(bench, said)).map(Ok)
-            }
+        let step = |command: Invocation| {
+            command.args(&relative_traces).args([
+                "-MD",
+                "-MF",
+                "dependencies.d",
+                "-pipe",
+                "-c",
+                "-o",
+                "program.o",
+            ])
+        };
+        let mut result = bench.attempt(&step(command), folder);
+        let is_sound = |refusal: &Refusal| {
+            refusal.0.contains(&bench.staged_name) && !refusal.0.contains("inlining failed")
+        };
+        let is_in_doubt = !result.as_ref().is_ok_and(|it| it.as_ref().err().is_none_or(is_sound));
+        if is_in_doubt && self.preambles.shortcut(bench).is_some() {
+            result = bench.attempt(&step(self.command.clone().arg(&bench.staged_name)), folder);
+        }
+        let result = result?;
+        self.preambles.prepare(bench, folder)?;
+        match result {
+            Ok(said) => bench
+                .write(&folder.join(WARNINGS_FILE), &wanted_warnings(bench, earlier + &said))
+                .map(Ok),
             Err(refusal) => Ok(Err(refusal)),
         }
     }
 
     fn dependencies(&self, bench: &mut Workbench, folder: &Path) -> Building<Vec<PathBuf>> {
-        let text = bench.source.text();
-        Ok(search::dependencies(bench, &self.command, text, folder)?)
+        let folders = search::open_folders(bench, &self.command, folder)?;
+        let mut files = search::dependencies(&folders, bench.source.text(), folder);
+        files.extend(self.preambles.shortcut(bench).iter().flat_map(|it| it.entry.dependencies()));
+        Ok(files)
     }
 
     fn blame(&self, bench: &mut Workbench, refusal: &Refusal, folder: &Path) -> Result<BuildError> {
-        let alone = self.on_the_source(bench).arg("-fsyntax-only");
+        let alone = self.on_the_source(bench, folder, bench.source.text())?.0.arg("-fsyntax-only");
         let widens = bench.signature.is_some() && bench.source.tokens().iter().any(redefines_int);
         let error = bench.blame_with_driver(refusal, &alone, folder)?;
         let is_mismatch = matches!(&error, BuildError::Compile(error) if !error.hints.is_empty());

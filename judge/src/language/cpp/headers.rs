@@ -1,94 +1,129 @@
-//! `<bits/stdc++.h>`: supplied where the compiler has none, and precompiled once.
+//! The headers that the judge brings to a build: `<bits/stdc++.h>` where the compiler has none, and
+//! the source's own preamble, precompiled.
+
+use std::path::Path;
 
 use anyhow::Result;
 
+use super::preamble::{Preamble, preambles};
+use super::precompile::{self, HEADER, Order, PRAGMAS};
 use super::{Flavour, search};
-use crate::cache::Entry;
-use crate::language::workbench::{Compiler, Workbench};
+use crate::cache::{Entry, Key};
+use crate::language::Role;
+use crate::language::workbench::{Compiler, WARNINGS_FILE, Workbench};
 use crate::process::Invocation;
-use crate::source::directive;
 
-const NAME: &str = "bits/stdc++.h";
-/// The file that is precompiled. Clang reads it again later, so it has to stay where it was.
-const INCLUDER: &str = "all.h";
+const ALL: &str = "bits/stdc++.h";
 const STAND_IN: &str = include_str!("../drivers/stdc++.h");
-
-/// The flags that make the header available, and the cache entries that they point into.
-#[derive(Default)]
-pub struct Header {
-    pub flags: Vec<String>,
-    _entries: Vec<Entry>,
-}
 
 /// A folder that has the header, for a compiler that does not.
 pub fn stand_in(bench: &mut Workbench) -> Result<Entry> {
-    bench.cached(NAME, (STAND_IN, INCLUDER), |bench, folder| {
-        bench.write(&folder.join(INCLUDER), &format!("#include <{NAME}>\n"))?;
-        bench.write(&folder.join(NAME), STAND_IN).map(|()| Vec::new())
+    bench.cached(ALL, STAND_IN, |bench, folder| {
+        bench.write(&folder.join(ALL), STAND_IN).map(|()| Vec::new())
     })
 }
 
-/// `base` is the compiler with the flags that the solution is compiled with.
-pub fn provide(bench: &mut Workbench, compiler: &Compiler, base: &Invocation) -> Result<Header> {
-    let tokens = bench.source.tokens();
-    let includes_it = |token| {
-        directive(token).is_some_and(|(name, file)| name == "include" && file.contains(NAME))
-    };
-    let is_cpp = Flavour::of(bench).kind == "c++";
-    let Some(position) = tokens.iter().position(includes_it).filter(|_| is_cpp) else {
-        return Ok(Header::default());
-    };
-    let is_clang = compiler.description.contains("clang");
+/// The preambles of one source, under one command.
+pub struct Preambles {
+    command: Invocation,
+    identity: Key,
+    is_clang: bool,
+    all: Vec<Preamble>,
+    /// The longest that has been precompiled, by its index.
+    ready: Option<(usize, Entry, Entry)>,
+}
 
-    let stand_in = stand_in(bench)?;
-    let mut flags = vec!["-idirafter".to_owned(), stand_in.path.display().to_string()];
-    let includer = stand_in.path.join(INCLUDER).display().to_string();
-    let mut entries = vec![stand_in];
+/// How to compile a source without its preamble.
+pub struct Shortcut<'a> {
+    pub flags: Vec<String>,
+    /// Takes the place of the first `length` bytes.
+    pub opening: String,
+    pub length: usize,
+    /// What the compiler said about them.
+    pub warnings: String,
+    pub entry: &'a Entry,
+}
 
-    // GCC checks for itself that macros defined earlier leave the header as it is. Clang does not.
-    let harmless = |token| {
-        !is_clang && directive(token).is_some_and(|(name, _)| name != "pragma" && name != "include")
-    };
-    if tokens[..position].iter().all(harmless) {
-        let step = base.clone().args(&flags).args([
-            "-c",
-            "-MD",
-            "-MF",
-            "dependencies.d",
-            "-x",
-            "c++-header",
-            &includer,
-            "-o",
-            "bits/stdc++.h.gch",
-        ]);
-        let step =
-            step.args(["-Xclang", "-fno-pch-timestamp", "-w"].into_iter().filter(|_| is_clang));
-        let precompiled = bench.cached(
-            &format!("<{NAME}>, once"),
-            (compiler.identity, &step),
-            |bench, folder| {
-                // GCC looks for a second `#include` of the header beside its precompiled form.
-                bench.write(
-                    &folder.join(NAME),
-                    &format!("#pragma GCC system_header\n#include_next <{NAME}>\n"),
-                )?;
-                bench.prepare(&step, folder)?;
-                search::dependencies(bench, base, "", folder)
-            },
-        )?;
-        let folder = precompiled.path.display().to_string();
-        if is_clang {
+impl Preambles {
+    pub fn new(bench: &mut Workbench, compiler: &Compiler, command: Invocation) -> Result<Self> {
+        // C compiles quickly as it is.
+        let all =
+            if Flavour::of(bench).kind == "c++" { preambles(bench.source) } else { Vec::new() };
+        let is_clang = compiler.description.contains("clang");
+        let mut this = Self { command, identity: compiler.identity, is_clang, all, ready: None };
+        let found = (0..this.all.len())
+            .rev()
+            .find_map(|index| Some((index, bench.existing(this.key(bench, index))?)));
+        this.ready = found
+            .map(|(index, entry)| this.header(bench, index).map(|header| (index, entry, header)))
+            .transpose()?;
+        Ok(this)
+    }
+
+    pub fn shortcut(&self, bench: &Workbench) -> Option<Shortcut<'_>> {
+        let (index, entry, _) = self.ready.as_ref()?;
+        let (header, kept) = (entry.path.join(HEADER).display().to_string(), |name| {
+            std::fs::read_to_string(entry.path.join(name)).ok()
+        });
+        let flags = match self.is_clang {
             // The cache has checked it by content; Clang would go by file times.
-            flags.extend([
+            true => vec![
                 "-Xclang".into(),
                 "-fno-validate-pch".into(),
                 "-include-pch".into(),
-                format!("{folder}/{NAME}.gch"),
-            ]);
-        } else {
-            flags.extend(["-fpch-deps".into(), "-I".into(), folder]);
-        }
-        entries.push(precompiled);
+                format!("{header}.gch"),
+            ],
+            false => vec!["-include".into(), header],
+        };
+        let Preamble { length, lines, .. } = self.all[*index];
+        let opening = format!("{}#line {} \"{}\"\n", kept(PRAGMAS)?, lines + 1, bench.staged_name);
+        Some(Shortcut { flags, opening, length, warnings: kept(WARNINGS_FILE)?, entry })
     }
-    Ok(Header { flags, _entries: entries })
+
+    /// Has the longest precompiled for next time, and the longest that no edit of a library changes.
+    pub fn prepare(&self, bench: &mut Workbench, folder: &Path) -> Result<()> {
+        let lasting = self.all.iter().rposition(|it| !it.has_inlined);
+        let mut wanted: Vec<_> = self.all.len().checked_sub(1).into_iter().chain(lasting).collect();
+        wanted.dedup();
+        wanted.retain(|&index| self.ready.as_ref().is_none_or(|ready| ready.0 < index));
+        if wanted.is_empty() || bench.target.role == Role::Submission {
+            return Ok(());
+        }
+        let folders = search::open_folders(bench, &self.command, folder)?;
+        let order = |index| {
+            let header = self.header(bench, index)?.path.join(HEADER);
+            let (command, staged_name, folders) =
+                (self.command.clone(), bench.staged_name.clone(), folders.clone());
+            anyhow::Ok(Order {
+                key: self.key(bench, index),
+                command,
+                is_clang: self.is_clang,
+                header,
+                staged_name,
+                folders,
+            })
+        };
+        let orders = wanted.into_iter().map(order).collect::<Result<Vec<_>>>()?;
+        // Without it, the next build is only slower.
+        let _ = precompile::in_the_background(bench.judge(), &orders);
+        Ok(())
+    }
+
+    fn key(&self, bench: &Workbench, index: usize) -> Key {
+        Key::of((
+            env!("CARGO_PKG_VERSION"),
+            self.identity,
+            &self.command,
+            &bench.staged_name,
+            &self.all[index].text,
+        ))
+    }
+
+    fn header(&self, bench: &mut Workbench, index: usize) -> Result<Entry> {
+        let text = format!("#line 1 \"{}\"\n{}", bench.staged_name, self.all[index].text);
+        let label = crate::common::files::shown(&bench.source.path);
+        bench.cached(&label, &text, |bench, folder| {
+            bench.write(&folder.join(HEADER), &text).map(|()| Vec::new())
+        })
+    }
 }

@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use super::Flavour;
+use crate::language::native::Object;
 use crate::language::workbench::{Compiler, Workbench};
 use crate::language::{Building, missing_main, stack};
 use crate::process::Invocation;
-
-pub const RUNTIME: &str = include_str!("../drivers/runtime.c");
 
 /// The linker flag that starts a program at the driver and leaves the solution's `main` unused.
 const ENTER_DRIVER: &str =
@@ -23,25 +22,15 @@ pub fn link(
     let machine = bench.flags.only(|flag| {
         ["-m", "--target", "-isysroot", "-fPI"].iter().any(|it| flag.name.starts_with(it))
     });
-    let step = Invocation::new(&compiler.path).args(machine).args([
-        "-O2",
-        "-w",
-        "-x",
-        "c",
-        "-c",
+    let runtime = Object::of(
+        bench,
         "runtime.c",
-    ]);
-    let runtime = bench.cached(
-        "the runtime, once",
-        (compiler.identity, &step, RUNTIME),
-        |bench, folder| {
-            bench.write(&folder.join("runtime.c"), RUNTIME)?;
-            bench.prepare(&step, folder).map(|()| Vec::new())
-        },
+        Invocation::new(&compiler.path).args(machine),
+        compiler.identity,
     )?;
     let step = base
         .clone()
-        .args(["program.o".into(), runtime.path.join("runtime.o")])
+        .args(["program.o".into(), runtime.path()])
         .args(bench.signature.map(|_| ENTER_DRIVER))
         .args(stack::linker_flag(bench.target.limits))
         .args(&bench.flags.words)

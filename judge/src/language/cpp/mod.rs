@@ -6,16 +6,19 @@ mod driver;
 mod flavour;
 mod headers;
 mod link;
+mod preamble;
+mod precompile;
 mod search;
 
 use anyhow::Result;
 
+pub use precompile::{PRECOMPILE_ARGUMENT, precompile};
 pub use search::quoted_includes;
 
 use super::reader::{Dialect, dialects};
 use super::wire::Fault;
 use super::workbench::{Compiler, DRIVER_NAME, Workbench};
-use super::{Building, Built, ClassDriver, Program, Toolchain, avoiding, below, stack};
+use super::{Building, Built, ClassDriver, Program, Toolchain, avoiding, below, native, stack};
 use crate::class::{Signature, Type};
 use crate::common::wording::joined;
 use crate::config::Syntax;
@@ -49,7 +52,7 @@ impl Toolchain for Cpp {
         let base = compile::base(bench, &compiler, Flavour::of(bench).standard);
         let driver = bench.signature.map(driver::header);
         let flags = (compile::source_flags(bench)?, stack::linker_flag(bench.target.limits));
-        let ingredients = (compiler.identity, &base, flags, &driver, link::RUNTIME);
+        let ingredients = (compiler.identity, &base, flags, &driver, native::SOURCES);
         let entry = bench.cached_program(ingredients, |bench, folder| {
             let mut text = bench.source.text().to_owned();
             if let Some(driver) = &driver {
@@ -68,7 +71,9 @@ impl Toolchain for Cpp {
                 .env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1")
                 .env("UBSAN_OPTIONS", "print_stacktrace=1");
         }
-        Ok(Built::new(invocation, entry))
+        // A sanitizer sets itself up for one process.
+        let server = (native::CAN_FORK && !link::is_sanitized(bench)).then(|| invocation.clone());
+        Ok(Built { server, ..Built::new(invocation, entry) })
     }
 
     fn class_driver(&self) -> Option<&dyn ClassDriver> {

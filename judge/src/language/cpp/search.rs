@@ -64,23 +64,26 @@ fn search_path(
     Ok(folders)
 }
 
-/// The headers that compiling `text` in `folder` read, and the files that would take the place of
-/// one if they appeared.
-pub fn dependencies(
+/// The folders in which a new header could take the place of one that `command` has read.
+pub fn open_folders(
     bench: &mut Workbench,
     command: &Invocation,
-    text: &str,
     folder: &Path,
-) -> Result<Vec<PathBuf>> {
-    let read = listed_dependencies(folder);
-    let mut files: Vec<_> = read.iter().filter(|path| !is_toolchain(path)).cloned().collect();
+) -> Result<Vec<SearchFolder>> {
     let listed = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"]
         .iter()
         .any(|name| std::env::var_os(name).is_some());
     if !listed && !["-I", "-i"].iter().any(|start| bench.flags.has(start)) {
-        return Ok(files);
+        return Ok(Vec::new());
     }
-    let folders = search_path(bench, bench.isolated(command.clone()), folder)?;
+    search_path(bench, bench.isolated(command.clone()), folder)
+}
+
+/// The headers that compiling `text` in `folder` read, and the files in `folders` that would take
+/// the place of one if they appeared.
+pub fn dependencies(folders: &[SearchFolder], text: &str, folder: &Path) -> Vec<PathBuf> {
+    let read = listed_dependencies(folder);
+    let mut files: Vec<_> = read.iter().filter(|path| !is_toolchain(path)).cloned().collect();
     let names_of = |path: &PathBuf| -> Vec<PathBuf> {
         folders.iter().filter_map(|it| Some(path.strip_prefix(&it.path).ok()?.into())).collect()
     };
@@ -97,7 +100,7 @@ pub fn dependencies(
     {
         files.extend(names.iter().map(|name| searched.path.join(name)));
     }
-    Ok(files)
+    files
 }
 
 /// The source with every header inlined that is not the compiler's own, and that the contest's

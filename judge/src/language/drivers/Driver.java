@@ -27,22 +27,28 @@ public final class Driver implements Thread.UncaughtExceptionHandler {
     private final OutputStream judge = new FileOutputStream("/dev/fd/3");
     private byte[] reserve = new byte[1 << 19];
 
-    private Driver() throws IOException {}
+    Driver() throws IOException {}
 
     public static void main(String[] arguments) throws Throwable {
         Driver driver = new Driver();
         Thread.setDefaultUncaughtExceptionHandler(driver);
         dieOfHugeFiles();
-        Class<?> target = Class.forName(arguments[1]);
+        driver.run(arguments, Driver.class.getClassLoader());
+        // Threads that a class solution left running are not waited for.
+        if (arguments[0].equals("call")) Runtime.getRuntime().halt(0);
+    }
+
+    void run(String[] arguments, ClassLoader loader) throws Throwable {
+        Class<?> target = Class.forName(arguments[1], true, loader);
         if (arguments[0].equals("call")) {
-            driver.call(target.getDeclaredMethods()[0]);
+            call(target.getDeclaredMethods()[0]);
         } else {
             runMain(target, Arrays.copyOfRange(arguments, 2, arguments.length));
         }
     }
 
     /** The JVM ignores the signal for a file over the output limit. Naming the class would earn a warning. */
-    private static void dieOfHugeFiles() {
+    static void dieOfHugeFiles() {
         try {
             Class<?> signal = Class.forName("sun.misc.Signal"), handler = Class.forName("sun.misc.SignalHandler");
             Object tooLarge = signal.getConstructor(String.class).newInstance("XFSZ");
@@ -79,6 +85,7 @@ public final class Driver implements Thread.UncaughtExceptionHandler {
         Class<?>[] types = method.getParameterTypes();
         Object[] arguments = new Object[types.length];
         for (int i = 0; i < types.length; i++) arguments[i] = take(input, types[i]);
+        input.close();
         method.setAccessible(true);
         Object answer = method.invoke(null, arguments);
 
@@ -91,8 +98,6 @@ public final class Driver implements Thread.UncaughtExceptionHandler {
             judge.write(utf8(answer == null ? "Treturned null" : "Treturned an array that holds null"));
         }
         System.out.flush();
-        // Threads that the solution left running are not waited for.
-        Runtime.getRuntime().halt(0);
     }
 
     private static Object take(DataInputStream input, Class<?> type) throws IOException {

@@ -2,13 +2,19 @@
 
     check.py SOURCE [CLASS METHOD ARGUMENT_COUNT]
 
-Prints a syntax error, or `mismatch: ` and what is missing, and then exits with 1.
+Prints a syntax error, or `mismatch: ` and what is missing, and then exits with 1. Lists the
+modules that a resident program may import ahead in imports.txt.
 """
 
 from __future__ import annotations
 
 import ast
+import importlib.util
+import os
 import sys
+
+# Code that names one of these may change what a later import does.
+STEERS_IMPORTS = {"environ", "putenv", "path", "modules", "meta_path", "chdir", "multiprocessing"}
 
 
 def binds(node: ast.AST, name: str) -> bool:
@@ -39,6 +45,34 @@ def mismatch(tree: ast.Module, class_name: str, method: str, count: int) -> str 
     return f"{method} must take self and {count} more"
 
 
+def is_installed(module: str) -> bool:
+    """The user's own modules are the user's code, which must run in each case."""
+    try:
+        spec = importlib.util.find_spec(module.partition(".")[0])
+    except ValueError:
+        return False
+    own = [os.path.abspath(it) + os.sep for it in os.environ.get("PYTHONPATH", "").split(":") if it]
+    return bool(spec and spec.origin and not spec.origin.startswith(tuple(own)))
+
+
+def early_imports(tree: ast.Module) -> list[str]:
+    """A line for each: the module, then the names that are taken from it."""
+    lines: list[str] = []
+    for statement in tree.body:
+        if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
+            continue
+        fields = ("attr", "name", "module")
+        if any(
+            getattr(it, key, "") in STEERS_IMPORTS for it in ast.walk(statement) for key in fields
+        ):
+            break
+        if isinstance(statement, ast.Import):
+            lines += [it.name for it in statement.names]
+        elif isinstance(statement, ast.ImportFrom) and statement.module and not statement.level:
+            lines.append(" ".join([statement.module, *(it.name for it in statement.names)]))
+    return [line for line in lines if is_installed(line.split()[0])]
+
+
 def main() -> str | None:
     path, *signature = sys.argv[1:]
     with open(path, encoding="utf-8") as source:
@@ -51,10 +85,13 @@ def main() -> str | None:
         code = "".join(text.split("\n")[line - 1 : line]).replace("\t", " ")
         cause = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
         return f"{path}:{line}:{column}: {cause}\n{line:5} | {code}\n      | {'^':>{column}}"
+    tree = ast.parse(text)
+    with open("imports.txt", "w", encoding="utf-8") as listed:
+        listed.writelines(f"{line}\n" for line in early_imports(tree))
     if not signature:
         return None
     class_name, method, count = signature
-    missing = mismatch(ast.parse(text), class_name, method, int(count))
+    missing = mismatch(tree, class_name, method, int(count))
     return missing and f"mismatch: {missing}"
 
 

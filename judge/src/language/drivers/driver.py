@@ -182,20 +182,30 @@ def main() -> None:
     _signal.signal(_signal.SIGXFSZ, _signal.SIG_DFL)
     faulthandler.enable(all_threads=False)
 
-    # A class solution's own `__main__` block must not run.
-    module = type(sys)("judged_source" if mode == "call" else "__main__")
-    module.__dict__.update(__file__=path, __builtins__=builtins, __annotations__={})
-    sys.modules["judge_driver"] = sys.modules["__main__"]
-    sys.modules[module.__name__] = module
     sys.argv = [name] if mode == "call" else [name, *arguments]
+    ends_early = False
     try:
-        exec(compile(text, name, "exec", dont_inherit=True), module.__dict__)  # noqa: S102
+        code = compile(text, name, "exec", dont_inherit=True)
+        if "JUDGE_RESIDENT" in os.environ:
+            import judge_server
+
+            ends_early = judge_server.may_end_early(text)
+            sys.argv = judge_server.serve(sys.argv)
+        # A class solution's own `__main__` block must not run.
+        module = type(sys)("judged_source" if mode == "call" else "__main__")
+        module.__dict__.update(__file__=path, __builtins__=builtins, __annotations__={})
+        sys.modules["judge_driver"] = sys.modules["__main__"]
+        sys.modules[module.__name__] = module
+        exec(code, module.__dict__)  # noqa: S102
         if mode == "call":
             call(module.__dict__, *arguments)
-    except SystemExit:
-        raise
+    except SystemExit as request:
+        if not (ends_early and repr(request.code) in ("None", "0")):
+            raise
     except BaseException as error:  # noqa: BLE001
         crash(error, name, text)
+    if ends_early:
+        judge_server.end()
 
 
 main()

@@ -1,0 +1,89 @@
+"""Makes a Python program resident: its imports are paid for once, and it forks for each case.
+
+`process/resident/connection.rs` has the protocol.
+"""
+
+from __future__ import annotations
+
+import atexit
+import ctypes
+import gc
+import os
+import resource
+import struct
+import sys
+
+ORDERS, REPORTS = 5, 6
+SET_PARENT_DEATH_SIGNAL, SET_CHILD_SUBREAPER, SIGKILL = 1, 36, 9
+# With one of these, something may still be written while Python takes its objects apart.
+NEEDS_FINALIZING = ("__del__", "open(", "Wrapper", "Writer", "FileIO", "weakref", "tempfile")
+
+
+def report(code: int, used: resource.struct_rusage) -> None:
+    microseconds = round((used.ru_utime + used.ru_stime) * 1e6)
+    os.write(REPORTS, struct.pack("<3q", code, microseconds, used.ru_maxrss))
+
+
+def import_installed_modules() -> None:
+    with open(os.path.join(os.path.dirname(__file__), "imports.txt"), encoding="utf-8") as listed:
+        for module, *names in map(str.split, listed):
+            __import__(module, fromlist=names)
+    # The judge gives up on a module that prints.
+    sys.stdout.flush()
+    threading = sys.modules.get("threading")
+    if threading and threading.active_count() > 1:
+        os._exit(0)
+
+
+def has_orphans() -> bool:
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return False
+    return True
+
+
+def serve(arguments: list[str]) -> list[str]:
+    """Returns only in a child, with the arguments of its case."""
+    kept = arguments[: len(arguments) - int(os.environ.pop("JUDGE_RESIDENT"))]
+    prctl = ctypes.CDLL(None).prctl
+    prctl(SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    import_installed_modules()
+    # `random` seeds itself again after a fork, but this does not.
+    numpy_random = sys.modules.get("numpy.random")
+    # A collection in a child would copy every page that holds an object.
+    if hasattr(gc, "freeze"):
+        gc.freeze()
+    report(0, resource.getrusage(resource.RUSAGE_SELF))
+    while True:
+        order = os.read(ORDERS, 4096)
+        if not order:
+            os._exit(0)
+        child = os.fork()
+        if child == 0:
+            prctl(SET_PARENT_DEATH_SIGNAL, SIGKILL, 0, 0, 0)
+            os.closerange(ORDERS, REPORTS + 1)
+            if numpy_random:
+                numpy_random.seed()
+            return kept + [os.fsdecode(word) for word in order[4:].split(b"\0")[:-1]]
+        _, status, used = os.wait4(child, 0)
+        if has_orphans():
+            os._exit(0)
+        report(os.WEXITSTATUS(status) if os.WIFEXITED(status) else -1, used)
+
+
+def may_end_early(text: str) -> bool:
+    text = text.replace("open(0", "")
+    return not any(sign in text for sign in NEEDS_FINALIZING)
+
+
+def end() -> None:
+    """All that shows of Python's own exit, which takes longer than most cases."""
+    threading = sys.modules.get("threading")
+    if threading:
+        threading._shutdown()
+    atexit._run_exitfuncs()
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+    os._exit(0)
