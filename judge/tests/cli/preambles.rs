@@ -1,0 +1,87 @@
+//! A source's first lines are precompiled in the background, and nothing but the time shows it.
+
+use serde_json::json;
+
+use crate::require;
+use crate::support::{Folder, Ran, cpp, eventually};
+
+const SHORTCUT: &str = "after_the_preamble.cpp";
+
+/// With a cache of its own, so that the first build is a plain one.
+fn judge(folder: &Folder, arguments: &[&str]) -> Ran {
+    Ran::of(folder.command(arguments).env("JUDGE_CACHE", folder.path("cache")))
+}
+
+/// Edits the end of `source` until a build uses the precompiled preamble.
+fn precompile(folder: &Folder, source: &str) {
+    judge(folder.write("solution.cpp", source), &["--verbose"]).exits(0).never_says(SHORTCUT);
+    let is_ready = || folder.shell("ls cache/*/*/*.gch || true").stdout.contains(".gch");
+    let mut edits = 0;
+    eventually("the preamble is used", || {
+        edits += 1;
+        folder.write("solution.cpp", format!("{source}// {edits}\n"));
+        is_ready() && judge(folder, &["--verbose"]).exits(0).stderr.contains(SHORTCUT)
+    });
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn the_machine_code_is_the_plain_builds() {
+    require!("g++", "objdump");
+    let prelude = "struct Packed { char c; int i; }; int x[4096], y[4096];\n\
+        extern \"C\" __attribute__((noinline)) int hot(int n) {\n\
+        for (int i = 0; i < n; i++) x[i] += y[i] * n; return sizeof(Packed) + __builtin_popcount(x[n]); }";
+    let rest = cpp(prelude, "cerr << hot(a); cout << a + b;");
+    let mut codes = Vec::new();
+    for pragmas in [
+        "",
+        "#pragma GCC optimize(\"O3,unroll-loops\")\n#pragma GCC target(\"sse4.2,popcnt\")\n#pragma pack(push, 1)\n#include <cstddef>\n#pragma pack(pop)\n",
+        "#ifdef LOCAL\n#pragma GCC optimize(\"O0\")\n#else\n#pragma GCC optimize \\\n(\"Ofast\")\n#endif\n",
+    ] {
+        let folder = Folder::sum(json!({}));
+        precompile(&folder, &format!("{pragmas}{rest}"));
+        // Addresses differ with the order of functions.
+        let list = r"for program in cache/*/*/program; do objdump --disassemble=hot --no-show-raw-insn $program |
+            sed -nE 's/^ *[0-9a-f]+:\s*//; T; s/(0x)?[0-9a-f]{4,}//g; p' | cksum; done";
+        let listed = folder.shell(list).stdout;
+        let each: Vec<_> = listed.lines().map(String::from).collect();
+        assert!(each.len() > 1 && each.iter().all(|it| *it == each[0]), "{pragmas}{listed}");
+        codes.push(each[0].clone());
+    }
+    // Clang ignores these pragmas.
+    let is_clang = Folder::new().shell("g++ --version").stdout.contains("clang");
+    assert!(is_clang || codes[0] != codes[1] && codes[0] != codes[2], "{codes:?}");
+}
+
+#[test]
+fn messages_keep_their_lines_and_macros_their_effect() {
+    require!("g++");
+    let folder = Folder::sum(json!({}));
+    let source = |body| format!("// by me\n#define NDEBUG\n{}", cpp("#define int signed", body));
+    precompile(&folder, &source("assert(false); cout << a + b + __LINE__ - 9;"));
+    folder.write("solution.cpp", source("cout << typo;"));
+    judge(&folder, &[]).exits(1).prints("solution.cpp:9:").prints("cout << typo;").never_says("preamble");
+    folder.write("solution.cpp", source("assert(false);").replace("NDEBUG", "DEBUG"));
+    judge(&folder, &[]).exits(1).prints("RE");
+}
+
+#[test]
+fn an_edited_library_is_built_again() {
+    require!("g++");
+    let folder = Folder::sum(json!({"flags": {"cpp": ["-I../library"]}}));
+    let header = |name, value| format!("#pragma once\nconst int {name} = {value};\n");
+    folder.write("library/far.h", header("FAR", 2)).write("near.h", header("NEAR", 3));
+    precompile(&folder, &cpp("#include <far.h>\n#include \"near.h\"", "cout << FAR + NEAR;"));
+    judge(folder.write("library/far.h", header("FAR", 4)), &[]).exits(1).prints("7");
+    judge(folder.write("near.h", header("NEAR", 1)), &[]).exits(0);
+}
+
+#[test]
+fn a_class_problem_is_precompiled_too() {
+    require!("g++");
+    let folder = Folder::problem(json!({"signature": "int Sum.add(int[] a)"}), &[(json!({"a": [5]}), json!(5))]);
+    let class = "#pragma GCC optimize(\"O3\")\n#include <vector>\nusing namespace std;\n\
+                 struct Sum { int add(vector<int> a) { return a[0]; } };\n";
+    precompile(&folder, class);
+    judge(folder.write("solution.cpp", class.replace("add", "ad")), &[]).exits(1).prints("no member named");
+}
