@@ -1,5 +1,6 @@
 //! The judge's side of running a program: one supervisor, one working folder, and the pipes.
 
+use super::cores;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 
 use std::path::Path;
@@ -39,6 +40,7 @@ impl Launcher {
     /// `supervisor` is the judge's binary. Programs run in `folder`.
     pub fn new(supervisor: &Path, folder: TempDir) -> Result<Self> {
         let link = Link::new(supervisor, folder.path()).context(OUT_OF_RESOURCES)?;
+        cores::release(link.supervisor());
         let residents = Residents::new(supervisor, folder.path());
         Ok(Self { hurry: false, residents, link, folder, buffer: vec![0; 64 * 1024] })
     }

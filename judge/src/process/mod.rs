@@ -6,6 +6,7 @@
 
 mod capture;
 mod conversation;
+pub mod cores;
 mod interrupt;
 mod job;
 mod launcher;

@@ -58,6 +58,9 @@ pub fn spawn(start: &protocol::Start, descriptors: Vec<OwnedFd>) -> io::Result<P
         }
         #[cfg(target_os = "linux")]
         os::set_parent_process_death_signal(Some(os::Signal::KILL))?;
+        if descriptors.len() == MOST_DESCRIPTORS {
+            super::system::adopt_orphans();
+        }
         limit(Resource::Core, Some(0))?;
         // This counts whole seconds, so it only backs up the supervisor's own watch.
         limit(Resource::Cpu, Some(resources.cpu.as_secs() + 2))?;

@@ -46,6 +46,10 @@ impl Link {
             .spawn()?;
         Ok(Self { socket, supervisor })
     }
+
+    pub fn supervisor(&self) -> Pid {
+        Pid::from_child(&self.supervisor)
+    }
 }
 
 impl Drop for Link {

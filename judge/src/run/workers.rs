@@ -7,10 +7,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::process::Stop;
+use crate::process::{Stop, cores};
 
 /// How often the calling thread hears from the pool when there is no result.
 const HEARTBEAT: Duration = Duration::from_millis(50);
+
+/// Results that come faster than this are taken together, since waking for each would slow the workers.
+const GATHERING: Duration = Duration::from_millis(3);
+const RESULTS_FOR_EACH: usize = 32;
 
 /// Runs `work` on `count` threads. Each gets a way to send results, and a [`Stop`] that also
 /// fires when another has failed. `receive` gets each result, and `None` while there is none.
@@ -24,12 +28,13 @@ pub fn in_parallel<T: Send>(
 ) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(count)
+        .start_handler(move |worker| cores::keep_to_one(worker, count))
         .build()
         .context("cannot start the workers; lower --jobs")?;
     let (failed, first_error) = (AtomicBool::new(false), Mutex::new(None));
     let stop = || stop() || failed.load(Ordering::Relaxed);
     // The bound keeps a slow reader of the report from piling up outcomes.
-    let (sender, results) = mpsc::sync_channel(count);
+    let (sender, results) = mpsc::sync_channel(count * RESULTS_FOR_EACH);
     pool.in_place_scope(|scope| {
         for sender in vec![sender; count] {
             let (work, stop, failed, first_error) = (&work, &stop, &failed, &first_error);
@@ -46,6 +51,8 @@ pub fn in_parallel<T: Send>(
                 Err(RecvTimeoutError::Disconnected) => break,
                 result => receive(result.ok()),
             }
+            std::thread::sleep(GATHERING);
+            results.try_iter().for_each(|result| receive(Some(result)));
         }
     });
     first_error.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(()), Err)

@@ -78,7 +78,8 @@ fn each_python_case_runs_its_own_module_and_exit() {
     assert_eq!(folder.read("log"), forked_after_the_first());
 
     // Only Python's own exit flushes this.
-    folder.write("solution.py", "out = open(1, 'w')\nout.write(str(sum(map(int, input().split()))))");
+    folder
+        .write("solution.py", "out = open(1, 'w')\nout.write(str(sum(map(int, input().split()))))");
     judge(&folder, &[]).exits(0);
 }
 
@@ -189,7 +190,10 @@ fn a_module_that_prints_reads_or_starts_a_thread_is_imported_for_each_case() {
 
 /// How many of the last 30 of 40 inputs from `generator` differ.
 fn variety(folder: &Folder, generator: &str) -> usize {
-    folder.write("log.py", "import os\nwith open(os.getenv('LOG'), 'a') as log: print(input(), file=log)");
+    folder.write(
+        "log.py",
+        "import os\nwith open(os.getenv('LOG'), 'a') as log: print(input(), file=log)",
+    );
     judge(folder, &["stress", "log.py", "--generator", generator, "--rounds", "40"]).exits(0);
     folder.read("log").lines().skip(10).collect::<BTreeSet<_>>().len()
 }
@@ -225,7 +229,8 @@ fn numpy_is_seeded_anew_in_each_fork() {
     }
     let folder = Folder::new();
     folder.configure(json!({"python": {"command": python}}));
-    let source = format!("import numpy as np\n{PYTHON_IS_FORKED}print(np.random.randint(2**62), is_forked)");
+    let source =
+        format!("import numpy as np\n{PYTHON_IS_FORKED}print(np.random.randint(2**62), is_forked)");
     assert_eq!(variety(folder.write("gen.py", source), "gen.py"), 30);
     assert!(folder.read("log").ends_with("True\n"));
 }
@@ -249,13 +254,16 @@ fn stress_keeps_the_jvm_and_loads_the_classes_afresh() {
             }}"#
         )
     };
-    for ending in ["in.close(); out.close();", "out.flush(); System.exit(0); out.println(1); out.flush();"] {
+    for ending in
+        ["in.close(); out.close();", "out.flush(); System.exit(0); out.println(1); out.flush();"]
+    {
         folder.write("Main.java", java(ending));
         stress(&folder, &["sum.py", "--against", "Main.java"]).exits(0);
         let log = folder.read("log");
         assert_eq!((log.lines().count(), log.lines().collect::<BTreeSet<_>>().len()), (40, 2));
     }
     folder.write("Main.java", java("out.flush(); if (a > 500) throw new Error();"));
-    let found = stress(&folder, &["Main.java", "--against", "sum.py", "--format", "json"]).exits(1).json();
+    let found =
+        stress(&folder, &["Main.java", "--against", "sum.py", "--format", "json"]).exits(1).json();
     assert_eq!((&found["verdict"], &found["input"]), (&json!("RE"), &json!("501 1\n")));
 }

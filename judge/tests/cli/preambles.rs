@@ -60,7 +60,11 @@ fn messages_keep_their_lines_and_macros_their_effect() {
     let source = |body| format!("// by me\n#define NDEBUG\n{}", cpp("#define int signed", body));
     precompile(&folder, &source("assert(false); cout << a + b + __LINE__ - 9;"));
     folder.write("solution.cpp", source("cout << typo;"));
-    judge(&folder, &[]).exits(1).prints("solution.cpp:9:").prints("cout << typo;").never_says("preamble");
+    judge(&folder, &[])
+        .exits(1)
+        .prints("solution.cpp:9:")
+        .prints("cout << typo;")
+        .never_says("preamble");
     folder.write("solution.cpp", source("assert(false);").replace("NDEBUG", "DEBUG"));
     judge(&folder, &[]).exits(1).prints("RE");
 }
@@ -79,9 +83,14 @@ fn an_edited_library_is_built_again() {
 #[test]
 fn a_class_problem_is_precompiled_too() {
     require!("g++");
-    let folder = Folder::problem(json!({"signature": "int Sum.add(int[] a)"}), &[(json!({"a": [5]}), json!(5))]);
+    let folder = Folder::problem(
+        json!({"signature": "int Sum.add(int[] a)"}),
+        &[(json!({"a": [5]}), json!(5))],
+    );
     let class = "#pragma GCC optimize(\"O3\")\n#include <vector>\nusing namespace std;\n\
                  struct Sum { int add(vector<int> a) { return a[0]; } };\n";
     precompile(&folder, class);
-    judge(folder.write("solution.cpp", class.replace("add", "ad")), &[]).exits(1).prints("no member named");
+    judge(folder.write("solution.cpp", class.replace("add", "ad")), &[])
+        .exits(1)
+        .prints("no member named");
 }

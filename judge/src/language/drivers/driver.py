@@ -186,16 +186,16 @@ def main() -> None:
     ends_early = False
     try:
         code = compile(text, name, "exec", dont_inherit=True)
-        if "JUDGE_RESIDENT" in os.environ:
-            import judge_server
-
-            ends_early = judge_server.may_end_early(text)
-            sys.argv = judge_server.serve(sys.argv)
         # A class solution's own `__main__` block must not run.
         module = type(sys)("judged_source" if mode == "call" else "__main__")
         module.__dict__.update(__file__=path, __builtins__=builtins, __annotations__={})
         sys.modules["judge_driver"] = sys.modules["__main__"]
         sys.modules[module.__name__] = module
+        if "JUDGE_RESIDENT" in os.environ:
+            import judge_server
+
+            ends_early = judge_server.may_end_early(text)
+            sys.argv = judge_server.serve(sys.argv)
         exec(code, module.__dict__)  # noqa: S102
         if mode == "call":
             call(module.__dict__, *arguments)

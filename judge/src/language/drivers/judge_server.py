@@ -6,7 +6,6 @@
 from __future__ import annotations
 
 import atexit
-import ctypes
 import gc
 import os
 import resource
@@ -14,7 +13,8 @@ import struct
 import sys
 
 ORDERS, REPORTS = 5, 6
-SET_PARENT_DEATH_SIGNAL, SET_CHILD_SUBREAPER, SIGKILL = 1, 36, 9
+# Seconds of CPU time that end a case whose judge and supervisor have both been killed.
+LAST_RESORT = 30
 # With one of these, something may still be written while Python takes its objects apart.
 NEEDS_FINALIZING = ("__del__", "open(", "Wrapper", "Writer", "FileIO", "weakref", "tempfile")
 
@@ -35,6 +35,17 @@ def import_installed_modules() -> None:
         os._exit(0)
 
 
+def rehearse() -> None:
+    """Fills the interpreter's caches for input and output, which each fork would copy pages for."""
+    own = sys.stdin, sys.stdout
+    reader, writer = os.pipe()
+    with open(reader, encoding="utf-8") as sys.stdin, open(writer, "w", encoding="utf-8") as sys.stdout:
+        for _ in range(3):
+            print(1, 2, flush=True)
+            sorted(map(int, input().split()))
+    sys.stdin, sys.stdout = own
+
+
 def has_orphans() -> bool:
     try:
         os.waitpid(-1, os.WNOHANG)
@@ -45,9 +56,10 @@ def has_orphans() -> bool:
 
 def serve(arguments: list[str]) -> list[str]:
     """Returns only in a child, with the arguments of its case."""
-    kept = arguments[: len(arguments) - int(os.environ.pop("JUDGE_RESIDENT"))]
-    prctl = ctypes.CDLL(None).prctl
-    prctl(SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    replaced = int(os.environ.pop("JUDGE_RESIDENT"))
+    kept = arguments[: len(arguments) - replaced]
+    cpu_limit = (LAST_RESORT, resource.getrlimit(resource.RLIMIT_CPU)[1])
+    rehearse()
     import_installed_modules()
     # `random` seeds itself again after a fork, but this does not.
     numpy_random = sys.modules.get("numpy.random")
@@ -61,11 +73,11 @@ def serve(arguments: list[str]) -> list[str]:
             os._exit(0)
         child = os.fork()
         if child == 0:
-            prctl(SET_PARENT_DEATH_SIGNAL, SIGKILL, 0, 0, 0)
+            resource.setrlimit(resource.RLIMIT_CPU, cpu_limit)
             os.closerange(ORDERS, REPORTS + 1)
             if numpy_random:
                 numpy_random.seed()
-            return kept + [os.fsdecode(word) for word in order[4:].split(b"\0")[:-1]]
+            return kept + os.fsdecode(order[4:]).split("\0")[:-1] if replaced else kept
         _, status, used = os.wait4(child, 0)
         if has_orphans():
             os._exit(0)

@@ -35,13 +35,24 @@ static int replaced_arguments(char** environment) {
     return -1;
 }
 
+// The C++ library builds its streams and locale once, which is a third of a short case's page faults.
+static void set_up_streams(void) {
+    extern void construct(void*) asm("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
+    extern void destroy(void*) asm("_ZNSt8ios_base4InitD1Ev") __attribute__((weak));
+    char object;
+    if (!construct || !destroy) return;
+    construct(&object);
+    // The program's own object must be the last, whose end flushes the streams.
+    destroy(&object);
+}
+
 // Returns only in a child.
 static void serve(int count, char** arguments, char** environment) {
     static char order[4096];
     const int replaced = replaced_arguments(environment);
     if (replaced < 0) return;
     struct rusage used;
-    kernel(SYS_prctl, PR_SET_CHILD_SUBREAPER, 1);
+    set_up_streams();
     kernel(SYS_getrusage, RUSAGE_SELF, &used);
     report(0, &used);
     while (kernel(SYS_read, ORDERS, order, sizeof order) > 0) {

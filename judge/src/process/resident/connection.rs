@@ -3,7 +3,8 @@
 //! The program keeps its descriptors from case to case, and has two more. On 5 it reads orders: a
 //! 4-byte length, then the last arguments, each ending in a zero byte. On 6 it writes a report when
 //! it is ready and after each case: the exit code or -1, microseconds of CPU time and kilobytes of
-//! memory, 8 bytes each. All are little-endian. If a case leaves anything behind, the program ends.
+//! memory, 8 bytes each. All are little-endian. If a case leaves anything behind, the program ends;
+//! it is started as a subreaper, so that it can tell.
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
@@ -29,6 +30,8 @@ use crate::process::{
 
 /// An order must be written, and read, in one piece.
 const LONGEST_ORDER: usize = 4096;
+/// Most runs are over within this time, and then the judge is woken only once.
+const FIRST_WAIT: Duration = Duration::from_millis(4);
 /// Residents may take about a quarter of the descriptors that the judge can have.
 const DESCRIPTORS_FOR_EACH: u64 = 32;
 static OPEN: AtomicU64 = AtomicU64::new(0);
@@ -155,11 +158,7 @@ impl Connection {
         stop: Stop,
     ) -> Result<Ending> {
         let (started, mut captures, mut exit) = (Instant::now(), job.captures(), None);
-        // Most runs are over within this time, and then the judge is woken only once.
-        system::wait_for(
-            &mut [PollFd::new(&self.outputs[3], PollFlags::IN)],
-            Duration::from_millis(1),
-        )?;
+        system::wait_for(&mut [PollFd::new(&self.outputs[3], PollFlags::IN)], FIRST_WAIT)?;
         loop {
             let mut events = self.outputs.each_ref().map(|pipe| PollFd::new(pipe, PollFlags::IN));
             system::wait_for(&mut events, if exit.is_some() { Duration::ZERO } else { PATIENCE })?;
