@@ -86,6 +86,12 @@ impl Invocation {
         self
     }
 
+    /// Before all the others.
+    pub fn first_arg(mut self, argument: impl Into<OsString>) -> Self {
+        self.arguments.insert(0, argument.into());
+        self
+    }
+
     pub fn env(mut self, name: &str, value: &str) -> Self {
         self.environment.retain(|(earlier, _)| earlier != name);
         self.environment.push((name.into(), Some(value.into())));

@@ -94,3 +94,25 @@ fn a_class_problem_is_precompiled_too() {
         .exits(1)
         .prints("no member named");
 }
+
+#[test]
+fn a_librarys_unused_functions_are_not_compiled_again_and_its_lines_stay() {
+    require!("g++", "nm");
+    let folder = Folder::sum(json!({"flags": {"cpp": ["-I../library"]}}));
+    let header = "#pragma once\nnamespace lib {\nint idle_helper() { return 1; }\n\
+                  int add(int a, int b) { assert(a >= 0); return a + b; }\n}\n";
+    folder
+        .write("library/lib/all", "#include \"math.hpp\"\n")
+        .write("library/lib/math.hpp", header);
+    let source = |after, body| cpp(&format!("#include <lib/all>\nint n;\n{after}"), body);
+    precompile(&folder, &source("", "cout << lib::add(a, b);"));
+    let counts =
+        folder.shell("for it in cache/*/*/program; do nm $it | grep -c -m1 idle_helper; done; true");
+    let is_clang = folder.shell("g++ --version").stdout.contains("clang");
+    assert!(counts.stdout.contains('1') && (is_clang || counts.stdout.contains('0')), "{counts:?}");
+
+    folder.write("solution.cpp", source("", "cout << lib::add(-a, b);"));
+    judge(&folder, &[]).exits(1).prints("library/lib/math.hpp:4");
+    folder.write("solution.cpp", source("#include <lib/math.hpp>", "cout << lib::add(a, b);"));
+    judge(&folder, &[]).exits(0);
+}

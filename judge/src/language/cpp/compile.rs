@@ -150,11 +150,17 @@ impl Attempt {
             ])
         };
         let mut result = bench.attempt(&step(command), folder);
-        let is_sound = |refusal: &Refusal| {
-            refusal.0.contains(&bench.staged_name) && !refusal.0.contains("inlining failed")
+        let is_in_doubt = |shortcut: Shortcut| match &result {
+            Ok(Ok(_)) => false,
+            // `#pragma once` does not know a header from its precompiled copy.
+            Ok(Err(Refusal(said))) => {
+                !said.contains(&bench.staged_name)
+                    || said.contains("inlining failed")
+                    || bench.source.text()[shortcut.length..].contains("include")
+            }
+            Err(_) => true,
         };
-        let is_in_doubt = !result.as_ref().is_ok_and(|it| it.as_ref().err().is_none_or(is_sound));
-        if is_in_doubt && self.preambles.shortcut(bench).is_some() {
+        if self.preambles.shortcut(bench).is_some_and(is_in_doubt) {
             result = bench.attempt(&step(self.command.clone().arg(&bench.staged_name)), folder);
         }
         let result = result?;

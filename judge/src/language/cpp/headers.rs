@@ -47,8 +47,10 @@ pub struct Shortcut<'a> {
 impl Preambles {
     pub fn new(bench: &mut Workbench, compiler: &Compiler, command: Invocation) -> Result<Self> {
         // C compiles quickly as it is.
-        let all =
+        let mut all =
             if Flavour::of(bench).kind == "c++" { preambles(bench.source) } else { Vec::new() };
+        // A precompiled library is not quite the text that is submitted.
+        all.retain(|it| !it.has_inlined || bench.target.role != Role::Submission);
         let is_clang = compiler.description.contains("clang");
         let mut this = Self { command, identity: compiler.identity, is_clang, all, ready: None };
         let found = (0..this.all.len())

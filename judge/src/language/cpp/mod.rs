@@ -5,6 +5,7 @@ mod crash;
 mod driver;
 mod flavour;
 mod headers;
+mod library;
 mod link;
 mod preamble;
 mod precompile;

@@ -10,9 +10,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::search;
+use super::{library, search};
 use crate::cache::{Cache, Key};
-use crate::language::workbench::{COMPILER_LIMITS, WARNINGS_FILE};
+use crate::common::files::folder_of;
+use crate::language::workbench::{COMPILER_LIMITS, WARNINGS_FILE, listed_dependencies};
 use crate::process::{Invocation, Job, Keep, Launcher};
 use crate::source::SearchFolder;
 
@@ -22,6 +23,8 @@ pub const PRECOMPILE_ARGUMENT: &str = "--internal-precompile";
 /// In a cache entry: the preamble, beside which lies its precompiled form, and the pragmas to repeat.
 pub const HEADER: &str = "judge_preamble.h";
 pub const PRAGMAS: &str = "pragmas.h";
+
+const LIBRARIES: &str = "libraries";
 
 /// If others are still being precompiled after this long, it is left to the next build.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
@@ -86,14 +89,8 @@ pub fn precompile() -> Result<()> {
 
 impl Order {
     fn fill(&self, folder: &Path, launcher: &mut Launcher) -> Result<Vec<PathBuf>> {
-        let mut run = |arguments: &[&str]| {
-            let step = self
-                .command
-                .clone()
-                .args(["-x", "c++-header"])
-                .arg(&self.header)
-                .args(arguments)
-                .env("LC_ALL", "C.UTF-8");
+        let mut run = |step: Invocation| {
+            let step = step.env("LC_ALL", "C.UTF-8");
             let job = Job {
                 keep: Keep::StdoutAndStderr,
                 folder: Some(folder),
@@ -103,20 +100,37 @@ impl Order {
                 .filter(|it| it.exit.succeeded())
                 .context("it does not compile")
         };
-        let precompiled = format!("{HEADER}.gch");
-        let for_clang: &[&str] =
-            if self.is_clang { &["-Xclang", "-fno-pch-timestamp"] } else { &[] };
-        let built = run(
-            &[&["-c", "-MD", "-MF", "dependencies.d", "-o", &precompiled], for_clang].concat()
-        )?;
-        fs::write(folder.join(WARNINGS_FILE), built.stderr.head())?;
+        let on = |header: &Path| self.command.clone().args(["-x", "c++-header"]).arg(header);
+        let preprocessed = run(on(&self.header).args(["-E", "-MD", "-MF", "dependencies.d"]))?;
+        let pragmas = self.own_pragmas(&String::from_utf8_lossy(preprocessed.stdout.head()));
+        fs::write(folder.join(PRAGMAS), if self.is_clang { "" } else { &pragmas })?;
+
         let text = fs::read_to_string(&self.header)?;
+        let output = ["-c".into(), "-o".into(), format!("{HEADER}.gch")];
+        let built = if self.is_clang {
+            run(on(&self.header).args(output).args(["-Xclang", "-fno-pch-timestamp"]))?
+        } else {
+            let lighter = self.stage_lighter(&text, folder).and_then(|header| {
+                run(on(&header).first_arg(format!("-I{LIBRARIES}")).args(&output))
+            });
+            lighter.or_else(|_| run(on(&self.header).args(output)))?
+        };
+        fs::write(folder.join(WARNINGS_FILE), built.stderr.head())?;
         // GCC falls back on this if it does not take the precompiled form.
         fs::write(folder.join(HEADER), &text)?;
-        let has_pragmas = !self.is_clang && text.to_lowercase().contains("pragma");
-        let preprocessed = if has_pragmas { run(&["-E"])?.stdout.into_head() } else { Vec::new() };
-        fs::write(folder.join(PRAGMAS), self.own_pragmas(&String::from_utf8_lossy(&preprocessed)))?;
         Ok(search::dependencies(&self.folders, &text, folder))
+    }
+
+    /// Writes the preamble and its libraries so that unused functions cost nothing.
+    fn stage_lighter(&self, text: &str, folder: &Path) -> Result<PathBuf> {
+        let copies = library::copies(&listed_dependencies(folder), &self.folders);
+        for (name, copy) in copies.into_iter().flatten() {
+            let file = folder.join(LIBRARIES).join(name);
+            fs::create_dir_all(folder_of(&file))?;
+            fs::write(file, copy)?;
+        }
+        fs::write(folder.join(HEADER), library::with_inline_functions(text))?;
+        Ok(HEADER.into())
     }
 
     /// Those that took effect, outside the compiler's own headers, which undo theirs.
