@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""Measures the release judge beside `oj` and a loop that only forks. docs/performance.md gives the method.
+"""Measures the release judge beside `oj` and a loop that only forks.
 
+docs/performance.md gives the method.
 Needs g++, javac, GNU time, and `oj` on PATH (pip install online-judge-tools setuptools).
 """
 
@@ -61,9 +62,8 @@ def cached(scratch: Path, runs: int) -> None:
         lambda: oj("test", "-e", "1e-9", "-j", "2", "-c", "./static", cwd=folder),
     )
     floor = 1560 * fork_floor(folder, runs, 20_000)
-    print(
-        f"1,560 cases: judge {ours:.3f} s, oj {theirs:.2f} s, {theirs / ours:.1f}x; floor {floor:.3f} s"
-    )
+    print(f"1,560 cases: judge {ours:.3f} s, oj {theirs:.2f} s, {theirs / ours:.1f}x;", end=" ")
+    print(f"floor {floor:.3f} s")
 
 
 def through_cargo(scratch: Path, runs: int) -> None:

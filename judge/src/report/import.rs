@@ -97,7 +97,14 @@ impl ImportSummary<'_> {
             )));
         }
         lines.extend(self.imported.needs.iter().map(|need| paint(CAUTION, one_line(need))));
-        lines.push(one_line(&format!("Next: write the solution, then run `judge {folder_word}`")));
+        let command = if settings.is_interactive && settings.interactor.is_none() {
+            "judge exec"
+        } else {
+            "judge"
+        };
+        lines.push(one_line(&format!(
+            "Next: write the solution, then run `{command} {folder_word}`"
+        )));
         lines
     }
 

@@ -44,6 +44,8 @@ impl Helper {
         flags: &[String],
     ) -> Result<Vec<OsString>> {
         for (name, content) in [INPUT, OUTPUT, ANSWER].into_iter().zip(files) {
+            // Some file systems write a file to disk at once if it replaces another's content.
+            let _ = std::fs::remove_file(folder.join(name));
             cache.write(&folder.join(name), content)?;
         }
         let (paths, flags) = match self.protocol {

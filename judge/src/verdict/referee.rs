@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use super::helper::{self, Files, Helper, Ruling};
 use super::{
@@ -101,7 +101,10 @@ impl<'a> Referee<'a> {
                 interactor,
                 (self.files(input, None, expected), flags),
                 stop,
-            )?,
+            ).map_err(|error| match self.settings.is_interactive && name.starts_with("examples/") {
+                true => anyhow!("{error:#}\nAn imported example only shows a conversation. If this one still does, edit its \"input\" to be what the interactor reads."),
+                false => error,
+            })?,
             None => self.run(workspace, program, input, stop)?,
         };
         let is_silent =

@@ -123,9 +123,26 @@ fn interactive_and_file_problems_say_what_is_needed() {
         .judge(&["import", "guess.json"])
         .exits(0)
         .prints("name an \"interactor\"")
-        .prints("guess.in");
+        .prints("guess.in")
+        .prints("run `judge exec Guess`");
     folder
         .judge(&["import", "other.json", "--into", "Guess"])
         .exits(2)
         .complains("holds another problem");
+}
+
+#[test]
+fn an_interactor_that_cannot_read_an_imported_conversation_is_not_the_only_suspect() {
+    crate::require!("python3");
+    let mut payload = problem("Guess", "one");
+    payload["interactive"] = true.into();
+    let folder = Folder::new();
+    folder
+        .write("guess.json", payload.to_string())
+        .write("ask.py", "import sys\nint(open(sys.argv[1]).read())");
+    folder.judge(&["import", "guess.json", "--language", "python"]).exits(0);
+    folder
+        .judge(&["Guess", "--interactor", "ask.py"])
+        .exits(2)
+        .complains("only shows a conversation");
 }

@@ -77,10 +77,17 @@ fn each_python_case_runs_its_own_module_and_exit() {
     judge(&folder, &[]).exits(0);
     assert_eq!(folder.read("log"), forked_after_the_first());
 
-    // Only Python's own exit flushes this.
-    folder
-        .write("solution.py", "out = open(1, 'w')\nout.write(str(sum(map(int, input().split()))))");
-    judge(&folder, &[]).exits(0);
+    // Only Python's own exit prints these.
+    for ending in [
+        "out = open(1, 'w')\nout.write(total)",
+        "class Last:\n    def __del__(self): print(total)\nlast = Last()",
+        "def wait():\n    try: yield\n    finally: print(total)\nnext(waiting := wait())",
+    ] {
+        let start = "total = str(sum(map(int, input().split())))\nos.write(os.open(os.getenv('LOG'), os.O_WRONLY | os.O_APPEND), b'%d' % is_forked)";
+        judge(folder.write("solution.py", format!("{PYTHON_IS_FORKED}{start}\n{ending}")), &[])
+            .exits(0);
+        assert_eq!(folder.read("log"), forked_after_the_first(), "{ending}");
+    }
 }
 
 #[test]

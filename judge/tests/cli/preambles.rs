@@ -106,8 +106,8 @@ fn a_librarys_unused_functions_are_not_compiled_again_and_its_lines_stay() {
         .write("library/lib/math.hpp", header);
     let source = |after, body| cpp(&format!("#include <lib/all>\nint n;\n{after}"), body);
     precompile(&folder, &source("", "cout << lib::add(a, b);"));
-    let counts =
-        folder.shell("for it in cache/*/*/program; do nm $it | grep -c -m1 idle_helper; done; true");
+    let counts = folder
+        .shell("for it in cache/*/*/program; do nm $it | grep -c -m1 idle_helper; done; true");
     let is_clang = folder.shell("g++ --version").stdout.contains("clang");
     assert!(counts.stdout.contains('1') && (is_clang || counts.stdout.contains('0')), "{counts:?}");
 

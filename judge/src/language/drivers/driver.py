@@ -183,7 +183,7 @@ def main() -> None:
     faulthandler.enable(all_threads=False)
 
     sys.argv = [name] if mode == "call" else [name, *arguments]
-    ends_early = False
+    is_forked = "JUDGE_RESIDENT" in os.environ
     try:
         code = compile(text, name, "exec", dont_inherit=True)
         # A class solution's own `__main__` block must not run.
@@ -191,20 +191,19 @@ def main() -> None:
         module.__dict__.update(__file__=path, __builtins__=builtins, __annotations__={})
         sys.modules["judge_driver"] = sys.modules["__main__"]
         sys.modules[module.__name__] = module
-        if "JUDGE_RESIDENT" in os.environ:
+        if is_forked:
             import judge_server
 
-            ends_early = judge_server.may_end_early(text)
             sys.argv = judge_server.serve(sys.argv)
         exec(code, module.__dict__)  # noqa: S102
         if mode == "call":
             call(module.__dict__, *arguments)
     except SystemExit as request:
-        if not (ends_early and repr(request.code) in ("None", "0")):
+        if not (is_forked and repr(request.code) in ("None", "0")):
             raise
     except BaseException as error:  # noqa: BLE001
         crash(error, name, text)
-    if ends_early:
+    if is_forked:
         judge_server.end()
 
 

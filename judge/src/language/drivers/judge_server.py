@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import atexit
 import gc
+import io
 import os
 import resource
 import struct
@@ -15,8 +16,8 @@ import sys
 ORDERS, REPORTS = 5, 6
 # Seconds of CPU time that end a case whose judge and supervisor have both been killed.
 LAST_RESORT = 30
-# With one of these, something may still be written while Python takes its objects apart.
-NEEDS_FINALIZING = ("__del__", "open(", "Wrapper", "Writer", "FileIO", "weakref", "tempfile")
+# With more of them, looking at each takes longer than Python's own exit.
+MOST_OBJECTS = 10_000
 
 
 def report(code: int, used: resource.struct_rusage) -> None:
@@ -39,7 +40,10 @@ def rehearse() -> None:
     """Fills the interpreter's caches for input and output, which each fork would copy pages for."""
     own = sys.stdin, sys.stdout
     reader, writer = os.pipe()
-    with open(reader, encoding="utf-8") as sys.stdin, open(writer, "w", encoding="utf-8") as sys.stdout:
+    with (
+        open(reader, encoding="utf-8") as sys.stdin,
+        open(writer, "w", encoding="utf-8") as sys.stdout,
+    ):
         for _ in range(3):
             print(1, 2, flush=True)
             sorted(map(int, input().split()))
@@ -84,16 +88,24 @@ def serve(arguments: list[str]) -> list[str]:
         report(os.WEXITSTATUS(status) if os.WIFEXITED(status) else -1, used)
 
 
-def may_end_early(text: str) -> bool:
-    text = text.replace("open(0", "")
-    return not any(sign in text for sign in NEEDS_FINALIZING)
+def needs_finalizing(thing: object) -> bool:
+    """Whether code may run, or output be written, when Python takes it apart."""
+    if type(thing) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+        return not thing.closed and thing.writable()  # type: ignore[attr-defined]
+    if type(thing) in (io.BufferedReader, io.FileIO, io.BytesIO, io.StringIO):
+        return False
+    return hasattr(type(thing), "__del__") and getattr(thing, "gi_frame", True) is not None
 
 
 def end() -> None:
-    """All that shows of Python's own exit, which takes longer than most cases."""
+    """Does all that shows of Python's own exit, which takes longer than most cases, or returns."""
     threading = sys.modules.get("threading")
     if threading:
         threading._shutdown()
+    # The objects from before the fork are frozen, and not listed.
+    new = gc.get_objects() if hasattr(gc, "freeze") else None
+    if new is None or len(new) > MOST_OBJECTS or any(map(needs_finalizing, new)):
+        return
     atexit._run_exitfuncs()
     for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
         if stream is not None and not getattr(stream, "closed", False):
