@@ -1,6 +1,7 @@
 """What the benchmarks share: running commands, and timing them."""
 
 import fcntl
+import os
 import shutil
 import statistics
 import subprocess
@@ -37,12 +38,14 @@ def oj(*arguments: str, cwd: Path) -> str:
 
 
 def wait_for_precompiling() -> None:
-    """The judge precompiles in the background, under a lock on its own binary."""
-    with open(JUDGE, "rb") as binary:
-        for _ in range(3):
-            time.sleep(0.15)
-            fcntl.flock(binary, fcntl.LOCK_EX)
-            fcntl.flock(binary, fcntl.LOCK_UN)
+    """The judge precompiles in the background, under a lock on its cache."""
+    os.makedirs(os.environ["JUDGE_CACHE"], exist_ok=True)
+    cache = os.open(os.environ["JUDGE_CACHE"], os.O_RDONLY)
+    for _ in range(3):
+        time.sleep(0.15)
+        fcntl.flock(cache, fcntl.LOCK_EX)
+        fcntl.flock(cache, fcntl.LOCK_UN)
+    os.close(cache)
 
 
 def interleaved(runs: int, *tasks: Task) -> list[float]:

@@ -61,21 +61,33 @@ impl Entry {
 
 impl Cache {
     pub fn open() -> Result<Self> {
-        let root = match std::env::var_os("JUDGE_CACHE").filter(|name| !name.is_empty()) {
+        Self::at(Self::configured_root()?, "scratch", CAPACITY)
+    }
+
+    /// For work that outlasts a judge, whose own scratch folders end with it.
+    pub fn open_in_the_background() -> Result<Self> {
+        Self::at(Self::configured_root()?, "background", CAPACITY)
+    }
+
+    fn configured_root() -> Result<PathBuf> {
+        Ok(match std::env::var_os("JUDGE_CACHE").filter(|name| !name.is_empty()) {
             Some(named) => std::path::absolute(named)?,
             None => etcetera::choose_base_strategy()
                 .context("there is no home folder; set JUDGE_CACHE to a folder for builds")?
                 .cache_dir()
                 .join("judge"),
-        };
-        Self::at(root, CAPACITY)
+        })
     }
 
-    fn at(root: PathBuf, capacity: u64) -> Result<Self> {
+    fn at(root: PathBuf, scratch: &str, capacity: u64) -> Result<Self> {
         let scratch = fs::create_dir_all(root.join("builds"))
-            .and_then(|()| Scratch::sweep_and_create(&root.join("scratch")))
+            .and_then(|()| Scratch::sweep_and_create(&root.join(scratch)))
             .map_err(|error| unusable(&root, &error))?;
         Ok(Self { root, capacity, scratch, consulted: Mutex::default() })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
     }
 
     /// An empty folder that is removed when dropped, or else by the next run.
@@ -256,7 +268,7 @@ mod tests {
     #[test]
     fn pruning_drops_the_oldest_entries_that_nobody_holds() {
         let root = TempDir::new().unwrap();
-        let cache = Cache::at(root.path().into(), 250).unwrap();
+        let cache = Cache::at(root.path().into(), "scratch", 250).unwrap();
         let held = build(&cache, "held");
         let [old, newer, newest] = ["old", "newer", "newest"].map(|name| build(&cache, name).path);
         assert_eq!(
@@ -268,7 +280,7 @@ mod tests {
     #[test]
     fn a_damaged_entry_is_rebuilt() {
         let root = TempDir::new().unwrap();
-        let cache = Cache::at(root.path().into(), 250).unwrap();
+        let cache = Cache::at(root.path().into(), "scratch", 250).unwrap();
         let program = build(&cache, "a").path.join("program");
         fs::write(&program, "").unwrap();
         build(&cache, "a");

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use fastrand::Rng;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Components, Edge, tree};
 
@@ -71,8 +71,9 @@ impl Demands {
 /// `m` edges, or as many as there can be. In an acyclic graph they all lead upward.
 pub fn build(n: usize, m: usize, demands: Demands, shape: usize, rng: &mut Rng) -> Vec<Edge> {
     let m = m.min(demands.capacity(n));
-    let mut builder =
-        Builder { demands, wanted: m, edges: Vec::with_capacity(m), seen: FxHashSet::default() };
+    let seen =
+        FxHashSet::with_capacity_and_hasher(if demands.no_repeats { m } else { 0 }, FxBuildHasher);
+    let mut builder = Builder { demands, wanted: m, edges: Vec::with_capacity(m), seen };
     // How many vertices one component takes: all, half, or as few as hold the edges.
     let fits = |size: &usize| demands.capacity(*size).saturating_mul(n / size) >= m;
     let size = match shape % 5 {
@@ -105,16 +106,18 @@ struct Builder {
     demands: Demands,
     wanted: usize,
     edges: Vec<Edge>,
-    seen: FxHashSet<Edge>,
+    /// In 32 bits, since a large graph's time goes into cache misses here.
+    seen: FxHashSet<(u32, u32)>,
 }
 
 impl Builder {
     fn add(&mut self, (u, v): Edge) {
         let Demands { acyclic, no_loops, no_repeats, undirected, .. } = self.demands;
         let upward = (u.min(v), u.max(v));
+        let (from, to) = if undirected { upward } else { (u, v) };
         if self.edges.len() < self.wanted
             && !(no_loops && u == v)
-            && (!no_repeats || self.seen.insert(if undirected { upward } else { (u, v) }))
+            && (!no_repeats || self.seen.insert((from as u32, to as u32)))
         {
             self.edges.push(if acyclic { upward } else { (u, v) });
         }

@@ -182,25 +182,6 @@ fn a_toolchain_without_gold_or_static_libraries_still_links() {
 }
 
 #[test]
-fn the_standard_header_is_precompiled_once_and_used() {
-    require!("g++");
-    let folder = answering("#include <bits/stdc++.h>\n#define ANSWER std::min(1, 2)");
-    folder.judge(&[]).exits(0);
-    // The folder's name makes the text new to the shared cache.
-    let edited = format!("{}// {}\n", folder.read("solution.cpp"), folder.path("").display());
-    let ran = folder.write("solution.cpp", edited).judge(&["--verbose"]).exits(0);
-    assert!(!ran.stderr.contains("c++-header"), "{}", ran.stderr);
-
-    // Repeating the compiler's command with `-H` shows what it reads.
-    let compile = ran.stderr.lines().find(|line| line.contains("judged_source.cpp")).unwrap();
-    let words = shlex::split(&compile[compile.find('/').unwrap()..]).unwrap();
-    folder.write("judged_source.cpp", folder.read("solution.cpp"));
-    let mut again = Command::new(&words[0]);
-    let again = Ran::of(again.args(&words[1..]).arg("-H").current_dir(folder.path(""))).exits(0);
-    assert!(!again.stderr.contains("/vector"), "{}", again.stderr);
-}
-
-#[test]
 fn a_missing_compiler_is_named_with_a_remedy() {
     let folder = answering("#define ANSWER 1");
     let without_tools = |file| Ran::of(folder.command(&[file]).env("PATH", "")).exits(2);

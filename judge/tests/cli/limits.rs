@@ -278,7 +278,7 @@ fn a_case_that_ran_out_of_wall_time_in_a_crowd_is_run_again_alone() {
         folder.write(&format!("cases/{name}.out"), "alone");
     }
     folder.write("solution.cpp", source);
-    folder.judge(&["--jobs", "3", "--time-limit", "200ms"]).exits(0).prints("3 of 3 passed");
+    Ran::of(&mut folder.with_usual_forking(&["--jobs", "3", "--time-limit", "200ms"])).exits(0).prints("3 of 3 passed");
 }
 
 #[test]
@@ -302,7 +302,7 @@ fn suspending_the_judge_does_not_cause_a_tle() {
     folder.write("cases/0.in", folder.path("lock").to_str().unwrap()).write("cases/0.out", "1");
     folder.write("solution.cpp", source).write("lock", "");
     let is_running = || File::open(folder.path("lock")).unwrap().try_lock().is_err();
-    let judge = Background::start(&folder, folder.command(&["--time-limit", "1s"]));
+    let judge = Background::start(&folder, folder.with_usual_forking(&["--time-limit", "1s"]));
     eventually("the solution runs", is_running);
     judge.send(Signal::STOP);
     folder.write("lock", "go");

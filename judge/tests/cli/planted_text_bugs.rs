@@ -1,5 +1,7 @@
 //! Bugs in stdin/stdout solutions: stress finds each from a layout and rules, and shrinks it.
 
+use std::time::Instant;
+
 use crate::require;
 use crate::support::Folder;
 
@@ -35,11 +37,17 @@ fn caught((layout, rules): (&str, &str), body: &str, verdict: &str, options: &[&
             format!("{PRELUDE}int main() {{ ios::sync_with_stdio(false); {body} }}\n"),
         );
     }
-    let mut arguments =
-        vec!["stress", "wrong.cpp", "--against", "right.cpp", "--seed", "1", "--layout", layout];
+    let mut arguments = vec!["wrong.cpp", "--against", "right.cpp", "--layout", layout];
     arguments.extend(rules.split("; ").flat_map(|rule| ["--where", rule]));
     // Rounds, not seconds, so that a busy machine finds the same.
-    let report = folder.report(&[&arguments, &["--rounds", "1000"][..], options].concat());
+    let (stress, started) = (["stress", "--seed", "1", "--rounds", "1000"], Instant::now());
+    let mut report = folder.report(&[&stress[..], &arguments, options].concat());
+    // There, shrinking may also have run out of its own time.
+    if started.elapsed().as_secs() >= 20 && report["verdict"] == "WA" {
+        report = folder.report(
+            &[&["shrink", "stress/1", "--seconds", "300"][..], &arguments, options].concat(),
+        );
+    }
     assert_eq!(report["verdict"], verdict, "{report}");
     report["input"].as_str().unwrap().into()
 }
@@ -71,7 +79,7 @@ fn an_early_return_that_leaves_a_test_unread() {
 fn an_array_that_is_cleared_in_full_for_every_test() {
     require!("g++");
     let body = "static volatile int seen[200001]; for (int t = in(); t--;) { int n = in(); rep(i, BUG ? 200001 : n) seen[i] = 0; rep(i, n) in(); cout << n << '\\n'; }";
-    let input = caught(ARRAYS, body, "TLE", &["--time-limit", "100ms"]);
+    let input = caught(ARRAYS, body, "TLE", &["--time-limit", "400ms"]);
     assert!((100..10_000).contains(&first_number(&input, 0)), "{}", input.len());
 }
 
@@ -152,7 +160,8 @@ fn a_grid_of_one_column() {
 #[test]
 fn one_kind_of_query_right_after_another() {
     require!("g++");
-    let body = "in(); int previous = 0; for (int q = in(); q--;) { int kind = in(); if (kind < 3) in(), in(); if (kind == 2) cout << (BUG && previous == 3) << '\\n'; previous = kind; }";
+    // Clang 14 optimises the bug away unless `previous` is volatile.
+let body = "in(); volatile int previous = 0; for (int q = in(); q--;) { int kind = in(); if (kind < 3) in(), in(); if (kind == 2) cout << (BUG && previous == 3) << '\\n'; previous = kind; }";
     assert_eq!(wrong(QUERIES, body), "1 2\n3\n2 1 1\n");
 }
 

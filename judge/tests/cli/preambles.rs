@@ -1,9 +1,12 @@
 //! A source's first lines are precompiled in the background, and nothing but the time shows it.
 
+use std::fs::File;
+use std::time::Duration;
+
 use serde_json::json;
 
 use crate::require;
-use crate::support::{Folder, Ran, cpp, eventually};
+use crate::support::{Folder, Ran, cpp};
 
 const SHORTCUT: &str = "after_the_preamble.cpp";
 
@@ -15,13 +18,17 @@ fn judge(folder: &Folder, arguments: &[&str]) -> Ran {
 /// Edits the end of `source` until a build uses the precompiled preamble.
 fn precompile(folder: &Folder, source: &str) {
     judge(folder.write("solution.cpp", source), &["--verbose"]).exits(0).never_says(SHORTCUT);
-    let is_ready = || folder.shell("ls cache/*/*/*.gch || true").stdout.contains(".gch");
-    let mut edits = 0;
-    eventually("the preamble is used", || {
-        edits += 1;
-        folder.write("solution.cpp", format!("{source}// {edits}\n"));
-        is_ready() && judge(folder, &["--verbose"]).exits(0).stderr.contains(SHORTCUT)
-    });
+    // The process that precompiles holds a lock on the cache.
+    let cache = File::open(folder.path("cache")).unwrap();
+    for edit in 0..10 {
+        std::thread::sleep(Duration::from_millis(300));
+        cache.lock().and_then(|()| cache.unlock()).unwrap();
+        folder.write("solution.cpp", format!("{source}// {edit}\n"));
+        if judge(folder, &["--verbose"]).exits(0).stderr.contains(SHORTCUT) {
+            return;
+        }
+    }
+    panic!("the preamble was never used");
 }
 
 #[test]

@@ -287,11 +287,12 @@ fn a_failure_to_keep_a_limit_is_not_shrunk_to_its_very_edge() {
 #[test]
 fn a_checker_that_breaks_during_shrinking_leaves_the_failure_standing() {
     let folder = summing(SUM, SUM);
-    let rejects_once = format!(
-        "fn main() {{ std::fs::File::create_new({:?}).unwrap(); std::process::exit(1) }}",
-        folder.path("has-run")
+    let knows_one_input = format!(
+        "use std::fs::*;\nfn main() {{ let (first, input) = ({:?}, read(std::env::args().nth(1).unwrap()).unwrap());\n\
+         assert!(read(first).map_or(true, |it| it == input)); write(first, input).unwrap(); std::process::exit(1) }}",
+        folder.path("first")
     );
-    folder.write("check.rs", rejects_once);
+    folder.write("check.rs", knows_one_input);
     let ran = stress(&folder, "--checker check.rs --jobs 1 --where sum(a)>300");
     ran.exits(1).prints("saved as").complains("shrinking ended early");
 }

@@ -70,16 +70,17 @@ pub fn in_the_background(judge: &Path, orders: &[Order]) -> io::Result<()> {
 /// Carries out the orders on stdin.
 pub fn precompile() -> Result<()> {
     let orders: Vec<Order> = serde_json::from_reader(io::stdin().lock())?;
-    rustix::process::nice(19)?;
+    rustix::process::nice(10)?;
+    let is_wanted = || orders.iter().all(|it| it.header.exists());
+    ensure!(is_wanted(), "the cache has been deleted");
+    let (judge, cache, started) =
+        (std::env::current_exe()?, Cache::open_in_the_background()?, Instant::now());
     // Each takes a core and half a gigabyte, so they take turns.
-    let (judge, started) = (std::env::current_exe()?, Instant::now());
-    let turn = File::open(&judge)?;
+    let turn = File::open(cache.root())?;
     while turn.try_lock().is_err() {
-        ensure!(started.elapsed() < LONGEST_WAIT, "too many are waiting");
+        ensure!(is_wanted() && started.elapsed() < LONGEST_WAIT, "too many are waiting");
         std::thread::sleep(Duration::from_millis(100));
     }
-    ensure!(orders.iter().all(|it| it.header.exists()), "the cache has been deleted");
-    let cache = Cache::open()?;
     std::env::set_current_dir("/")?;
     let mut launcher = Launcher::new(&judge, cache.scratch_folder()?)?;
     orders.iter().try_for_each(|order| {

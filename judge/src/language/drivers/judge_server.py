@@ -14,7 +14,7 @@ import struct
 import sys
 
 ORDERS, REPORTS = 5, 6
-# Seconds of CPU time that end a case whose judge and supervisor have both been killed.
+# Seconds of CPU time that end a case while the judge is suspended, or its supervisor killed.
 LAST_RESORT = 30
 # With more of them, looking at each takes longer than Python's own exit.
 MOST_OBJECTS = 10_000
@@ -102,9 +102,12 @@ def end() -> None:
     threading = sys.modules.get("threading")
     if threading:
         threading._shutdown()
+    if not hasattr(gc, "freeze"):
+        return
     # The objects from before the fork are frozen, and not listed.
-    new = gc.get_objects() if hasattr(gc, "freeze") else None
-    if new is None or len(new) > MOST_OBJECTS or any(map(needs_finalizing, new)):
+    new = gc.get_objects()
+    if len(new) > MOST_OBJECTS or any(map(needs_finalizing, new)):
+        gc.unfreeze()
         return
     atexit._run_exitfuncs()
     for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):

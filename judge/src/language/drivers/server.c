@@ -12,6 +12,9 @@
 
 enum { ORDERS = 5, REPORTS = 6 };
 
+// Seconds of CPU time that end a case while the judge is suspended.
+static const unsigned long long LAST_RESORT[] = {30, 30};
+
 extern int __fork(void);
 
 static void report(long code, const struct rusage* used) {
@@ -59,6 +62,7 @@ static void serve(int count, char** arguments, char** environment) {
         const int child = __fork();
         if (child == 0) {
             kernel(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL);
+            kernel(SYS_prlimit64, 0, RLIMIT_CPU, LAST_RESORT);
             kernel(SYS_close, ORDERS);
             kernel(SYS_close, REPORTS);
             char* next = order + 4;
