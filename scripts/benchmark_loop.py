@@ -1,6 +1,7 @@
 """The two loops of a contest, beside `oj`: from an edit to the verdict, and stress rounds."""
 
 import os
+import sys
 import time
 from pathlib import Path
 
@@ -139,7 +140,8 @@ def stress(folder: Path, runs: int) -> None:
     )
     wait_for_precompiling()
     for reference, command, rounds in (
-        ("brute.py", "python3 brute.py", 150),
+        # The interpreter itself, since a version manager's shim would slow `oj` alone.
+        ("brute.py", f"{sys.executable} brute.py", 150),
         ("Brute.java", "java Brute", 100),
         ("brute.cpp", "./brute", 800),
     ):
