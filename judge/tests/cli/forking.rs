@@ -29,7 +29,8 @@ fn sums() -> Folder {
 
 /// With one job and the usual forking, whatever the suite runs under. Programs find a log in `LOG`.
 fn judge(folder: &Folder, arguments: &[&str]) -> Ran {
-    let mut command = folder.write("log", "").with_usual_forking(&[arguments, &["--jobs", "1"]].concat());
+    let mut command =
+        folder.write("log", "").with_usual_forking(&[arguments, &["--jobs", "1"]].concat());
     Ran::of(command.env("LOG", folder.path("log")))
 }
 

@@ -278,7 +278,9 @@ fn a_case_that_ran_out_of_wall_time_in_a_crowd_is_run_again_alone() {
         folder.write(&format!("cases/{name}.out"), "alone");
     }
     folder.write("solution.cpp", source);
-    Ran::of(&mut folder.with_usual_forking(&["--jobs", "3", "--time-limit", "200ms"])).exits(0).prints("3 of 3 passed");
+    Ran::of(&mut folder.with_usual_forking(&["--jobs", "3", "--time-limit", "200ms"]))
+        .exits(0)
+        .prints("3 of 3 passed");
 }
 
 #[test]

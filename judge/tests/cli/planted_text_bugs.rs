@@ -161,7 +161,7 @@ fn a_grid_of_one_column() {
 fn one_kind_of_query_right_after_another() {
     require!("g++");
     // Clang 14 optimises the bug away unless `previous` is volatile.
-let body = "in(); volatile int previous = 0; for (int q = in(); q--;) { int kind = in(); if (kind < 3) in(), in(); if (kind == 2) cout << (BUG && previous == 3) << '\\n'; previous = kind; }";
+    let body = "in(); volatile int previous = 0; for (int q = in(); q--;) { int kind = in(); if (kind < 3) in(), in(); if (kind == 2) cout << (BUG && previous == 3) << '\\n'; previous = kind; }";
     assert_eq!(wrong(QUERIES, body), "1 2\n3\n2 1 1\n");
 }
 
