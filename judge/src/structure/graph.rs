@@ -20,7 +20,12 @@ pub fn is_connected(n: usize, edges: &[Edge]) -> bool {
 /// Whether each edge joins two parts that the earlier ones left apart.
 pub fn spanning(n: usize, edges: &[Edge]) -> Vec<bool> {
     let mut parts = Components::new(n);
-    edges.iter().map(|&(u, v)| parts.join(v, u)).collect()
+    let joins = |&(u, v): &Edge| {
+        // Under the lower leader: with shuffled labels that is a random one, so paths stay short.
+        let (u, v) = (parts.find(u), parts.find(v));
+        parts.join(u.max(v), u.min(v))
+    };
+    edges.iter().map(joins).collect()
 }
 
 pub fn is_acyclic(edges: &[Edge]) -> bool {

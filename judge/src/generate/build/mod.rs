@@ -287,6 +287,9 @@ impl<'a> Attempt<'a> {
         may_spoil: bool,
     ) -> Result<(), DeadEnd> {
         let mut taken = Taken::new(self, step);
+        if self.grant(step, list, wishes, &taken) {
+            return Ok(());
+        }
         let last = list.rows.clone().rfind(|&row| self.has(step, row));
         for (row, &wish) in list.rows.clone().zip(wishes) {
             if !self.has(step, row) {

@@ -1,13 +1,14 @@
 //! Finds a value for one cell that passes the checks, as near to the wish as is wanted.
 
+use std::hash::BuildHasher;
 use std::ops::ControlFlow;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::{Attempt, DeadEnd};
+use super::{Attempt, DeadEnd, List};
 use crate::generate::plan::clause::Origin;
 use crate::generate::plan::demands::Group;
-use crate::generate::plan::step::Step;
+use crate::generate::plan::step::{Step, VariesBy};
 use crate::generate::span::Span;
 use crate::rules::Undefined;
 use crate::schema::{Expr, Operator, Slot};
@@ -57,8 +58,19 @@ impl Taken {
         })
     }
 
+    /// What must not occur twice, if the current row holds `value`.
+    fn tuple(&self, attempt: &Attempt, value: i128) -> (i128, i128) {
+        let Self::Tuples { others, unordered, .. } = self else { return (0, value) };
+        let cells = others.iter().filter_map(|it| attempt.evaluator().number(it).ok());
+        let rest = cells.fold(0i128, |mixed, it| {
+            mixed.wrapping_mul(0x1_0000_0001_b3c5_9f2d).wrapping_add(it.whole())
+        });
+        if *unordered { (rest.min(value), rest.max(value)) } else { (rest, value) }
+    }
+
     /// Takes `value`, unless it is taken.
     fn take(&mut self, attempt: &Attempt, value: i128) -> Result<(), DeadEnd> {
+        let tuple = self.tuple(attempt, value);
         match self {
             Self::Unwatched => Ok(()),
             Self::Values(next, origin) if next.contains_key(&value) => Err(Some(*origin)),
@@ -66,14 +78,12 @@ impl Taken {
                 next.insert(value, value + 1);
                 Ok(())
             }
-            Self::Tuples { others, unordered, seen, origin } => {
-                let cells = others.iter().filter_map(|it| attempt.evaluator().number(it).ok());
-                let rest = cells.fold(0i128, |mixed, it| {
-                    mixed.wrapping_mul(0x1_0000_0001_b3c5_9f2d).wrapping_add(it.whole())
-                });
-                let tuple =
-                    if *unordered { (rest.min(value), rest.max(value)) } else { (rest, value) };
-                if seen.insert(tuple) { Ok(()) } else { Err(Some(*origin)) }
+            Self::Tuples { seen, origin, .. } => {
+                if seen.insert(tuple) {
+                    Ok(())
+                } else {
+                    Err(Some(*origin))
+                }
             }
         }
     }
@@ -91,6 +101,42 @@ impl Taken {
 }
 
 impl<'a> Attempt<'a> {
+    /// Fills a list that must not repeat itself with its `wishes`, if they will all do as they are.
+    /// For a long list, one sort is much faster than a set that outgrows the processor's cache.
+    pub(super) fn grant(
+        &mut self,
+        step: &Step,
+        list: &List,
+        wishes: &[i128],
+        taken: &Taken,
+    ) -> bool {
+        if matches!(taken, Taken::Unwatched) {
+            return false;
+        }
+        let (start, fuel) = (self.instance.column(step.slot).len(), self.fuel);
+        let mut hashes = Vec::with_capacity(list.rows.len());
+        let all_pass = list.rows.clone().zip(wishes).all(|(row, &wish)| {
+            if !self.has(step, row) {
+                return false;
+            }
+            let is_last = row + 1 == list.rows.end;
+            let finished = if is_last { self.finished_depth(step, list) } else { step.depth() };
+            let span = self.span_in(step, list, row, VariesBy::Neighbours);
+            self.instance.column_mut(step.slot).push(0);
+            hashes.push(FxBuildHasher.hash_one(taken.tuple(self, wish)));
+            span.contains(wish)
+                && self.domain(step).allows(wish)
+                && self.passes(step, row, wish, finished).is_ok()
+        });
+        hashes.sort_unstable();
+        let granted = all_pass && hashes.windows(2).all(|two| two[0] != two[1]);
+        if !granted {
+            self.instance.column_mut(step.slot).truncate(start);
+            self.fuel = fuel;
+        }
+        granted
+    }
+
     /// Leaves the value in the cell. The lists that `finished` or more subscripts lead to end here.
     pub(super) fn search(
         &mut self,
