@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::Exit;
 use super::options::{CasesOption, program_name, solution_word};
+use super::scaffold::is_stub;
 use super::session::open_toolbox;
 use crate::common::files::{SizeLimit, Text, shown};
 use crate::common::wording::one_line;
@@ -15,7 +16,7 @@ use crate::language::Role;
 use crate::problem::{
     Answer, Case, Cases, Expected, Input, Problem, Saved, Settings, named_solution,
 };
-use crate::process::{interrupted, shell_word};
+use crate::process::{catch_interrupts, interrupted, shell_word};
 use crate::report::terminal::{self, Sink};
 use crate::verdict::Referee;
 
@@ -95,13 +96,15 @@ impl Add {
             return Ok(Exit::Failure);
         }
         breaches.iter().for_each(|breach| terminal::warn(format!("the input {breach}")));
-        let expected = self.answer.read(&input, settings)?;
+        let expected = self.answer.read(&input, &problem)?;
         let mut case = Case {
             name: name.clone().unwrap_or_default(),
             input,
             expected,
             note: self.note.clone(),
         };
+        // Ctrl-C must not leave half a file.
+        catch_interrupts()?;
         let saved = if name.is_some() {
             Saved::New(problem.save(&case)?)
         } else {
@@ -130,8 +133,9 @@ impl Add {
     /// Where there is no `cases/` to name a case in, a first word that names a solution means that.
     fn solution_and_name(&self) -> Result<(Option<&Path>, Option<&str>)> {
         let has_folder = Cases::stated_or_nearest(self.cases.cases.as_deref(), None)?.is_some();
-        let is_a_solution =
-            |typed: &&Path| !has_folder && self.solution.is_none() && named_solution(typed).is_ok();
+        let is_a_solution = |typed: &&Path| {
+            !has_folder && self.solution.is_none() && named_solution(typed, &is_stub).is_ok()
+        };
         Ok(match self.name.as_deref().map(Path::new).filter(is_a_solution) {
             Some(solution) => (Some(solution), None),
             None => (self.solution.as_deref(), self.name.as_deref()),
@@ -140,10 +144,13 @@ impl Add {
 }
 
 impl AnswerSource {
-    fn read(&self, input: &Input, settings: &Settings) -> Result<Expected> {
+    fn read(&self, input: &Input, problem: &Problem) -> Result<Expected> {
+        let settings = &problem.settings;
         match (given("--expected", &self.expected, &self.expected_file)?, &self.against) {
             (Some(text), _) => read_answer(text, settings),
-            (None, Some(reference)) => answer_of(reference, input, settings).map(Expected::Answer),
+            (None, Some(reference)) => {
+                answer_of(&problem.cases.find(reference), input, settings).map(Expected::Answer)
+            }
             (None, None) if self.no_expected => Ok(Expected::Unknown),
             (None, None) if settings.has_own_verdicts() => Ok(Expected::Unneeded),
             (None, None) => bail!(
@@ -188,7 +195,7 @@ fn answer_of(reference: &Path, input: &Input, settings: &Settings) -> Result<Ans
     }
     let toolbox = open_toolbox(false)?;
     let program = toolbox.build_helper(Role::Reference, reference, settings, &interrupted)?;
-    let without_checker = Settings { checker: None, ..settings.clone() };
+    let without_checker = Settings { checkers: Vec::new(), ..settings.clone() };
     let referee = Referee::new(&toolbox, &without_checker, &interrupted)?;
     let outcome = referee.run(&mut referee.workspace()?, &program, input, &interrupted)?;
     match (outcome.answer, outcome.failure) {

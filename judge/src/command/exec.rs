@@ -39,15 +39,15 @@ pub struct Exec {
 impl Exec {
     pub fn execute(&self) -> Result<Exit> {
         let location = self.program.locate()?;
-        let problem =
+        let mut problem =
             Problem { needs_answers: false, ..Problem::open_with(&location.cases, None)? };
+        self.program.apply_to(&mut problem.settings)?;
         let settings = &problem.settings;
         let case = self.case.as_ref().map(|name| problem.case_named(name)).transpose()?;
         let usual =
             if settings.file.exists() { settings.limits.memory_mb } else { GENEROUS_MEMORY_MB };
-        let limits = self
-            .program
-            .limits(Limits { time: A_MONTH, memory_mb: self.memory_limit.unwrap_or(usual) });
+        let memory_mb = self.memory_limit.unwrap_or(usual);
+        let limits = self.program.limits(Limits { time: A_MONTH, memory_mb, ..settings.limits });
 
         // Arguments are read before Ctrl-C is caught, so that it ends the wait for them.
         let input = case.map_or_else(|| typed_arguments(settings), |case| Ok(Some(case.input)))?;
@@ -114,7 +114,14 @@ fn run(
     let (mut launcher, here) = (toolbox.launcher()?, std::env::current_dir()?);
     let job = program.job();
     let resources = ResourceLimits { file_size: None, ..job.resources };
-    let job = Job { keep: Keep::Nothing, server: None, folder: Some(&here), resources, ..job };
+    let job = Job {
+        keep: Keep::Nothing,
+        needs_stdout_file: false,
+        server: None,
+        folder: Some(&here),
+        resources,
+        ..job
+    };
     match input {
         None => launcher.run_on(&job, io::stdin().as_fd().try_clone_to_owned()?, &interrupted),
         Some(Input::Arguments(values)) => {

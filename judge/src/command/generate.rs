@@ -70,8 +70,8 @@ pub fn generator_for(settings: &Settings) -> Result<Generator<'_>> {
 impl Generate {
     pub fn execute(&self) -> Result<Exit> {
         let stands_alone = self.rules.layout.is_some() || self.source.generator.is_some();
-        let settings =
-            &self.rules.open(&self.cases.locate(self.problem.as_deref(), stands_alone)?)?.settings;
+        let cases = self.cases.locate(self.problem.as_deref(), stands_alone)?;
+        let settings = &self.rules.open(&cases)?.settings;
         if settings.interface.is_stdio() && self.count > 1 && self.out.is_none() {
             bail!("several text inputs would run together; write them to files with --out DIR");
         }
@@ -79,8 +79,12 @@ impl Generate {
         match &self.source.generator {
             Some(command) => {
                 let toolbox = open_toolbox(false)?;
-                let program =
-                    toolbox.build_helper(Role::Generator, &command.file, settings, &interrupted)?;
+                let program = toolbox.build_helper(
+                    Role::Generator,
+                    &cases.find(&command.file),
+                    settings,
+                    &interrupted,
+                )?;
                 let (own, mut launcher) =
                     (OwnGenerator::new(program, command, settings), toolbox.launcher()?);
                 self.deliver(settings, seed, |index| {

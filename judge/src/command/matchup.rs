@@ -68,7 +68,8 @@ impl MatchupOptions {
 
     pub fn open(&self, location: &Location) -> Result<Problem> {
         let problem = self.options.overriding(self.rules.open(&location.cases)?)?;
-        let Settings { checker, interactor, .. } = &problem.settings;
+        let Settings { checkers, interactor, .. } = &problem.settings;
+        let checker = checkers.first();
         if interactor.is_some() && self.against.is_some() {
             bail!("the interactor judges an interactive problem; leave out --against");
         } else if self.checker_alone && checker.is_none() {
@@ -120,8 +121,8 @@ impl MatchupOptions {
                 return Ok(Exit::Failure);
             }
         };
-        let reference = self
-            .against
+        let against = self.against.as_deref().map(|path| location.find(path));
+        let reference = against
             .as_ref()
             .map(|path| toolbox.build_helper(Role::Reference, path, settings, &interrupted))
             .transpose()?;
@@ -193,7 +194,11 @@ impl Contenders<'_> {
                 .rules
                 .open(&self.location.cases)
                 .and_then(|it| it.save_numbered(&mut case, "stress"));
-            let saved = saved.inspect_err(|error| terminal::warn(format!("{error:#}"))).ok();
+            if let Err(error) = &saved {
+                terminal::warn(format!("{error:#}"));
+                case.name.clear();
+            }
+            let saved = saved.ok();
             found = Some(Found { case: &case, outcome, shrunk, saved });
         }
         self.matchup.referee.warning().into_iter().for_each(terminal::warn);

@@ -8,13 +8,14 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum, ValueHint};
 
+use super::scaffold::is_stub;
 use super::session::open_toolbox;
 use crate::common::files::shown;
 use crate::common::wording::joined;
 use crate::language::{ReadyCommand, Toolbox};
 use crate::problem::{
     self, AnyOrder, Cases, CompareMode, Comparison, ComparisonChanges, Limits, Location, Problem,
-    Settings,
+    Settings, ToleranceKind,
 };
 use crate::process::shell_word;
 use crate::report::{Room, Subject};
@@ -44,7 +45,7 @@ impl CasesOption {
         } else if named.is_none() && Cases::stated_or_nearest(stated, None)?.is_some() {
             return Cases::locate(stated, None);
         }
-        match problem::locate(named, stated) {
+        match problem::locate(named, stated, &is_stub) {
             Ok(location) => Ok(location.cases),
             Err(_) if named.is_none() && may_be_absent => Cases::locate(None, None),
             Err(error) if named.is_none() => {
@@ -74,12 +75,15 @@ pub struct SolutionOptions {
     /// Run this command line in place of a solution
     #[arg(long, value_name = "CMD", conflicts_with_all = ["debug", "local"], hide_short_help = true)]
     pub command: Option<ReadyCommand>,
+    /// A source with `main` to build with a C++ solution, for IOI-style tasks
+    #[arg(long, value_name = "FILE", conflicts_with = "command", hide_short_help = true)]
+    grader: Option<PathBuf>,
 }
 
 impl SolutionOptions {
     pub fn locate(&self) -> Result<Location> {
         let (named, stated) = (self.solution.as_deref(), self.cases.cases.as_deref());
-        let Some(command) = &self.command else { return problem::locate(named, stated) };
+        let Some(command) = &self.command else { return problem::locate(named, stated, &is_stub) };
         // A file that the command names, such as the `a.rb` of `ruby a.rb`, has the cases.
         let namesake = command.file().unwrap_or("command".into());
         let cases = match named {
@@ -87,6 +91,15 @@ impl SolutionOptions {
             None => Cases::locate(stated, Some(&namesake))?,
         };
         Ok(Location { solution: command.text.clone().into(), cases })
+    }
+
+    pub fn apply_to(&self, settings: &mut Settings) -> Result<()> {
+        let Some(grader) = &self.grader else { return Ok(()) };
+        if !settings.interface.is_stdio() {
+            bail!("a grader reads stdin, and this problem has a signature; leave out --grader");
+        }
+        settings.grader = Some(grader.clone());
+        Ok(())
     }
 
     /// Builds are local if a flag says so, or else `config.json`, or else `by_default`.
@@ -101,6 +114,7 @@ impl SolutionOptions {
         let relaxed = Limits {
             time: stated.time * DEBUG_TIME_FACTOR,
             memory_mb: stated.memory_mb * DEBUG_MEMORY_FACTOR + DEBUG_EXTRA_MEGABYTES,
+            ..stated
         };
         if self.debug { relaxed } else { stated }
     }
@@ -128,6 +142,9 @@ pub struct JudgeOptions {
     /// The absolute or relative error that a double may have
     #[arg(long, value_name = "X", value_parser = tolerance, allow_hyphen_values = true, help_heading = OVERRIDES)]
     tolerance: Option<f64>,
+    /// Which of the two errors the tolerance is for
+    #[arg(long, value_name = "KIND", help_heading = OVERRIDES, hide_short_help = true)]
+    tolerance_kind: Option<ToleranceKind>,
     /// Which numbers in text output get the tolerance: decimals, all, or none
     #[arg(long, value_name = "MODE", help_heading = OVERRIDES)]
     compare: Option<CompareMode>,
@@ -160,6 +177,7 @@ impl JudgeOptions {
     pub fn overriding(&self, mut problem: Problem) -> Result<Problem> {
         let changes = ComparisonChanges {
             tolerance: self.tolerance,
+            tolerance_kind: self.tolerance_kind,
             numbers: self.compare,
             ignore_case: self.ignore_case.then_some(true),
             any_order: self.any_order,
@@ -168,10 +186,17 @@ impl JudgeOptions {
             .settings
             .with_limits(self.time_limit, self.memory_limit)
             .with_comparison(changes);
-        let Settings { checker, interactor, interface, is_interactive, file, .. } =
-            &mut problem.settings;
-        *checker = self.checker.clone().or(checker.take());
-        *interactor = self.interactor.clone().or(interactor.take());
+        self.program.apply_to(&mut problem.settings)?;
+        problem.settings.name_validators(self.checker.clone(), self.interactor.clone());
+        let Settings { interactor, interface, is_interactive, file, package, .. } =
+            &problem.settings;
+        if let Some(why) = &package.unusable_validator {
+            let key = if *is_interactive { "interactor" } else { "checker" };
+            bail!(
+                "{why}; name one source file to use instead with --{key} FILE, or as \"{key}\" in {}",
+                shown(file)
+            );
+        }
         if interactor.is_some() && !interface.is_stdio() {
             bail!(
                 "an interactor needs stdin and stdout, and this problem has a signature; leave out --interactor"
@@ -234,6 +259,8 @@ impl JudgeOptions {
             ),
             ("--memory-limit", self.memory_limit.map(|megabytes| megabytes.to_string())),
             ("--tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
+            ("--tolerance-kind", self.tolerance_kind.and_then(spelled)),
+            ("--grader", program.grader.as_ref().map(path)),
             ("--compare", self.compare.and_then(spelled)),
             ("--checker", self.checker.as_ref().map(path)),
             ("--interactor", self.interactor.as_ref().map(path)),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Error, Result, anyhow, bail};
 use clap::Args;
 
 use super::options::JudgeOptions;
@@ -35,13 +35,8 @@ pub struct Run {
 
 impl Run {
     pub fn execute(&self) -> Result<Exit> {
-        let location = self.options.locate().map_err(|error| {
-    let typed = self.options.program.solution.as_ref().filter(|path| !path.exists() && path.extension().is_none());
-    match typed.and_then(|typed| Some((typed, similar_command(&typed.to_string_lossy())?))) {
-        Some((typed, command)) => anyhow!("`{}` is no file or folder; did you mean `judge {command}`, with the flags after it?", typed.display()),
-        None => error,
-    }
-})?;
+        let location =
+            self.options.locate().map_err(|error| self.misspelt_command().unwrap_or(error))?;
         let toolbox = self.options.toolbox()?;
         let mut session = Session {
             toolbox: &toolbox,
@@ -79,19 +74,32 @@ impl Run {
         }
         bail!(Stopped)
     }
+
+    /// The error for a solution that is not there, if its name is much like a command's.
+    fn misspelt_command(&self) -> Option<Error> {
+        let typed = self.options.program.solution.as_ref()?;
+        if typed.exists() || typed.extension().is_some() {
+            return None;
+        }
+        let command = similar_command(&typed.to_string_lossy())?;
+        Some(anyhow!(
+            "`{}` is no file or folder; did you mean `judge {command}`, with the flags after it?",
+            typed.display()
+        ))
+    }
 }
 
-/// The files of the solution, the checker and the interactor, as far as they can be read.
+/// The files of the solution and its helpers, as far as they can be read.
 fn source_files(session: &Session) -> Vec<PathBuf> {
     let settings =
         session.options.open(session.location).map(|problem| problem.settings).unwrap_or_default();
     let programs =
-        [Some(&session.location.solution), settings.checker.as_ref(), settings.interactor.as_ref()];
+        [Some(&session.location.solution), settings.grader.as_ref(), settings.interactor.as_ref()];
     let files = |path: &PathBuf| {
         session
             .toolbox
             .read_source(path, &settings)
             .map_or(vec![path.clone()], |source| source.files)
     };
-    programs.into_iter().flatten().flat_map(files).collect()
+    programs.into_iter().flatten().chain(&settings.checkers).flat_map(files).collect()
 }

@@ -15,6 +15,7 @@ use crate::problem::{Location, Problem, StoredCase, which_names};
 use crate::process::{self, Stop, Stopped, interrupted, unless_stopped};
 use crate::report::terminal::{self, Sink};
 use crate::report::{self, Format, Progress, Record, Tally};
+use crate::rules::Rule;
 use crate::run::{Batch, Event, judge_all};
 use crate::source::Source;
 use crate::verdict::{Referee, Unverified, Verdict};
@@ -138,7 +139,7 @@ impl Session<'_> {
             })?;
             referee.warning().into_iter().for_each(terminal::warn);
             let mut notes = build_notes(&program, tally.failed > 0);
-            if settings.lacks_time_limit
+            if settings.package.lacks_time_limit
                 && tally.results().any(|it| it.1.verdict == Verdict::TimeLimit)
             {
                 notes.push(
@@ -189,6 +190,7 @@ impl Session<'_> {
             }
         })?;
         survey.warnings.iter().for_each(terminal::warn);
+        problem.settings.constraints.iter().filter_map(Rule::warning).for_each(terminal::warn);
         let names = || survey.cases.iter().map(|(case, _)| case.name.as_str());
         if !names().any(|name| name.contains(filter)) {
             bail!("--filter `{filter}` selects no case; {}", which_names(filter, names()));

@@ -1,7 +1,6 @@
 //! `judge stress`: find a small input that breaks the solution, and save it.
 
 use std::num::NonZero;
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -14,6 +13,7 @@ use crate::common::files::shown;
 use crate::common::wording::counted;
 use crate::generate::Generator;
 use crate::language::Role;
+use crate::problem::Location;
 use crate::process::interrupted;
 use crate::report::{Progress, stress as report, terminal};
 use crate::stress::{Findings, Hunt, OwnGenerator, SHRINK_BUDGET};
@@ -59,7 +59,7 @@ impl Stress {
                 let own_generator = self.source.generator.as_ref().map(|command| {
                     let program = contenders.toolbox.build_helper(
                         Role::Generator,
-                        &command.file,
+                        &location.find(&command.file),
                         settings,
                         &interrupted,
                     )?;
@@ -79,7 +79,7 @@ impl Stress {
                 let findings = hunt
                     .run(&interrupted, |findings| progress.update(|| report::progress(findings)))?;
                 if findings.failure.is_none() {
-                    self.question_pass(&findings, &location.solution)?;
+                    self.question_pass(&findings, &location)?;
                 }
                 contenders.matchup.patience = hunt.matchup_after(&findings).patience;
                 contenders.conclude(
@@ -93,7 +93,7 @@ impl Stress {
     }
 
     /// Refuses a pass that compared nothing, and warns of one that proves little.
-    fn question_pass(&self, findings: &Findings, solution: &Path) -> Result<()> {
+    fn question_pass(&self, findings: &Findings, location: &Location) -> Result<()> {
         if interrupted() {
             return Ok(());
         }
@@ -112,7 +112,8 @@ impl Stress {
                     reason.map_or("it never ran", String::as_str)
                 );
             }
-            if reference.canonicalize().ok() == solution.canonicalize().ok() {
+            if location.find(reference).canonicalize().ok() == location.solution.canonicalize().ok()
+            {
                 terminal::warn(
                     "the solution was compared with itself; name both, as in `judge stress SOLUTION --against BRUTE`",
                 );

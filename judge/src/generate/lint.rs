@@ -1,8 +1,8 @@
 //! Warnings about rules that say nothing, and values that no rule speaks of.
 
+use super::guards;
 use super::plan::clause::{Clause, cells_in};
 use super::plan::demands::{Demands, of_layout};
-use super::plan::interval::Interval;
 use super::plan::ranges::Ranges;
 use crate::rules::Rule;
 use crate::schema::{Expr, Linear, Operator, Presence, Relation, Scalar, Schema, Slot};
@@ -14,7 +14,7 @@ pub fn idle_rules(ranges: &Ranges, clauses: &[Clause], rules: &[Rule]) -> Vec<St
         let outside = parts.iter().find_map(|part| subscript_outside(ranges, clauses, part));
         outside
             .or_else(|| {
-                has_false_guard(ranges, &rule.condition)
+                guards::is_never_met(ranges, clauses, rule)
                     .then(|| "its `if` never holds; correct it".into())
             })
             .or_else(|| {
@@ -58,10 +58,6 @@ fn subscript_outside(ranges: &Ranges, clauses: &[Clause], part: &Expr) -> Option
         first.as_literal().map(|it| format!(", which counts from {it}")).unwrap_or_default();
     is_outside
         .then(|| format!("a subscript is always outside `{}`{start}; correct it", variable.name))
-}
-
-fn has_false_guard(ranges: &Ranges, condition: &Expr) -> bool {
-    matches!(condition, Expr::Any(options) if matches!(&options[0], Expr::Not(guard) if ranges.estimate(guard) == Interval::FALSE))
 }
 
 fn has_rows_of_no_kind(ranges: &Ranges, condition: &Expr) -> bool {

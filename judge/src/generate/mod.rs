@@ -8,6 +8,7 @@
 mod build;
 mod coverage;
 mod effort;
+mod guards;
 mod lint;
 mod plan;
 mod series;
@@ -152,6 +153,7 @@ impl<'a> Generator<'a> {
         generator.replan().map_err(blame)?;
         generator.gauges = coverage::gauges(&generator.ranges, rules);
         generator.warnings = lint::idle_rules(&generator.ranges, &generator.demands.clauses, rules);
+        generator.warnings.extend(rules.iter().filter_map(Rule::warning));
         Ok(generator)
     }
 

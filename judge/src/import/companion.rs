@@ -55,6 +55,7 @@ pub fn read(text: &Text) -> Result<Imported> {
     let limits = Limits {
         time: time.unwrap_or(Limits::default().time),
         memory_mb: memory.unwrap_or(Limits::default().memory_mb),
+        ..Limits::default()
     };
 
     let mut needs = Vec::new();

@@ -15,6 +15,7 @@ pub mod companion;
 mod constraints;
 mod folder;
 mod format;
+mod limits;
 mod listener;
 mod literal;
 mod naming;

@@ -3,6 +3,7 @@
 //! They are built in the cache, as those of an empty package. So the user's own need not compile,
 //! and its `Cargo.lock` and `target/` are left alone.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
@@ -14,17 +15,28 @@ use walkdir::WalkDir;
 use super::workbench::{Compiler, Workbench};
 use crate::cache::Entry;
 use crate::common::files::{SizeLimit, Text, folder_of, shown};
+use crate::common::wording::joined;
 use crate::process::Invocation;
 
 const LIST_FILE: &str = "crates.json";
+
+/// As Cargo has it.
+const EDITION_IF_UNSTATED: &str = "2015";
 
 pub struct Manifest {
     pub file: PathBuf,
     table: Table,
 }
 
+/// How the package's own sources are compiled.
+#[derive(Hash)]
+pub struct Package {
+    pub edition: String,
+    /// Those that are on by default.
+    pub features: BTreeSet<String>,
+}
+
 pub struct Crates {
-    pub edition: Option<String>,
     pub list: Vec<Crate>,
     /// What their build depends on.
     pub files: Vec<PathBuf>,
@@ -70,9 +82,41 @@ impl Manifest {
         self.table.get("dependencies").and_then(Value::as_table).is_some_and(|it| !it.is_empty())
     }
 
+    /// `None` if it describes only a workspace.
+    pub fn package(&self) -> Option<Package> {
+        let shared = || {
+            let root = self.workspace()?;
+            Some(root.table["workspace"].get("package")?.get("edition")?.as_str()?.to_owned())
+        };
+        let edition = match self.table.get("package")?.get("edition") {
+            Some(Value::String(edition)) => Some(edition.clone()),
+            Some(_inherited) => shared(),
+            None => None,
+        };
+        let edition = edition.unwrap_or(EDITION_IF_UNSTATED.into());
+        Some(Package { edition, features: self.default_features() })
+    }
+
+    fn default_features(&self) -> BTreeSet<String> {
+        let implied_by = |feature: &str| self.table.get("features")?.get(feature)?.as_array();
+        let mut enabled = BTreeSet::new();
+        let mut pending = Vec::from_iter(implied_by("default").map(|_| "default"));
+        while let Some(feature) = pending.pop() {
+            if enabled.insert(feature.to_owned()) {
+                let implied = implied_by(feature).into_iter().flatten().filter_map(Value::as_str);
+                // The others are a dependency, or one of its features.
+                pending.extend(implied.filter(|it| !it.contains([':', '/'])));
+            }
+        }
+        enabled
+    }
+
+    fn workspace(&self) -> Option<Self> {
+        Self::all_above(&self.file).flatten().find(|it| it.table.contains_key("workspace"))
+    }
+
     pub fn build(&self, bench: &mut Workbench, compiler: &Compiler) -> Result<Crates> {
-        let workspace =
-            Self::all_above(&self.file).flatten().find(|it| it.table.contains_key("workspace"));
+        let workspace = self.workspace();
         let root = workspace.as_ref().unwrap_or(self);
         let (text, lock) =
             (self.stand_in(root).to_string(), root.file.with_file_name("Cargo.lock"));
@@ -90,16 +134,13 @@ impl Manifest {
             .into_iter()
             .chain(entry.dependencies())
             .collect();
-        let stated = |table: Option<&Value>| Some(table?.get("edition")?.as_str()?.to_owned());
-        let edition = stated(self.table.get("package"))
-            .or(stated(root.table.get("workspace").and_then(|it| it.get("package"))));
-        Ok(Crates { edition, list, files, entry })
+        Ok(Crates { list, files, entry })
     }
 
     /// The manifest of an empty package with the same dependencies.
     fn stand_in(&self, root: &Self) -> Table {
         let shared = root.table.get("workspace").and_then(|it| it.get("dependencies"));
-        let mut dependencies = self.anchored(self.table.get("dependencies"));
+        let dependencies = self.anchored(self.table.get("dependencies"));
         let shared = root.anchored(shared);
         let mut stand_in = toml::toml! {
             [package]
@@ -108,7 +149,21 @@ impl Manifest {
             edition = "2021"
             resolver = "2"
         };
-        dependencies.retain(|_, it| it.get("optional") != Some(&Value::Boolean(true)));
+        if let Some(features) = self.table.get("features") {
+            stand_in.insert("features".into(), features.clone());
+        }
+        // A feature may name one of these, and those for this machine are used.
+        if let Some(targets) = self.table.get("target").and_then(Value::as_table) {
+            let for_target = |(name, target): (&String, &Value)| {
+                let dependencies = self.anchored(target.get("dependencies"));
+                (
+                    name.clone(),
+                    Table::from_iter([("dependencies".into(), dependencies.into())]).into(),
+                )
+            };
+            stand_in
+                .insert("target".into(), targets.iter().map(for_target).collect::<Table>().into());
+        }
         stand_in.insert("dependencies".into(), dependencies.into());
         stand_in.insert(
             "workspace".into(),
@@ -154,10 +209,15 @@ impl Manifest {
             .env("RUSTC", &compiler.path.to_string_lossy())
             .args(own_settings.iter().rev().flat_map(|it| ["--config".into(), it.clone()]));
         let mut ask = |arguments: &[&str]| -> Result<Vec<Json>> {
-            let said = bench.attempt(&cargo.clone().args(arguments), folder)?.map_err(|refusal| {
-                let words = crate::common::wording::joined(refusal.0.lines().filter(|it| !it.starts_with('{')), "\n");
-                anyhow!("cargo cannot build the dependencies in {}:\n{words}\nFix them there. The first build needs the network.", shown(&self.file))
-            })?;
+            let said =
+                bench.attempt(&cargo.clone().args(arguments), folder)?.map_err(|refusal| {
+                    let words = joined(refusal.0.lines().filter(|it| !it.starts_with('{')), "\n");
+                    anyhow!(
+                        "cargo cannot build the dependencies in {}:\n{words}\n\
+                     Fix them there. The first build needs the network.",
+                        shown(&self.file)
+                    )
+                })?;
             Ok(said.lines().filter_map(|line| serde_json::from_str(line).ok()).collect())
         };
         let built = ask(&[

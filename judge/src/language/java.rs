@@ -122,9 +122,9 @@ impl Toolchain for Java {
             .args(jvm_arguments(bench))
             .args(bench.flags.has("--enable-preview").then_some("--enable-preview"));
         let classes = entry.path.join("classes");
-        let is_contained = !tokens.iter().any(|token| OUTLASTS_A_CASE.contains(&token.text));
-        let resident =
-            (bench.keeps_jvm() && is_contained).then(|| resident(bench, &compiler)).transpose()?;
+        let resident = (bench.keeps_jvm() && is_contained(&tokens))
+            .then(|| resident(bench, &compiler))
+            .transpose()?;
         let server = resident.as_ref().map(|it| {
             let java = java
                 .clone()
@@ -177,6 +177,15 @@ impl ClassDriver for Java {
         let template = without_public_types(template.unwrap_or("import java.util.*;"));
         below(Some(&template), &self.declaration(signature))
     }
+}
+
+/// Whether a case of this program ends in a JVM that is kept as it would in its own.
+fn is_contained(tokens: &[Token]) -> bool {
+    let count = |word| tokens.iter().filter(|token| token.text == word).count();
+    // An exit stops only its own thread at once, and the others could go on writing to this.
+    let may_outrun_an_exit =
+        count("exit") > 0 && count("Thread") > 0 && count("FileDescriptor") > 0;
+    !may_outrun_an_exit && OUTLASTS_A_CASE.into_iter().all(|word| count(word) == 0)
 }
 
 /// The classes that keep one JVM for many cases.

@@ -73,6 +73,11 @@ trait Toolchain {
     /// How to write a program that reads stdin.
     fn dialect(&self) -> Option<&'static Dialect>;
 
+    /// Whether its runtime may drop output that a full pipe has refused, as Node does at an exit.
+    fn needs_stdout_file(&self) -> bool {
+        false
+    }
+
     /// Why a program died, from how it ended and what its runtime wrote.
     fn diagnose(&self, _: &Program, _: &Finished) -> Option<Fault> {
         None

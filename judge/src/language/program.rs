@@ -11,7 +11,7 @@ use super::{Built, ReadyCommand, Role, Target, stack, toolchain};
 use crate::cache::Entry;
 use crate::common::files::shown;
 use crate::problem::{Limits, NamedFiles};
-use crate::process::{Finished, Invocation, Job, OUTPUT_LIMIT, ResourceLimits, Server};
+use crate::process::{Finished, Invocation, Job, ResourceLimits, Server};
 use crate::source::{Source, SourceLine};
 
 pub struct Program {
@@ -70,7 +70,8 @@ impl Program {
             wall: limits.wall_time(),
             memory: limits.memory_bytes(),
             stack: Some(stack::wanted(limits)),
-            file_size: Some(OUTPUT_LIMIT),
+            output: limits.output_bytes(),
+            file_size: Some(limits.file_size()),
         };
         let staged_name = toolchain(source.language).staged_name(&source);
         Self {
@@ -104,6 +105,7 @@ impl Program {
         Job {
             folder: self.folder.as_deref(),
             server: self.server.as_ref(),
+            needs_stdout_file: toolchain(self.source.language).needs_stdout_file(),
             ..Job::new(&self.invocation, self.resources)
         }
     }

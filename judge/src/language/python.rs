@@ -16,6 +16,8 @@ use crate::source::Source;
 const DRIVER: &str = include_str!("drivers/driver.py");
 const SERVER: &str = include_str!("drivers/judge_server.py");
 const CHECK: &str = include_str!("drivers/check.py");
+/// `check.py` writes it for a program that may be forked.
+const IMPORTS_FILE: &str = "imports.txt";
 const INSTALL: &str = "`sudo apt install python3`, or on macOS `brew install python`";
 
 /// The command may be a version manager's shim, far too slow to start for each case.
@@ -106,7 +108,7 @@ impl Toolchain for Python {
         let invocation = UNLIKE_A_CONTEST.into_iter().fold(invocation, Invocation::without_env);
         // A package's validator may import the files beside it.
         let invocation = match target.settings.protocol {
-            Protocol::Kattis if !target.role.solves() => {
+            Protocol::Kattis | Protocol::Cph if !target.role.solves() => {
                 let folder =
                     std::path::absolute(folder_of(target.path)).map_err(anyhow::Error::from)?;
                 invocation.env("PYTHONPATH", &folder.to_string_lossy())
@@ -114,7 +116,8 @@ impl Toolchain for Python {
             _ => invocation,
         };
         let invocation = bench.isolated(invocation);
-        Ok(Built { server: Some(invocation.clone()), ..Built::new(invocation, entry) })
+        let server = entry.path.join(IMPORTS_FILE).exists().then(|| invocation.clone());
+        Ok(Built { server, ..Built::new(invocation, entry) })
     }
 
     /// The driver's handler reports every bad access, unless a thread has no stack left to run it on.

@@ -19,6 +19,9 @@ pub const FLAGS: &str = "{flags}";
 /// And this for the options that every JVM gets.
 pub const JVM: &str = "{jvm}";
 
+/// And this for `ONLINE_JUDGE`, where a solution gets that as an argument.
+pub const ONLINE: &str = "{online}";
+
 pub struct Recipe {
     /// The first word of the first command is the tool, which `config.json` may replace.
     pub commands: Commands,
@@ -35,6 +38,7 @@ pub struct Recipe {
     pub last_words: &'static [(&'static str, FaultKind)],
     /// What it writes when a thread dies, and the program may still exit with 0.
     pub thread_died: Option<&'static str>,
+    pub needs_stdout_file: bool,
     pub dialect: Option<&'static Dialect>,
 }
 
@@ -71,15 +75,23 @@ impl Toolchain for Recipe {
             if let Some(missing) = self.entry.iter().find(|words| !holds(words)) {
                 return Err(missing_main(bench, missing));
             }
-            if !build.is_empty() && let Err(refusal) = bench.attempt(&command(bench, build, Path::new("."))?, folder)? {
-                let words = without_folder(&refusal.0, folder);
-                // Nothing is known of how the user's own compiler names files.
-                let is_own = bench.source.language.commands.is_some();
-                return Err(if is_own { bench.compile_error(&words) } else { bench.blame(&Refusal(words)) });
+            let is_own = bench.source.language.commands.is_some();
+            if !build.is_empty() {
+                let step = command(bench, build, Path::new("."))?;
+                if let Err(refusal) = bench.attempt(&step, folder)? {
+                    let words = without_folder(&refusal.0, folder);
+                    // Nothing is known of how the user's own compiler names files.
+                    return Err(if is_own {
+                        bench.compile_error(&words)
+                    } else {
+                        bench.blame(&Refusal(words))
+                    });
+                }
             }
             if run[0] == "{program}" && !folder.join("program").exists() {
                 let language = bench.source.language;
-                return Err(anyhow!("the build of {language} made no {{program}}; fix its \"build\" in your config.json").into());
+                let fix = "fix its \"build\" in your config.json";
+                return Err(anyhow!("the build of {language} made no {{program}}; {fix}").into());
             }
             // The build may be a script of the user's.
             Ok(build.iter().map(PathBuf::from).filter(|it| it.is_absolute()).collect())
@@ -94,6 +106,10 @@ impl Toolchain for Recipe {
 
     fn dialect(&self) -> Option<&'static Dialect> {
         self.dialect
+    }
+
+    fn needs_stdout_file(&self) -> bool {
+        self.needs_stdout_file
     }
 
     fn diagnose(&self, _: &Program, finished: &Finished) -> Option<Fault> {
@@ -138,6 +154,8 @@ impl Recipe {
         let mut filled = words.iter().flat_map(|&word| match word {
             FLAGS => bench.flags.words.clone(),
             JVM => java::jvm_arguments(bench),
+            ONLINE if takes_online_argument(bench) => vec!["ONLINE_JUDGE".into()],
+            ONLINE => Vec::new(),
             _ => vec![
                 values
                     .iter()
@@ -157,4 +175,12 @@ impl Recipe {
             .copied()
             .fold(Invocation::new(program).args(filled), Invocation::without_env))
     }
+}
+
+/// Helpers have arguments of their own, and so may the cases of a package.
+fn takes_online_argument(bench: &Workbench) -> bool {
+    let groups = &bench.target.settings.package.groups;
+    bench.is_online()
+        && bench.target.role.solves()
+        && groups.iter().all(|it| it.solution_arguments.is_empty())
 }

@@ -2,11 +2,11 @@
 
 use super::java;
 use super::reader::dialects;
-use super::recipe::{FLAGS, JVM, Recipe};
+use super::recipe::{FLAGS, JVM, ONLINE, Recipe};
 use super::wire::FaultKind::{Crash, Memory, Stack};
 use crate::config::Commands;
 
-/// For a language from `config.json`, which brings its commands.
+/// For a language from `config.json`, which brings its commands, and for a ready program.
 pub const OWN: Recipe = Recipe {
     commands: Commands { build: &[], run: &[] },
     version: &[],
@@ -16,6 +16,7 @@ pub const OWN: Recipe = Recipe {
     entry: &[],
     last_words: &[],
     thread_died: None,
+    needs_stdout_file: true,
     dialect: None,
 };
 
@@ -75,6 +76,7 @@ pub const JAVASCRIPT: Recipe = Recipe {
             "--max-old-space-size={memory_mb}",
             FLAGS,
             "{source}",
+            ONLINE,
         ],
     },
     version: &["--version"],

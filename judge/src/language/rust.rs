@@ -1,20 +1,21 @@
 //! Rust: the solution's text is the crate root, so inner attributes and `crate::` paths work.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use heck::ToSnakeCase;
 use regex_lite::Regex;
 
-use super::crates::{Crates, Manifest};
-use super::native::{self, Object};
+use super::crates::{Crates, Manifest, Package};
+use super::native::{self, ForkServer, HAS_SERVER};
 use super::reader::{Dialect, dialects};
 use super::wire::{Fault, FaultKind};
 use super::workbench::{
     Compiler, DRIVER_NAME, NOTE_FILE, WARNINGS_FILE, Workbench, listed_dependencies,
 };
 use super::{
-    BuildError, Building, Built, ClassDriver, Program, Role, Toolchain, avoiding, below,
-    missing_main, stack,
+    BuildError, Building, Built, ClassDriver, CompileError, Program, Role, Toolchain, avoiding,
+    below, missing_main, stack,
 };
 use crate::class::{Signature, Type};
 use crate::common::files::shown;
@@ -35,8 +36,13 @@ const CHECKS: [&str; 4] = ["-Copt-level=1", "-g", "-Coverflow-checks=on", "-Cdeb
 /// A library's public items look unused in a binary, which `#![deny(warnings)]` must not punish.
 const AS_LIBRARY: [&str; 2] = ["--force-warn=dead_code", "--force-warn=unused_imports"];
 
-/// In a cache entry, this file says that the program can be resident.
-const HAS_SERVER: &str = "has-server";
+/// Outside a package, the second is tried if the first does not compile.
+const USUAL_EDITION: &str = "2021";
+const NEWEST_EDITION: &str = "2024";
+
+/// Without these, safe code cannot see an address.
+const SHOWS_ADDRESSES: [&str; 7] =
+    ["ptr", "as_ptr", "as_mut_ptr", "into_raw", "addr", "transmute", "Pointer"];
 
 pub struct Rust;
 
@@ -50,57 +56,36 @@ impl Toolchain for Rust {
         let (target, signature) = (bench.target, bench.signature);
         let text = signature
             .map_or_else(|| bench.source.text().into(), |it| with_driver(bench.source, it));
-        let ingredients = (
-            compiler.identity,
-            command(bench, &compiler, None),
-            &text,
-            target.role == Role::Submission,
-            native::SOURCES,
-        );
+        let manifest = Manifest::above(target.path)?;
+        let package = manifest.as_ref().and_then(Manifest::package);
+        let usual = command(bench, &compiler, package.as_ref());
+        let is_submission = target.role == Role::Submission;
+        let ingredients =
+            (compiler.identity, &usual, package.is_some(), &text, is_submission, native::SOURCES);
         let entry = bench.cached_program(ingredients, |bench, folder| {
-            // Most solutions use no crates, and should not wait for those of a package that they lie in.
-            let error = match compile(bench, &command(bench, &compiler, None), &text, folder) {
+            // Most solutions use no crates, and should not wait for those of their package.
+            let error = match compile(bench, &usual, &text, folder) {
                 Err(BuildError::Compile(error)) => error,
                 built => return built,
             };
-            let Some(name) = missing_crate(&error.message) else {
-                return Err(BuildError::Compile(error));
-            };
-            let manifest = Manifest::above(target.path)?;
-            let Some(manifest) = manifest.as_ref().filter(|it| it.has_dependencies()) else {
-                return Err(BuildError::Compile(error)
-                    .with_hint(Some(how_to_add(&name, manifest.as_ref()))));
-            };
-            let crates = manifest.build(bench, &compiler)?;
-            let files = compile(bench, &command(bench, &compiler, Some(&crates)), &text, folder)
-                .map_err(|error| {
-                    let name = if let BuildError::Compile(it) = &error {
-                        missing_crate(&it.message)
-                    } else {
-                        None
-                    };
-                    error.with_hint(name.map(|name| how_to_add(&name, Some(manifest))))
-                })?;
-            if target.role == Role::Submission {
-                let tokens = bench.source.tokens();
-                let used = crates
-                    .list
-                    .iter()
-                    .filter(|it| tokens.iter().any(|token| token.text == it.name));
-                let note = format!(
-                    "the contest must have these crates: {}",
-                    joined(used.map(|it| &it.release), ", ")
-                );
-                bench.write(&folder.join(NOTE_FILE), &note)?;
+            let with_crates = manifest.as_ref().filter(|it| it.has_dependencies());
+            match (missing_crate(&error.message), with_crates) {
+                (Some(_), Some(manifest)) => {
+                    let crates = manifest.build(bench, &compiler)?;
+                    compile_with_crates(bench, &usual, crates, &text, folder)
+                }
+                (None, _) if package.is_none() && !bench.flags.has("--edition") => {
+                    compile_in_newest_edition(bench, &compiler, error, &text, folder)
+                }
+                _ => Err(BuildError::Compile(error)),
             }
-            Ok([files, crates.files].concat())
+            .map_err(|error| with_hint_for_crates(error, manifest.as_ref()))
         })?;
         let backtrace = if target.debug { "1" } else { "0" };
         let invocation = Invocation::new(entry.path.join("program"))
             .env("RUST_BACKTRACE", backtrace)
             .env("RUST_MIN_STACK", &target.limits.memory_bytes().to_string());
-        let server = entry.path.join(HAS_SERVER).exists().then(|| invocation.clone());
-        Ok(Built { server, ..Built::new(invocation, entry) })
+        Ok(Built { server: native::server(&entry, &invocation), ..Built::new(invocation, entry) })
     }
 
     fn class_driver(&self) -> Option<&dyn ClassDriver> {
@@ -169,20 +154,63 @@ fn wants_warnings(bench: &Workbench) -> bool {
     ["-W", "--warn", "--force-warn"].iter().any(|it| bench.flags.has(it))
 }
 
-fn command(bench: &Workbench, compiler: &Compiler, crates: Option<&Crates>) -> Invocation {
-    let edition = crates.and_then(|it| it.edition.as_deref()).unwrap_or("2021");
+fn command(bench: &Workbench, compiler: &Compiler, package: Option<&Package>) -> Invocation {
+    let edition = package.map_or(USUAL_EDITION, |it| &it.edition);
+    let features = package.iter().flat_map(|it| &it.features);
     let command = Invocation::new(&compiler.path)
         .args(["--edition", edition].into_iter().filter(|_| !bench.flags.has("--edition")))
         .args(if bench.target.debug { &CHECKS[..] } else { &["-O"] })
         .args((!wants_warnings(bench)).then_some("-Awarnings"))
         .args(stack::linker_flag(bench.target.limits).map(|flag| format!("-Clink-arg={flag}")))
-        .args(crates.into_iter().flat_map(Crates::flags))
+        .args(features.map(|feature| format!("--cfg=feature={feature:?}")))
+        .args(bench.is_online().then_some("--cfg=ONLINE_JUDGE"))
         .args(&bench.flags.words)
         .arg(&bench.staged_name);
     bench
         .flags
         .definitions()
         .fold(command, |it, (name, value)| it.args(["--cfg", name]).env(name, value))
+}
+
+fn compile_with_crates(
+    bench: &mut Workbench,
+    base: &Invocation,
+    crates: Crates,
+    text: &str,
+    folder: &Path,
+) -> Building<Vec<PathBuf>> {
+    let files = compile(bench, &base.clone().args(crates.flags()), text, folder)?;
+    if bench.target.role == Role::Submission {
+        let tokens = bench.source.tokens();
+        let used = crates.list.iter().filter(|it| tokens.iter().any(|token| token.text == it.name));
+        let releases = joined(used.map(|it| &it.release), ", ");
+        let note = format!("the contest must have these crates: {releases}");
+        bench.write(&folder.join(NOTE_FILE), &note)?;
+    }
+    Ok([files, crates.files].concat())
+}
+
+/// If that fails too, the error is that of the edition which came closer.
+fn compile_in_newest_edition(
+    bench: &mut Workbench,
+    compiler: &Compiler,
+    first_error: Box<CompileError>,
+    text: &str,
+    folder: &Path,
+) -> Building<Vec<PathBuf>> {
+    let newest = Package { edition: NEWEST_EDITION.into(), features: BTreeSet::new() };
+    let files = match compile(bench, &command(bench, compiler, Some(&newest)), text, folder) {
+        Err(BuildError::Compile(error)) if error.error_count() >= first_error.error_count() => {
+            return Err(BuildError::Compile(first_error));
+        }
+        built => built?,
+    };
+    let note = format!(
+        "it is not Rust {USUAL_EDITION}, so it was built as edition {NEWEST_EDITION}; \
+         see that the contest has that edition"
+    );
+    bench.write(&folder.join(NOTE_FILE), &note)?;
+    Ok(files)
 }
 
 /// Makes `program` from `text`, and returns the files that it depends on.
@@ -199,7 +227,9 @@ fn compile(
     server.iter().try_for_each(|_| bench.write(&folder.join(HAS_SERVER), ""))?;
     let step = base
         .clone()
-        .args(server.iter().map(|it| format!("-Clink-arg={}", it.path().display())))
+        .args(
+            server.iter().flat_map(|it| it.linker_arguments()).map(|it| format!("-Clink-arg={it}")),
+        )
         .args(AS_LIBRARY.into_iter().filter(|_| has_driver))
         .args(bench.target.debug.then(|| format!("--remap-path-prefix={}=.", folder.display())))
         .arg("--emit=link=program,dep-info=dependencies.d");
@@ -225,16 +255,27 @@ fn compile(
     Ok(listed_dependencies(folder))
 }
 
-/// `None` where it cannot be linked in, and then each case is spawned.
-fn fork_server(bench: &mut Workbench) -> Option<Object> {
-    let is_usual = native::CAN_FORK
-        && !bench
-            .flags
-            .words
-            .iter()
-            .any(|it| it.contains("target") && !it.contains("target-") || it.contains("link"));
-    let compiler = which::which("cc").ok().filter(|_| is_usual)?;
-    Object::of(bench, "server.c", Invocation::new(compiler).arg("-fPIC"), ()).ok()
+/// `None` where each case must be spawned.
+fn fork_server(bench: &mut Workbench) -> Option<ForkServer> {
+    let changes_the_link = |flag: &String| {
+        flag.contains("link") || flag.contains("target") && !flag.contains("target-")
+    };
+    if bench.flags.words.iter().any(changes_the_link) || may_see_addresses(bench.source) {
+        return None;
+    }
+    ForkServer::build(bench, &which::which("cc").ok()?, ())
+}
+
+/// The loader places a Rust program's code and statics before it forks, so forks share those
+/// addresses, where fresh processes would not.
+fn may_see_addresses(source: &Source) -> bool {
+    let tokens = source.tokens();
+    let is_function = |name| tokens.windows(2).any(|it| begins_with(it, &["fn", name]));
+    tokens.windows(2).any(|pair| match [pair[0].text, pair[1].text] {
+        ["*", "const" | "mut"] | ["raw", "const" | "mut"] => true,
+        [name, "as"] => is_function(name),
+        [word, _] => SHOWS_ADDRESSES.contains(&word) || word.contains(":p}"),
+    })
 }
 
 /// The first name that the compiler took for a crate which it does not have.
@@ -243,6 +284,12 @@ fn missing_crate(errors: &str) -> Option<String> {
         r"(?:unlinked crate|undeclared crate or module|find crate for|missing crate|external crate|unresolved import|cannot find module or crate) `(\w+)`",
     );
     Some(named.ok()?.captures(errors)?[1].into())
+}
+
+fn with_hint_for_crates(error: BuildError, manifest: Option<&Manifest>) -> BuildError {
+    let BuildError::Compile(cause) = &error else { return error };
+    let hint = missing_crate(&cause.message).map(|name| how_to_add(&name, manifest));
+    error.with_hint(hint)
 }
 
 fn how_to_add(name: &str, manifest: Option<&Manifest>) -> String {

@@ -15,7 +15,9 @@ pub fn wanted(limits: Limits) -> u64 {
 
 /// What a runtime that checks its own depth may be told to use.
 pub fn usable(limits: Limits) -> u64 {
-    limits.memory_bytes().min(largest_stack() / 8 * 7)
+    // Node counts the bytes in 31 bits.
+    const LARGEST: u64 = 2000 * MEGABYTE;
+    limits.memory_bytes().min(largest_stack() / 8 * 7).min(LARGEST)
 }
 
 /// macOS caps the stack at 64 MB whatever the resource limit, unless the linker is told otherwise.

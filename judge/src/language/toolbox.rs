@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 
 use super::{
     BuildError, Building, CompileError, Program, ReadyCommand, Workbench, class_driver, toolchain,
 };
 use crate::cache::Cache;
 use crate::common::files::shown;
-use crate::config::Config;
+use crate::config::{Config, Language};
 use crate::problem::{Limits, Settings};
 use crate::process::{Invocation, Launcher, Stop};
 use crate::source::{Reading, Source};
@@ -159,7 +159,11 @@ impl Toolbox {
         let language = crate::source::language_of(path)?;
         let flags = super::BuildFlags::of(self, settings, language, Role::Solution)?;
         let cut = self.cut.then(|| path.into()).into_iter().collect();
-        Ok(Reading { cut, includes: super::cpp::quoted_includes(&flags.words) })
+        let mut includes = super::cpp::quoted_includes(&flags.words);
+        if let Some(grader) = &settings.grader {
+            includes.provided = super::cpp::task_headers(grader, path)?.into_keys().collect();
+        }
+        Ok(Reading { cut, includes, constants: settings.package.constants_for(path) })
     }
 
     fn other_readings(
@@ -199,6 +203,9 @@ impl Toolbox {
         if target.role.solves() && !target.settings.interface.is_stdio() {
             class_driver(source.language)?;
         }
+        if target.role.is_judged() {
+            check_that_the_task_allows(source.language, target.settings)?;
+        }
         if target.role == Role::Submission {
             let mut bench = Workbench::new(self, target, &source, stop)?;
             let whole = toolchain.inline_libraries(&mut bench, reading)?;
@@ -214,5 +221,22 @@ impl Toolbox {
         drop(bench);
         (self.listener)(Notice::Command(&built.invocation));
         Ok(Program::new(built, target, source))
+    }
+}
+
+/// Fails if the contest would build a solution in `language` with files that the judge would not.
+fn check_that_the_task_allows(language: Language, settings: &Settings) -> Result<()> {
+    match (&settings.grader, settings.package.included_files(language)) {
+        (Some(grader), _) if language != Language::CPP => bail!(
+            "the grader {} is built with a C++ solution, and this one is in {language}; \
+             leave out the grader to judge a whole program",
+            shown(grader)
+        ),
+        (None, Some(folder)) => bail!(
+            "the package builds each solution with the files in {}, which this judge does not do; \
+             for C++, name the one that has `main` with --grader FILE",
+            shown(folder)
+        ),
+        _ => Ok(()),
     }
 }

@@ -30,6 +30,7 @@ pub const COMPILER_LIMITS: ResourceLimits = ResourceLimits {
     wall: Duration::from_secs(600),
     memory: 4096 * MEGABYTE,
     stack: None,
+    output: 64 * MEGABYTE,
     file_size: None,
 };
 

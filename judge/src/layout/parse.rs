@@ -12,6 +12,9 @@ type Parsing<T> = Result<T, SyntaxError>;
 
 const TYPES: &str = "string, char, chars, line, double or double(4)";
 
+/// Planning a generator compares each with the others.
+const MOST_NAMES: usize = 256;
+
 /// Words that rules read as operators or values.
 const RESERVED: [&str; 8] = ["and", "or", "not", "in", "if", "true", "false", "for"];
 
@@ -24,6 +27,7 @@ pub fn parse(text: &str) -> Parsing<(Schema, Vec<Item>)> {
         schema: Schema { is_text: true, ..Schema::default() },
         loops: Vec::new(),
         kind: None,
+        names: 0,
     };
     let items = parser.items()?;
     if !parser.scanner.rest().is_empty() {
@@ -42,6 +46,7 @@ struct Parser<'a> {
     loops: Vec<(AxisId, IndexName)>,
     /// The selector and the kind of the row that is being read.
     kind: Option<(VariableId, i64)>,
+    names: usize,
 }
 
 impl Parser<'_> {
@@ -61,6 +66,9 @@ impl Parser<'_> {
 
     fn block_keyword(&self) -> Option<&'static str> {
         let word = self.scanner.peek_word();
+        if word != "for" && word != "repeat" {
+            return None;
+        }
         let line = self.scanner.rest().split(['}', ';']).next().unwrap_or_default();
         let is_count = |after: &str| after.starts_with([' ', '(']) && line.contains('{');
         ["for", "repeat"]
@@ -137,6 +145,7 @@ impl Parser<'_> {
         });
         let (mut tags, mut bodies) = (Vec::new(), Vec::new());
         loop {
+            self.count_name(start)?;
             self.kind = Some((selector, tag.code));
             tags.push(tag);
             self.schema.variables[selector].scalar = Scalar::Kind(tags.clone());
@@ -214,6 +223,7 @@ impl Parser<'_> {
     fn field(&mut self) -> Parsing<Field> {
         let start = self.scanner.start();
         let name = self.name("a name, such as n or a[1..n],")?;
+        self.count_name(start)?;
         self.subscripts(start, &name)?;
         let mut range = None;
         if self.scanner.eat("[") {
@@ -351,6 +361,15 @@ impl Parser<'_> {
                 ));
             }
         })
+    }
+
+    fn count_name(&mut self, start: usize) -> Parsing<()> {
+        self.names += 1;
+        if self.names <= MOST_NAMES {
+            return Ok(());
+        }
+        let limit = format!("a layout may have at most {MOST_NAMES} names and kinds of row");
+        Err(self.scanner.error(start, format!("{limit}; use a range, as in a[1..n]")))
     }
 
     fn name(&mut self, wanted: &str) -> Parsing<String> {

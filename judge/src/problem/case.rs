@@ -1,11 +1,15 @@
 //! One case, and its form in JSON.
 
+use std::path::Path;
+
 use super::Settings;
 use crate::class::{Signature, Value};
-use crate::common::files::unix_line_ends;
-use crate::common::json::{Json, Parsed, quoted};
+use crate::common::files::{SizeLimit, Text, unix_line_ends};
+use crate::common::json::{self, Json, Parsed, quoted};
 use crate::common::wording::{joined, with_byte_escapes};
 use crate::rules::Breach;
+
+const KEYS: [&str; 4] = ["input", "expected", "note", "checker_alone"];
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -40,7 +44,7 @@ pub enum Expected {
 
 impl Case {
     pub fn from_json<'a>(json: Json<'a>, name: String, settings: &Settings) -> Parsed<'a, Self> {
-        let object = json.object(&["input", "expected", "note", "checker_alone"])?;
+        let object = json.object(&KEYS)?;
         let signature = settings.interface.signature();
         let input = Input::from_json(object.required("input", "add the case's input")?, signature)?;
         let is_left_out = object.get("expected").is_none() && settings.has_own_verdicts();
@@ -73,6 +77,16 @@ impl Case {
         entries.extend(self.note.iter().map(|note| format!("\"note\": {}", quoted(note))));
         format!("{{\n  {}\n}}\n", entries.join(",\n  "))
     }
+}
+
+/// Whether `file` holds a case or several, and not some other program's JSON.
+pub(super) fn is_in(file: &Path) -> bool {
+    let is_case = |json: Json| json.object(&KEYS).is_ok_and(|it| it.get("input").is_some());
+    let Ok(text) = Text::read(file, SizeLimit::CASE) else { return false };
+    let holds_cases = json::parse(&text, |json| {
+        Ok(is_case(json) || json.array()?.into_iter().next().is_some_and(is_case))
+    });
+    holds_cases.unwrap_or(false)
 }
 
 impl Input {

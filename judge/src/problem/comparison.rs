@@ -5,13 +5,15 @@ use clap::ValueEnum;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Comparison {
     pub tolerance: f64,
+    pub tolerance_kind: ToleranceKind,
     pub numbers: CompareMode,
     pub ignore_case: bool,
+    /// Whether only A to Z have another case.
+    pub folds_only_ascii: bool,
     pub any_order: Option<AnyOrder>,
     /// A package's own, which replace the tolerance.
     pub margins: Option<Margins>,
-    /// Whether the whitespace between tokens must be the same too.
-    pub exact_spaces: bool,
+    pub spacing: Spacing,
 }
 
 impl Default for Comparison {
@@ -19,10 +21,12 @@ impl Default for Comparison {
         Self {
             tolerance: 1e-9,
             numbers: CompareMode::Auto,
+            tolerance_kind: ToleranceKind::Either,
             ignore_case: false,
+            folds_only_ascii: false,
             any_order: None,
             margins: None,
-            exact_spaces: false,
+            spacing: Spacing::Free,
         }
     }
 }
@@ -35,6 +39,23 @@ impl Comparison {
             Err("a tolerance must be at least 0 and below 1, like 1e-9; check for a typo".into())
         }
     }
+}
+
+/// Which error of a number must be within the tolerance.
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum ToleranceKind {
+    Either,
+    Absolute,
+    Relative,
+}
+
+/// How much of the whitespace between tokens must be the same.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spacing {
+    Free,
+    /// The line breaks.
+    SameLines,
+    Exact,
 }
 
 /// Which numbers in text output the tolerance covers: expected decimals, all, or none.
@@ -59,10 +80,30 @@ pub struct Margins {
     pub relative: f64,
 }
 
+impl Margins {
+    fn kind(self) -> ToleranceKind {
+        match (self.absolute > 0.0, self.relative > 0.0) {
+            (true, false) => ToleranceKind::Absolute,
+            (false, true) => ToleranceKind::Relative,
+            _ => ToleranceKind::Either,
+        }
+    }
+
+    fn of_kind(self, kind: ToleranceKind) -> Self {
+        let widest = self.absolute.max(self.relative);
+        match kind {
+            ToleranceKind::Either => Self { absolute: widest, relative: widest },
+            ToleranceKind::Absolute => Self { absolute: widest, relative: 0.0 },
+            ToleranceKind::Relative => Self { absolute: 0.0, relative: widest },
+        }
+    }
+}
+
 /// What `problem.json` or the command line states.
 #[derive(Clone, Copy, Default)]
 pub struct ComparisonChanges {
     pub tolerance: Option<f64>,
+    pub tolerance_kind: Option<ToleranceKind>,
     pub numbers: Option<CompareMode>,
     pub ignore_case: Option<bool>,
     pub any_order: Option<AnyOrder>,
@@ -72,9 +113,14 @@ impl ComparisonChanges {
     pub fn apply_to(self, comparison: &mut Comparison) {
         if let Some(tolerance) = self.tolerance {
             comparison.tolerance = tolerance;
-            if comparison.margins.take().is_some() {
+            if let Some(margins) = comparison.margins.take() {
                 comparison.numbers = CompareMode::Float;
+                comparison.tolerance_kind = margins.kind();
             }
+        }
+        if let Some(kind) = self.tolerance_kind {
+            comparison.tolerance_kind = kind;
+            comparison.margins = comparison.margins.map(|it| it.of_kind(kind));
         }
         comparison.numbers = self.numbers.unwrap_or(comparison.numbers);
         comparison.ignore_case = self.ignore_case.unwrap_or(comparison.ignore_case);

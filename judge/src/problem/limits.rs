@@ -8,28 +8,43 @@ use crate::common::files::MEGABYTE;
 pub struct Limits {
     pub time: Duration,
     pub memory_mb: u64,
+    /// On stdout and stderr together.
+    pub output_mb: u64,
 }
+
+const USUAL_OUTPUT_MB: u64 = 64;
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: Duration::from_secs(2), memory_mb: 256 }
+        Self { time: Duration::from_secs(2), memory_mb: 256, output_mb: USUAL_OUTPUT_MB }
     }
 }
 
 impl Limits {
     /// For checkers, interactors and generators.
-    pub const HELPER: Self = Self { time: Duration::from_secs(10), memory_mb: 2048 };
+    pub const HELPER: Self =
+        Self { time: Duration::from_secs(10), memory_mb: 2048, output_mb: USUAL_OUTPUT_MB };
 
     /// A brute force is not meant to keep the problem's limits.
     pub fn for_reference(self) -> Self {
         Self {
             time: self.time.max(Self::HELPER.time),
             memory_mb: self.memory_mb.max(Self::HELPER.memory_mb),
+            output_mb: self.output_mb.max(Self::HELPER.output_mb),
         }
     }
 
     pub fn memory_bytes(self) -> u64 {
         self.memory_mb * MEGABYTE
+    }
+
+    pub fn output_bytes(self) -> u64 {
+        self.output_mb * MEGABYTE
+    }
+
+    /// The largest file in its folder. A tight limit on output does not cover those that it is given.
+    pub fn file_size(self) -> u64 {
+        self.output_mb.max(USUAL_OUTPUT_MB) * MEGABYTE
     }
 
     /// How long a program may exist, however little it computes.

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Error, anyhow};
 use walkdir::{DirEntry, WalkDir};
 
-use super::naming::{Half, Pairing, half_of_a_case};
+use super::naming::{Half, Pairing, half_of_a_case, is_called_an_answer, is_printed_by_cpbooster};
 use crate::common::files::{has_extension, not_a_file, shown};
 
 /// Other tools keep these beside their tests.
@@ -21,6 +21,8 @@ pub enum Role {
     Cases,
     /// The editor plugin's file of tests.
     Cph,
+    /// cargo-compete's.
+    Suite,
     /// With the files that hold its answer.
     Input(Vec<PathBuf>),
     /// It is not read, for this reason.
@@ -143,8 +145,10 @@ impl Listing {
 fn classified(paths: &[PathBuf], folder: &Path, purpose: Purpose) -> Vec<CaseFile> {
     let relative = |path: &'_ Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
     let half = |path: &PathBuf| {
-        half_of_a_case(&relative(path))
-            .filter(|_| !has_extension(path, "json") && !is_program(path))
+        if has_extension(path, "json") || is_printed_by_cpbooster(path) {
+            return None;
+        }
+        half_of_a_case(&relative(path)).filter(|_| !is_program(path))
     };
     let halves: Vec<_> = paths.iter().map(half).collect();
     let (mut answers, mut inputs) = (HashMap::<_, Vec<_>>::new(), HashSet::new());
@@ -160,8 +164,12 @@ fn classified(paths: &[PathBuf], folder: &Path, purpose: Purpose) -> Vec<CaseFil
     }
     let role = |path: &PathBuf, half: &Option<(Half, Vec<Pairing>)>| match half {
         Some((Half::Input, pairings)) => {
-            let found: Vec<_> =
+            let mut found: Vec<_> =
                 pairings.iter().filter_map(|it| answers.get(it)).flatten().cloned().collect();
+            // Beside an answer, an output is only what some solution printed.
+            if found.iter().any(|it| is_called_an_answer(it)) {
+                found.retain(|it| is_called_an_answer(it));
+            }
             let stands_alone = purpose == Purpose::Cases && has_extension(path, "in");
             Some(if found.is_empty() && !stands_alone {
                 Role::Stray("no file holds its answer")

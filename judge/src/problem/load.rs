@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Error, Result, anyhow, bail};
 use rayon::prelude::*;
 
+use super::foreign::cargo_compete::Suite;
 use super::foreign::cph;
 use super::listing::{CaseFile, Listing, Role};
 use super::places::named;
@@ -42,7 +43,9 @@ impl Problem {
                 self.what_would_work()
             );
         }
-        if let Some(stated) = self.settings.stated_tests.filter(|it| *it > survey.cases.len()) {
+        if let Some(stated) =
+            self.settings.package.stated_tests.filter(|it| *it > survey.cases.len())
+        {
             survey
                 .warnings
                 .push(format!("the package lists {stated} tests, and holds fewer; {FULL_PACKAGE}"));
@@ -51,7 +54,7 @@ impl Problem {
     }
 
     fn what_would_work(&self) -> String {
-        if self.settings.stated_tests.is_some() {
+        if self.settings.package.stated_tests.is_some() {
             return format!("\nThe package's tests are not there: {FULL_PACKAGE}.");
         }
         let seen = super::listing::entries(self.cases.main_place())
@@ -157,14 +160,9 @@ impl<T, F: Fn(&Case) -> T> Reader<'_, F> {
         match &file.role {
             Role::Cases => cases = self.json(file)?,
             Role::Input(answers) if takes_text => cases.push(self.pair(file, answers)?),
-            Role::Cph if takes_text => {
-                for case in cph::cases(&file.path)? {
-                    let (home, found) =
-                        (self.spool.add(&case.to_json(self.settings))?, (self.inspect)(&case));
-                    cases.push((StoredCase { name: case.name, home }, found));
-                }
-            }
-            Role::Input(_) | Role::Cph => {
+            Role::Cph if takes_text => cases = self.spooled(cph::cases(&file.path)?)?,
+            Role::Suite if takes_text => cases = self.spooled(Suite::read(&file.path)?.cases()?)?,
+            Role::Input(_) | Role::Cph | Role::Suite => {
                 ignored = Some("a problem with a signature takes JSON cases")
             }
             Role::Stray(why) => ignored = Some(why),
@@ -172,6 +170,15 @@ impl<T, F: Fn(&Case) -> T> Reader<'_, F> {
         let warnings =
             ignored.iter().map(|why| format!("{} is ignored: {why}", shown(&file.path))).collect();
         Ok(Survey { cases, warnings, errors: Vec::new() })
+    }
+
+    fn spooled(&self, cases: Vec<Case>) -> Result<Vec<(StoredCase, T)>> {
+        let store = |case: Case| {
+            let (home, found) =
+                (self.spool.add(&case.to_json(self.settings))?, (self.inspect)(&case));
+            Ok((StoredCase { name: case.name, home }, found))
+        };
+        cases.into_iter().map(store).collect()
     }
 
     fn json(&self, file: &CaseFile) -> Result<Vec<(StoredCase, T)>> {

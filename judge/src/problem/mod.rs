@@ -8,6 +8,7 @@ mod limits;
 mod listing;
 mod load;
 mod naming;
+mod package;
 mod places;
 mod save;
 mod settings;
@@ -19,14 +20,17 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 pub use case::{Answer, Case, Expected, Input, tokens};
-pub use comparison::{AnyOrder, CompareMode, Comparison, ComparisonChanges, Margins};
+pub use comparison::{
+    AnyOrder, CompareMode, Comparison, ComparisonChanges, Margins, Spacing, ToleranceKind,
+};
 pub use interface::Interface;
 pub use limits::Limits;
 pub use listing::settings_file;
 pub use load::which_names;
+pub use package::{Constants, Group, Package};
 pub use places::Cases;
 pub use save::Saved;
-pub use settings::{Group, NamedFiles, Protocol, Settings};
+pub use settings::{NamedFiles, Protocol, Settings};
 pub use solutions::{Location, locate, named_solution, solutions_in};
 pub use stored::StoredCase;
 

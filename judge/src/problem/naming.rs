@@ -59,6 +59,23 @@ pub fn half_of_a_case(path: &Path) -> Option<(Half, Vec<Pairing>)> {
     Some((half, own.map(|it| it.1).into_iter().chain(sibling).collect()))
 }
 
+/// As `1.ans`, `ans1.txt` and `answer/1.txt` are, and `1.out` is not.
+pub fn is_called_an_answer(path: &Path) -> bool {
+    let is_the_word = |word: &str| word.to_lowercase().starts_with("ans");
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if let Some(found) = NUMBERED.captures(&name) {
+        return is_the_word(&found[2]);
+    }
+    let folder = path.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+    has_extension(path, "ans") || half_named(&folder).is_some() && is_the_word(&folder)
+}
+
+/// It keeps the last output of `A.cpp` on `A.in1` in `A.out1`, and the answer in `A.ans1`.
+pub fn is_printed_by_cpbooster(path: &Path) -> bool {
+    let number = path.extension().and_then(|it| it.to_str()?.strip_prefix("out"));
+    number.is_some_and(|it| it.parse::<u32>().is_ok())
+}
+
 pub fn half_named(word: &str) -> Option<Half> {
     match &*word.to_lowercase() {
         "in" | "input" | "inputs" => Some(Half::Input),

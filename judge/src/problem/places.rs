@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::Settings;
+use super::foreign::cargo_compete::Suite;
 use super::foreign::{self, cph};
 use super::listing::{CaseFile, Listing, Purpose, Role, settings_file};
 use super::naming::{half_named, namesake, stem};
@@ -24,6 +25,8 @@ pub struct Cases {
 #[derive(Clone)]
 enum Place {
     Cph(PathBuf),
+    /// cargo-compete's file.
+    Suite(PathBuf),
     /// A folder of tests, or a problem package.
     Folder(PathBuf),
     /// A folder of tests for this solution and perhaps its neighbours.
@@ -101,6 +104,13 @@ impl Cases {
         Self { folder: solution.with_extension("cases"), found: Some(found), warnings }
     }
 
+    /// The file that the user `typed`: in the working folder, or else in the problem's.
+    pub fn find(&self, typed: &Path) -> PathBuf {
+        let places = [Path::new(""), folder_of(&self.folder), &self.folder];
+        let mut candidates = places.into_iter().map(|folder| folder.join(typed));
+        candidates.find(|it| it.exists()).unwrap_or(typed.into())
+    }
+
     /// The place to name in a report.
     pub fn main_place(&self) -> &Path {
         match &self.found {
@@ -119,6 +129,7 @@ impl Cases {
     pub(super) fn settings_file(&self) -> PathBuf {
         let found = self.found.iter().flat_map(|place| match place {
             Place::Cph(file) => vec![folder_of(folder_of(file))],
+            Place::Suite(_) => Vec::new(),
             Place::Shared(folder, solution) => vec![folder, folder_of(solution)],
             _ => vec![place.path()],
         });
@@ -130,6 +141,7 @@ impl Cases {
     pub(super) fn foreign_settings(&self) -> Result<Settings> {
         match &self.found {
             Some(Place::Cph(file)) => cph::settings(file),
+            Some(Place::Suite(file)) => Suite::read(file)?.settings(),
             Some(place) => foreign::settings(place.path()),
             None => foreign::settings(&self.folder),
         }
@@ -166,9 +178,14 @@ impl Place {
         // Cargo's binaries keep their tests at the root of the package.
         let real = folder.canonicalize().unwrap_or_default();
         if let Some(root) = real.ancestors().nth(2).filter(|_| real.ends_with("src/bin")) {
-            places.extend(
-                ["test", "tests", "testcases"].map(|it| Self::Folder(root.join(it).join(name))),
-            );
+            let suite = root.join("testcases").join(name).with_added_extension("yml");
+            let mut folders = vec!["test", "tests", "testcases"];
+            if suite.is_file() {
+                places.push(Self::Suite(suite));
+                // The suite says whether the folder beside it counts.
+                folders.pop();
+            }
+            places.extend(folders.into_iter().map(|it| Self::Folder(root.join(it).join(name))));
         } else if let Some(root) = real.parent().filter(|_| real.ends_with("src") && name == "main")
         {
             places.extend(["test", "tests"].map(|it| Self::Folder(root.join(it))));
@@ -178,7 +195,9 @@ impl Place {
 
     fn path(&self) -> &Path {
         match self {
-            Self::Cph(path) | Self::Folder(path) | Self::Shared(path, _) => path,
+            Self::Cph(path) | Self::Suite(path) | Self::Folder(path) | Self::Shared(path, _) => {
+                path
+            }
             Self::Beside(solution) => folder_of(solution),
         }
     }
@@ -188,6 +207,15 @@ impl Place {
             Self::Cph(file) => {
                 let file = CaseFile { path: file.clone(), name: "cph".into(), role: Role::Cph };
                 Listing { files: vec![file], errors: Vec::new() }
+            }
+            Self::Suite(file) => {
+                let own = CaseFile { path: file.clone(), name: String::new(), role: Role::Suite };
+                let mut listing = Listing { files: vec![own], errors: Vec::new() };
+                // A damaged suite is reported when its cases are read.
+                for folder in Suite::read(file).iter().flat_map(Suite::folders) {
+                    listing.add(listing_of(&folder, Purpose::Unknown));
+                }
+                listing
             }
             Self::Folder(folder) => listing_of(folder, Purpose::Unknown),
             Self::Shared(folder, solution) => {
@@ -240,7 +268,8 @@ pub(super) fn named(folder: &Path) -> String {
 
 fn listing_of(folder: &Path, purpose: Purpose) -> Listing {
     let is_package = foreign::is_package(folder);
-    Listing::of(folder, purpose, |path, _| !is_package || foreign::may_hold_tests(path))
+    let keep = |path: &Path, is_folder| !is_package || is_folder || foreign::is_test(folder, path);
+    Listing::of(folder, purpose, keep)
 }
 
 /// The solutions in one folder, by their stems.

@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use super::{Comparison, ComparisonChanges, Interface, Limits};
-
+use super::{Comparison, ComparisonChanges, Interface, Limits, Package};
 use crate::common::json::{Json, Parsed, quoted};
 use crate::common::wording::joined;
 use crate::config::Language;
@@ -15,8 +14,9 @@ use crate::layout::Layout;
 use crate::rules::{Rule, SyntaxError};
 
 const FORMAT: u64 = 1;
+const MOST_RULES: usize = 2000;
 
-const KEYS: [&str; 21] = [
+const KEYS: [&str; 23] = [
     "format",
     "name",
     "url",
@@ -25,6 +25,7 @@ const KEYS: [&str; 21] = [
     "time_limit_ms",
     "memory_limit_mb",
     "tolerance",
+    "tolerance_kind",
     "compare",
     "ignore_case",
     "any_order",
@@ -35,6 +36,7 @@ const KEYS: [&str; 21] = [
     "checker_protocol",
     "checker",
     "interactor",
+    "grader",
     "flags",
     "constraints",
     "unchecked",
@@ -48,20 +50,18 @@ pub struct Settings {
     pub url: Option<String>,
     pub interface: Interface,
     pub limits: Limits,
-    /// Whether a package left the time limit to the contest.
-    pub lacks_time_limit: bool,
-    /// How many tests a package says that it has.
-    pub stated_tests: Option<usize>,
     pub comparison: Comparison,
-    /// A package's exceptions to that. The last one that holds a case counts.
-    pub groups: Vec<Group>,
+    pub package: Package,
     pub files: NamedFiles,
     /// Whether other answers than the expected one may be right.
     pub has_many_answers: bool,
     pub is_interactive: bool,
-    pub checker: Option<PathBuf>,
+    /// Each must accept. Only a package has several.
+    pub checkers: Vec<PathBuf>,
     pub interactor: Option<PathBuf>,
     pub protocol: Protocol,
+    /// A source with `main` that is built with a C++ solution.
+    pub grader: Option<PathBuf>,
     pub flags: BTreeMap<Language, Vec<String>>,
     pub constraints: Vec<Rule>,
     pub unchecked: Vec<String>,
@@ -73,15 +73,8 @@ pub enum Protocol {
     #[default]
     Testlib,
     Kattis,
-}
-
-/// The cases in one folder of a package, or a single one.
-#[derive(Clone)]
-pub struct Group {
-    pub path: PathBuf,
-    pub comparison: Comparison,
-    /// For the checker or the interactor.
-    pub arguments: Vec<String>,
+    #[value(skip)]
+    Cph,
 }
 
 /// The files in its working folder that a solution uses in place of stdin and stdout.
@@ -115,7 +108,8 @@ impl Settings {
         let signature = object.optional("signature", |json| {
             json.string()?.parse().map_err(|why: String| json.mistake(why))
         })?;
-        let for_text = ["interactor", "interactive", "any_order", "input_file", "output_file"];
+        let for_text =
+            ["interactor", "interactive", "grader", "any_order", "input_file", "output_file"];
         let stated = |key| Some((key, object.get(key).filter(|it| it.raw() != "false")?));
         if let Some((key, json)) =
             for_text.into_iter().find_map(stated).filter(|_| signature.is_some())
@@ -135,13 +129,18 @@ impl Settings {
         };
         let changes = ComparisonChanges {
             tolerance: object.optional("tolerance", checked(Comparison::checked_tolerance))?,
+            tolerance_kind: object.optional("tolerance_kind", choice)?,
             numbers: object.optional("compare", choice)?,
             ignore_case: object.optional("ignore_case", Json::boolean)?,
             any_order: object.optional("any_order", choice)?,
         };
         let time = object.optional("time_limit_ms", checked(Limits::checked_time))?;
         let memory_mb = object.optional("memory_limit_mb", checked(Limits::checked_memory))?;
-        let base = self.with_limits(time, memory_mb).with_comparison(changes);
+        let mut base = self.with_limits(time, memory_mb).with_comparison(changes);
+        base.name_validators(
+            object.optional("checker", file)?,
+            object.optional("interactor", file)?,
+        );
         Ok(Self {
             name: object.optional("name", Json::prose)?.or(base.name),
             url: object.optional("url", Json::prose)?.or(base.url),
@@ -153,12 +152,11 @@ impl Settings {
             is_interactive: object
                 .optional("interactive", Json::boolean)?
                 .unwrap_or(base.is_interactive),
-            checker: object.optional("checker", file)?.or(base.checker),
-            interactor: object.optional("interactor", file)?.or(base.interactor),
+            grader: object.optional("grader", file)?,
             protocol: object.optional("checker_protocol", choice)?.unwrap_or(base.protocol),
             flags: object.optional("flags", |json| flags(json, folder))?.unwrap_or_default(),
             constraints: object
-                .optional("constraints", |json| json.each(|json| rule(json, &interface)))?
+                .optional("constraints", |json| rules(json, &interface))?
                 .unwrap_or_default(),
             unchecked: object
                 .optional("unchecked", |json| json.each(Json::prose))?
@@ -168,23 +166,35 @@ impl Settings {
         })
     }
 
+    /// Puts these in place of the checkers and the interactor that it has.
+    pub fn name_validators(&mut self, checker: Option<PathBuf>, interactor: Option<PathBuf>) {
+        if checker.is_some() || interactor.is_some() {
+            self.package.unusable_validator = None;
+        }
+        if let Some(checker) = checker {
+            self.checkers = vec![checker];
+            if self.protocol == Protocol::Cph {
+                self.protocol = Protocol::default();
+            }
+        }
+        self.interactor = interactor.or(self.interactor.take());
+    }
+
     pub fn with_limits(mut self, time: Option<Duration>, memory_mb: Option<u64>) -> Self {
-        self.lacks_time_limit &= time.is_none();
+        self.package.lacks_time_limit &= time.is_none();
         self.limits.time = time.unwrap_or(self.limits.time);
         self.limits.memory_mb = memory_mb.unwrap_or(self.limits.memory_mb);
         self
     }
 
     pub fn with_comparison(mut self, changes: ComparisonChanges) -> Self {
-        let of_groups = self.groups.iter_mut().map(|group| &mut group.comparison);
+        let of_groups = self.package.groups.iter_mut().map(|group| &mut group.comparison);
         of_groups.chain([&mut self.comparison]).for_each(|it| changes.apply_to(it));
         self
     }
 
-    /// How the case of that name is compared, and what a checker is told about it.
-    pub fn for_case(&self, name: &str) -> (Comparison, &[String]) {
-        let group = self.groups.iter().rfind(|it| Path::new(name).starts_with(&it.path));
-        group.map_or((self.comparison, &[]), |it| (it.comparison, &it.arguments))
+    pub fn comparison_for(&self, case: &str) -> Comparison {
+        self.package.group_of(case).map_or(self.comparison, |it| it.comparison)
     }
 
     /// Whether a right answer may be taken for a wrong one.
@@ -194,7 +204,7 @@ impl Settings {
 
     /// Whether a program decides, so that cases need no `expected`.
     pub fn has_own_verdicts(&self) -> bool {
-        self.checker.is_some() || self.interactor.is_some()
+        !self.checkers.is_empty() || self.interactor.is_some()
     }
 
     /// The file for a new problem.
@@ -269,6 +279,14 @@ fn layout_of(json: Json) -> Parsed<Layout> {
         }
         json.mistake(message)
     })
+}
+
+fn rules<'a>(json: Json<'a>, interface: &Interface) -> Parsed<'a, Vec<Rule>> {
+    if let Some(extra) = json.array()?.get(MOST_RULES) {
+        let fix = "use an index, as in a[i] <= 9";
+        return Err(extra.mistake(format!("a problem may have at most {MOST_RULES} rules; {fix}")));
+    }
+    json.each(|json| rule(json, interface))
 }
 
 fn rule<'a>(json: Json<'a>, interface: &Interface) -> Parsed<'a, Rule> {

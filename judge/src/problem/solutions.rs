@@ -13,24 +13,38 @@ use crate::common::wording::joined;
 use crate::config::Language;
 
 /// How the names of programs start that stand beside a solution.
-const HELPERS: [&str; 10] =
-    ["brute", "naive", "slow", "gen", "check", "interact", "valid", "stress", "templ", "debug"];
+const HELPERS: [&str; 11] = [
+    "brute", "naive", "slow", "gen", "grader", "check", "interact", "valid", "stress", "templ",
+    "debug",
+];
 
 pub struct Location {
     pub solution: PathBuf,
     pub cases: Cases,
 }
 
+/// Tells whether a source is still as the judge wrote it.
+pub type IsStub<'a> = &'a dyn Fn(&Path) -> bool;
+
+impl Location {
+    /// The file that the user `typed`: in the working folder, the problem's, or the solution's.
+    pub fn find(&self, typed: &Path) -> PathBuf {
+        let candidates = [self.cases.find(typed), folder_of(&self.solution).join(typed)];
+        candidates.into_iter().find(|it| it.exists()).unwrap_or(typed.into())
+    }
+}
+
 /// `solution` may be a file, a problem's folder, the start of either's name, or absent.
-pub fn locate(solution: Option<&Path>, stated: Option<&Path>) -> Result<Location> {
+pub fn locate(solution: Option<&Path>, stated: Option<&Path>, is_stub: IsStub) -> Result<Location> {
     let solution = match solution {
-        Some(typed) => named_solution(typed)?,
+        Some(typed) => named_solution(typed, is_stub)?,
         None => {
             let cases =
                 Cases::stated_or_nearest(stated, None)?.map(std::path::absolute).transpose()?;
             let here = env::current_dir()?;
             let solution = solution_in(
                 &cases.as_deref().map(folder_of).into_iter().chain([&*here]).collect::<Vec<_>>(),
+                is_stub,
             )?;
             if cases.is_some() {
                 return Ok(Location {
@@ -44,12 +58,12 @@ pub fn locate(solution: Option<&Path>, stated: Option<&Path>) -> Result<Location
     Ok(Location { cases: Cases::locate(stated, Some(&solution))?, solution })
 }
 
-pub fn named_solution(typed: &Path) -> Result<PathBuf> {
+pub fn named_solution(typed: &Path, is_stub: IsStub) -> Result<PathBuf> {
     // `A` may well be the program that was compiled from `A.cpp`.
     let may_be_a_start = !typed.is_dir() && Language::of_file(typed).is_none();
     let completed = if may_be_a_start { completion(typed)? } else { None };
     match completed.as_deref().unwrap_or(typed) {
-        folder if folder.is_dir() => solution_in(&[folder]),
+        folder if folder.is_dir() => solution_in(&[folder], is_stub),
         file if file.exists() => Ok(file.into()),
         _ => bail!("{} does not exist; check the path", shown(typed)),
     }
@@ -79,10 +93,10 @@ fn completion(typed: &Path) -> Result<Option<PathBuf>> {
 }
 
 /// The solution in the first of `folders` that has one.
-fn solution_in(folders: &[&Path]) -> Result<PathBuf> {
+fn solution_in(folders: &[&Path], is_stub: IsStub) -> Result<PathBuf> {
     for search in [solutions_in, candidates_in] {
         for folder in folders {
-            if let Some(solution) = only(search(folder))? {
+            if let Some(solution) = only(without_stubs(search(folder), folder, is_stub))? {
                 return Ok(solution);
             }
         }
@@ -99,6 +113,26 @@ fn solution_in(folders: &[&Path]) -> Result<PathBuf> {
             folder.display()
         ),
     }
+}
+
+/// An untouched stub gives way to what the user has written beside it.
+fn without_stubs(found: Vec<PathBuf>, folder: &Path, is_stub: IsStub) -> Vec<PathBuf> {
+    let mut rivals = sources_in(folder);
+    rivals.retain(|it| !is_helper(it));
+    if rivals.len() < 2 {
+        return found;
+    }
+    let written =
+        |paths: &[PathBuf]| -> Vec<_> { paths.iter().filter(|it| !is_stub(it)).cloned().collect() };
+    match (written(&found), written(&rivals)) {
+        (own, _) if !own.is_empty() => own,
+        (_, others) if others.len() == 1 && !found.is_empty() => others,
+        _ => found,
+    }
+}
+
+fn is_helper(path: &Path) -> bool {
+    HELPERS.iter().any(|it| stem(path).starts_with(it) || stem(path).ends_with(it))
 }
 
 fn only(mut found: Vec<PathBuf>) -> Result<Option<PathBuf>> {
@@ -121,9 +155,6 @@ pub fn solutions_in(folder: &Path) -> Vec<PathBuf> {
 
 /// Those, or else `main.*`, or else whatever may be a solution.
 fn candidates_in(folder: &Path) -> Vec<PathBuf> {
-    let is_helper = |path: &PathBuf| {
-        HELPERS.iter().any(|it| stem(path).starts_with(it) || stem(path).ends_with(it))
-    };
     let others = || sources_in(folder).into_iter().filter(|it| !is_helper(it)).collect();
     let searches: [&dyn Fn() -> Vec<PathBuf>; 5] = [
         &|| solutions_in(folder),

@@ -11,7 +11,7 @@ use anyhow::{Result, bail};
 use rustix::event::{PollFd, PollFlags};
 
 use super::launcher::{Running, readiness};
-use super::{Finished, Job, Launcher, Resource, ResourceLimits, Stop, Stopped, system};
+use super::{A_MONTH, Finished, Job, Launcher, Resource, ResourceLimits, Stop, Stopped, system};
 
 const TRANSCRIPT_BYTES: usize = 4096;
 
@@ -64,7 +64,7 @@ pub fn converse(
     // The solution's time is kept here, so that it is still there to be probed when that is up.
     let (launcher, job) = solution;
     let wall = job.resources.wall;
-    let resources = ResourceLimits { wall: wall + Duration::from_secs(1), ..job.resources };
+    let resources = ResourceLimits { wall: A_MONTH, ..job.resources };
     let mut solution = Party::start(Side::Solution, (launcher, &Job { resources, ..*job }))?;
     let deadline = Instant::now() + wall;
     let (mut timed_out, mut stall) = (false, None);
@@ -87,7 +87,10 @@ pub fn converse(
 
         interactor.speak(&ready[..interactor_events], &mut solution, &mut transcript)?;
         solution.speak(&ready[interactor_events..], &mut interactor, &mut transcript)?;
-        if !timed_out && solution.running.exit.is_none() && Instant::now() > deadline {
+        let overtime = Instant::now().checked_duration_since(deadline);
+        let queued = || solution.running.time_queued() + interactor.running.time_queued();
+        if !timed_out && solution.running.exit.is_none() && overtime.is_some_and(|it| it > queued())
+        {
             timed_out = true;
             stall = probe(&mut solution, &mut interactor);
             solution.running.kill();
@@ -155,6 +158,7 @@ impl<'a> Party<'a> {
     fn start(side: Side, (launcher, job): (&'a mut Launcher, &Job)) -> Result<Self> {
         let (reader, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&writer, true)?;
+        let job = &Job { needs_stdout_file: false, ..*job };
         let running = launcher.start(job, reader.try_clone()?.into())?;
         Ok(Self {
             side,

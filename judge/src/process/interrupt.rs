@@ -20,6 +20,10 @@ const LAST_CHANCE: Duration = Duration::from_millis(500);
 /// From now on the first interrupt sets [`interrupted`], and a second ends the process, whatever it
 /// is waiting for. Supervisors then end their programs, and the next run removes the files.
 pub fn catch_interrupts() -> io::Result<()> {
+    static IS_CATCHING: AtomicBool = AtomicBool::new(false);
+    if IS_CATCHING.swap(true, Ordering::Relaxed) {
+        return Ok(());
+    }
     note_interrupts()?;
     let (mut arrivals, notifier) = UnixStream::pair()?;
     for signal in INTERRUPTS {

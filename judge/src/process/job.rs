@@ -4,10 +4,11 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::capture::Capture;
-use super::{Invocation, OUTPUT_LIMIT, ResourceLimits, Server, Termination};
+use super::{Invocation, ResourceLimits, Server, Termination};
+use crate::common::files::MEGABYTE;
 
 /// A returned value is not printed output, so it has a bound of its own.
-const REPLY_LIMIT: u64 = 4 * OUTPUT_LIMIT;
+const REPLY_LIMIT: u64 = 256 * MEGABYTE;
 
 pub struct Job<'a> {
     pub invocation: &'a Invocation,
@@ -22,8 +23,12 @@ pub struct Job<'a> {
     /// What a driver reads from descriptor 4.
     pub driver_input: &'a [u8],
     pub keep: Keep,
+    /// Whether stdout is a file and not a pipe, for runtimes that drop what a full pipe refuses.
+    pub needs_stdout_file: bool,
     /// Defaults to the launcher's own folder, which is emptied after each run.
     pub folder: Option<&'a Path>,
+    /// A folder whose content is copied there first.
+    pub given_files: Option<&'a Path>,
     /// A file in that folder that holds `stdin` too.
     pub input_file: Option<&'a str>,
     /// A file in that folder to read afterwards.
@@ -42,7 +47,9 @@ impl<'a> Job<'a> {
             stdin: &[],
             driver_input: &[],
             keep: Keep::Excerpts,
+            needs_stdout_file: false,
             folder: None,
+            given_files: None,
             input_file: None,
             output_file: None,
         }
@@ -56,7 +63,7 @@ impl<'a> Job<'a> {
     pub(super) fn captures(&self) -> [Capture; 3] {
         let whole_from = |level| {
             if self.keep >= level {
-                Capture::first(OUTPUT_LIMIT as usize)
+                Capture::first(self.resources.output as usize)
             } else {
                 Capture::excerpt()
             }
@@ -90,6 +97,6 @@ pub struct Finished {
 }
 
 /// Whether these totals of stdout, stderr and the reply are too much.
-pub(super) fn is_flood([stdout, stderr, reply]: [u64; 3]) -> bool {
-    stdout + stderr > OUTPUT_LIMIT || reply > REPLY_LIMIT
+pub(super) fn is_flood([stdout, stderr, reply]: [u64; 3], limits: ResourceLimits) -> bool {
+    stdout + stderr > limits.output || reply > REPLY_LIMIT
 }

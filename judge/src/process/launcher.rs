@@ -1,10 +1,9 @@
 //! The judge's side of running a program: one supervisor, one working folder, and the pipes.
 
-use super::cores;
+use std::fs::File;
+use std::io::{Read, Seek};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-
 use std::path::Path;
-
 use std::time::Duration;
 use std::{fs, io};
 
@@ -18,7 +17,8 @@ use super::job::is_flood;
 use super::protocol::{self, Request, Response, Start};
 use super::resident::{Attempt, Residents};
 use super::supervisor::Link;
-use super::{Finished, Job, Keep, OUTPUT_LIMIT, Resource, Stop, Stopped, Termination, system};
+use super::usage;
+use super::{Finished, Job, Keep, Resource, ResourceLimits, Stop, Stopped, Termination, system};
 
 /// How long a wait lasts before its [`Stop`] is asked again.
 pub(super) const PATIENCE: Duration = Duration::from_millis(20);
@@ -40,7 +40,6 @@ impl Launcher {
     /// `supervisor` is the judge's binary. Programs run in `folder`.
     pub fn new(supervisor: &Path, folder: TempDir) -> Result<Self> {
         let link = Link::new(supervisor, folder.path()).context(OUT_OF_RESOURCES)?;
-        cores::release(link.supervisor());
         let residents = Residents::new(supervisor, folder.path());
         Ok(Self { hurry: false, residents, link, folder, buffer: vec![0; 64 * 1024] })
     }
@@ -53,7 +52,7 @@ impl Launcher {
     pub fn run(&mut self, job: &Job, stop: Stop) -> Result<Finished> {
         let mut suspect = None;
         if let Some(server) = job.server {
-            self.write_input_file(job)?;
+            self.write_given_files(job)?;
             let attempt = self.residents.run(server, job, &mut self.buffer, stop);
             let written = self.read_output_file(job);
             let is_too_large = self.tidy() > job.resources.file_size.unwrap_or(u64::MAX);
@@ -75,7 +74,6 @@ impl Launcher {
 
     /// In a fresh process, with `stdin` in place of the job's.
     pub fn run_on(&mut self, job: &Job, stdin: OwnedFd, stop: Stop) -> Result<Finished> {
-        self.write_input_file(job)?;
         let mut running = self.start(job, stdin)?;
         while !running.is_over() {
             if stop() {
@@ -91,6 +89,7 @@ impl Launcher {
     }
 
     pub(super) fn start(&mut self, job: &Job, stdin: OwnedFd) -> Result<Running<'_>> {
+        self.write_given_files(job)?;
         let stream = |capture| -> Result<(Stream, OwnedFd)> {
             let (reader, writer) = io::pipe().context(OUT_OF_RESOURCES)?;
             Ok((Stream { pipe: Some(reader), capture }, writer.into()))
@@ -100,7 +99,14 @@ impl Launcher {
             _ => stream(capture),
         };
         let [stdout, stderr, reply] = job.captures();
-        let (stdout, stdout_end) = output(io::stdout().as_fd(), stdout)?;
+        let mut stdout_file = None;
+        let (stdout, stdout_end) = if job.needs_stdout_file {
+            let file = system::file_to_append_to().context(OUT_OF_RESOURCES)?;
+            stdout_file = Some(File::from(file.try_clone()?));
+            (Stream { pipe: None, capture: stdout }, file)
+        } else {
+            output(io::stdout().as_fd(), stdout)?
+        };
         let (stderr, stderr_end) = output(io::stderr().as_fd(), stderr)?;
         let (reply, reply_end) = stream(reply)?;
         let driver_input = system::file_holding(job.driver_input).context(OUT_OF_RESOURCES)?;
@@ -114,19 +120,23 @@ impl Launcher {
         let descriptors =
             [&stdin, &stdout_end, &stderr_end, &reply_end, &driver_input].map(AsFd::as_fd);
         protocol::send(&self.link.socket, &request, &descriptors).context(SUPERVISOR_GONE)?;
-        let (streams, file_size) = ([stdout, stderr, reply], job.resources.file_size);
         Ok(Running {
             launcher: self,
-            streams,
+            streams: [stdout, stderr, reply],
+            stdout_file,
             exit: None,
             answered: false,
             drained: false,
             flooded: false,
-            file_size,
+            limits: job.resources,
         })
     }
 
-    fn write_input_file(&self, job: &Job) -> Result<()> {
+    fn write_given_files(&self, job: &Job) -> Result<()> {
+        if let Some(given) = job.given_files {
+            copy_content(given, self.folder())
+                .with_context(|| format!("cannot copy {} to the build cache", given.display()))?;
+        }
         let Some(name) = job.input_file else { return Ok(()) };
         fs::write(self.folder().join(name), job.stdin)
             .with_context(|| format!("cannot write {name} in the build cache"))
@@ -135,7 +145,7 @@ impl Launcher {
     fn read_output_file(&self, job: &Job) -> Option<Vec<u8>> {
         let file = self.folder().join(job.output_file?);
         file.metadata()
-            .is_ok_and(|it| it.is_file() && it.len() <= OUTPUT_LIMIT)
+            .is_ok_and(|it| it.is_file() && it.len() <= job.resources.output)
             .then(|| fs::read(file).ok())?
     }
 
@@ -164,17 +174,31 @@ impl Launcher {
     }
 }
 
+fn copy_content(from: &Path, to: &Path) -> Result<()> {
+    for entry in WalkDir::new(from).follow_links(true).min_depth(1) {
+        let entry = entry?;
+        let copy = to.join(entry.path().strip_prefix(from)?);
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(copy)?;
+        } else {
+            fs::copy(entry.path(), copy)?;
+        }
+    }
+    Ok(())
+}
+
 /// A started program. Dropping it kills the program.
 pub(super) struct Running<'a> {
     launcher: &'a mut Launcher,
     /// Stdout, stderr and the reply.
     streams: [Stream; 3],
+    stdout_file: Option<File>,
     pub exit: Option<Termination>,
     /// Whether the supervisor has responded, even if only with an error.
     answered: bool,
     drained: bool,
     flooded: bool,
-    file_size: Option<u64>,
+    limits: ResourceLimits,
 }
 
 impl Running<'_> {
@@ -222,7 +246,7 @@ impl Running<'_> {
                 anyhow!("{cause}\nCheck that the build cache (JUDGE_CACHE) may hold programs, or lower --jobs.")
             })?);
         }
-        if !self.flooded && is_flood(self.streams.each_ref().map(|stream| stream.capture.total())) {
+        if !self.flooded && self.has_written_too_much()? {
             self.flooded = true;
             self.kill();
         }
@@ -233,6 +257,19 @@ impl Running<'_> {
         Ok(())
     }
 
+    fn has_written_too_much(&self) -> io::Result<bool> {
+        let mut totals = self.streams.each_ref().map(|stream| stream.capture.total());
+        if let Some(file) = &self.stdout_file {
+            totals[0] = file.metadata()?.len();
+        }
+        Ok(is_flood(totals, self.limits))
+    }
+
+    /// How long it has waited for a core so far.
+    pub fn time_queued(&self) -> Duration {
+        usage::time_queued(self.launcher.link.supervisor())
+    }
+
     pub fn kill(&self) {
         // If the supervisor is gone, waiting for its response reports that.
         let _ = protocol::send(&self.launcher.link.socket, &Request::Kill, &[]);
@@ -240,8 +277,14 @@ impl Running<'_> {
 
     pub fn finish(mut self) -> Result<Finished> {
         let mut exit = self.exit.take().context(SUPERVISOR_GONE)?;
+        if let Some(file) = &mut self.stdout_file {
+            let mut printed = Vec::new();
+            file.rewind()?;
+            file.take(self.limits.output).read_to_end(&mut printed)?;
+            self.streams[0].capture.push(&printed);
+        }
         // Some runtimes ignore the signal for a file that is too large.
-        if self.launcher.tidy() > self.file_size.unwrap_or(u64::MAX) || self.flooded {
+        if self.launcher.tidy() > self.limits.file_size.unwrap_or(u64::MAX) || self.flooded {
             exit.exceeded = Some(Resource::Output);
         }
         let [stdout, stderr, reply] =

@@ -6,7 +6,6 @@
 
 mod capture;
 mod conversation;
-pub mod cores;
 mod interrupt;
 mod job;
 mod launcher;
@@ -36,10 +35,7 @@ pub use signal::Signal;
 pub use supervisor::{SUPERVISOR_ARGUMENT, supervise};
 pub use system::largest_stack;
 
-use crate::common::files::MEGABYTE;
 use crate::common::wording::joined;
-
-pub const OUTPUT_LIMIT: u64 = 64 * MEGABYTE;
 
 /// As good as no limit on time.
 pub const A_MONTH: Duration = Duration::from_secs(30 * 24 * 3600);
@@ -86,12 +82,6 @@ impl Invocation {
         self
     }
 
-    /// Before all the others.
-    pub fn first_arg(mut self, argument: impl Into<OsString>) -> Self {
-        self.arguments.insert(0, argument.into());
-        self
-    }
-
     pub fn env(mut self, name: &str, value: &str) -> Self {
         self.environment.retain(|(earlier, _)| earlier != name);
         self.environment.push((name.into(), Some(value.into())));
@@ -124,11 +114,14 @@ pub fn shell_word(word: &str) -> String {
 #[derive(Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub struct ResourceLimits {
     pub cpu: Duration,
+    /// Not counting the time that the program spends waiting for a core.
     pub wall: Duration,
     /// Resident bytes.
     pub memory: u64,
     /// Bytes; `None` leaves the system's default.
     pub stack: Option<u64>,
+    /// Bytes on stdout and stderr together.
+    pub output: u64,
     /// The largest file that may be written; `None` allows any.
     pub file_size: Option<u64>,
 }

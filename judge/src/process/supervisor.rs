@@ -125,7 +125,10 @@ impl Supervisor {
             if Instant::now() >= next_sample {
                 next_sample = Instant::now() + SAMPLE_INTERVAL;
                 peak = peak.max(usage::sample(program));
-                out_of_wall_time = started.elapsed() > resources.wall;
+                // On a busy machine, a program that computes gets the time to meet its CPU limit.
+                let overtime = started.elapsed().checked_sub(resources.wall);
+                out_of_wall_time |=
+                    overtime.is_some_and(|it| it > usage::time_queued(os::getpid()));
                 if out_of_wall_time || exceeded(peak, resources).is_some() {
                     kill(program);
                 }

@@ -29,6 +29,13 @@ pub fn file_holding(content: &[u8]) -> io::Result<OwnedFd> {
     Ok(file.into())
 }
 
+/// An empty nameless file, in which processes that share it do not overwrite each other.
+pub fn file_to_append_to() -> io::Result<OwnedFd> {
+    let file = file_holding(&[])?;
+    rustix::fs::fcntl_setfl(&file, rustix::fs::OFlags::APPEND)?;
+    Ok(file)
+}
+
 /// Waits until one of `descriptors` is ready, a signal arrives, or `timeout` passes.
 pub fn wait_for(descriptors: &mut [PollFd], timeout: Duration) -> io::Result<()> {
     let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;

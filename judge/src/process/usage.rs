@@ -1,10 +1,11 @@
 //! What a supervisor's descendants are using right now.
 
-pub use platform::{descendants, sample};
+pub use platform::{descendants, sample, time_queued};
 
 #[cfg(not(target_os = "macos"))]
 mod platform {
     use std::fs;
+    use std::path::PathBuf;
     use std::time::Duration;
 
     use rustix::process::{Pid, getpid};
@@ -12,7 +13,26 @@ mod platform {
     use crate::process::Usage;
 
     pub fn descendants() -> Vec<Pid> {
-        let mut found = children(getpid());
+        descendants_of(getpid())
+    }
+
+    /// The longest that a thread below `supervisor` has been ready to run, and waited for a core.
+    pub fn time_queued(supervisor: Pid) -> Duration {
+        let nanoseconds = |thread: PathBuf| {
+            let statistics = fs::read_to_string(thread.join("schedstat")).ok()?;
+            statistics.split_whitespace().nth(1)?.parse().ok()
+        };
+        let all = descendants_of(supervisor).into_iter().flat_map(threads);
+        Duration::from_nanos(all.filter_map(nanoseconds).max().unwrap_or(0))
+    }
+
+    fn threads(process: Pid) -> impl Iterator<Item = PathBuf> {
+        let listed = fs::read_dir(format!("/proc/{}/task", process.as_raw_nonzero()));
+        listed.into_iter().flatten().flatten().map(|thread| thread.path())
+    }
+
+    fn descendants_of(ancestor: Pid) -> Vec<Pid> {
+        let mut found = children(ancestor);
         let mut visited = 0;
         while let Some(&parent) = found.get(visited) {
             found.extend(children(parent));
@@ -22,10 +42,9 @@ mod platform {
     }
 
     fn children(parent: Pid) -> Vec<Pid> {
-        let threads = fs::read_dir(format!("/proc/{}/task", parent.as_raw_nonzero()));
         let mut children = Vec::new();
-        for thread in threads.into_iter().flatten().flatten() {
-            let list = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
+        for thread in threads(parent) {
+            let list = fs::read_to_string(thread.join("children")).unwrap_or_default();
             children
                 .extend(list.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)));
         }
@@ -58,9 +77,15 @@ mod platform {
 /// Only the program itself is sampled here. Its children count once it has waited for them.
 #[cfg(target_os = "macos")]
 mod platform {
+    use std::time::Duration;
+
     use rustix::process::Pid;
 
     use crate::process::{Usage, system};
+
+    pub fn time_queued(_supervisor: Pid) -> Duration {
+        Duration::ZERO
+    }
 
     pub fn descendants() -> Vec<Pid> {
         Vec::new()

@@ -25,10 +25,10 @@ pub fn cause(settings: &Settings, case: &Case, outcome: &Outcome) -> String {
         Some((Answer::Printed(expected), Answer::Printed(actual))) => text_diff::summary(
             &with_byte_escapes(expected),
             &with_byte_escapes(actual),
-            settings.for_case(&case.name).0,
+            settings.comparison_for(&case.name),
         ),
         Some((Answer::Returned(expected), Answer::Returned(actual))) => {
-            value_diff::summary(expected, actual, settings.comparison.tolerance)
+            value_diff::summary(expected, actual, settings.comparison)
         }
         _ => String::new(),
     };
@@ -47,9 +47,11 @@ pub fn headline(verdict: Verdict, name: &str, text: &str) -> String {
     format!("{} {}  {text}", paint(style, format!("{verdict:<3}")), paint(STRONG, one_line(name)))
 }
 
+/// A case without a name is not stored, and so cannot be run again.
 pub fn in_full(subject: &Subject, case: &Case, outcome: &Outcome, cause: &str) -> String {
     let Subject { settings, room, .. } = *subject;
-    let mut block = Block(vec![headline(outcome.verdict(), &case.name, cause)]);
+    let name = if case.name.is_empty() { "(not saved)" } else { &case.name };
+    let mut block = Block(vec![headline(outcome.verdict(), name, cause)]);
     let failure = outcome.failure.as_ref();
     if cause.contains('\n') {
         block.add("message", room.text(cause));
@@ -76,6 +78,8 @@ pub fn in_full(subject: &Subject, case: &Case, outcome: &Outcome, cause: &str) -
     }
     if let Some(failure) = failure {
         block.add("hint", failure.hint.iter().map(|hint| paint(CAUTION, hint)).collect());
+    }
+    if failure.is_some() && !case.name.is_empty() {
         block.add("rerun", vec![one_line(&subject.rerun_command(&case.name))]);
     }
     block.0.join("\n") + "\n"
@@ -131,14 +135,14 @@ impl Block {
     }
 
     fn add_answers(&mut self, settings: &Settings, case: &Case, outcome: &Outcome, room: Room) {
-        let comparison = settings.for_case(&case.name).0;
+        let comparison = settings.comparison_for(&case.name);
         match mismatch(case, outcome) {
             Some((Answer::Printed(expected), Answer::Printed(actual))) => {
                 let [expected, actual] = [expected, actual].map(|text| with_byte_escapes(text));
                 self.add("diff", text_diff::rows(&expected, &actual, comparison, room));
             }
             Some((Answer::Returned(expected), Answer::Returned(actual))) => {
-                self.add("diff", value_diff::rows(expected, actual, comparison.tolerance, room));
+                self.add("diff", value_diff::rows(expected, actual, comparison, room));
             }
             _ => {
                 if let Some(expected) = case.expected.answer() {

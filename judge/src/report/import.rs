@@ -55,9 +55,13 @@ impl ImportSummary<'_> {
     }
 
     fn lines(&self, folder_word: &str) -> Vec<String> {
-        let (settings, folder) = (&self.imported.settings, self.folder);
-        let title =
-            settings.interface.signature().map(ToString::to_string).or(settings.name.clone());
+        // The layout and the rules that count are the folder's, which may be the user's own.
+        let (settings, folder) = (self.saved, self.folder);
+        let title = settings.interface.signature().map(ToString::to_string).or(self
+            .imported
+            .settings
+            .name
+            .clone());
         let title = title.unwrap_or("the statement".into());
         let mut lines = vec![
             format!(
@@ -77,6 +81,9 @@ impl ImportSummary<'_> {
         lines.extend(
             self.completion.map(|it| format!("  Added to problem.json: {}", it.added.join(", "))),
         );
+        if self.has_other_rules() {
+            lines.push("  Kept your rules, which are not the statement's".into());
+        }
         if !self.kept.is_empty() {
             let kept =
                 self.kept.iter().map(|file| shown(file.strip_prefix(folder).unwrap_or(file)));
@@ -108,8 +115,14 @@ impl ImportSummary<'_> {
         lines
     }
 
+    fn has_other_rules(&self) -> bool {
+        let [stated, saved] =
+            [&self.imported.settings, self.saved].map(|it| joined(&it.constraints, "\n"));
+        !stated.is_empty() && stated != saved
+    }
+
     fn facts(&self) -> Vec<String> {
-        let (settings, limits) = (&self.imported.settings, self.saved.limits);
+        let (settings, limits) = (self.saved, self.saved.limits);
         let (signature, comparison) = (settings.interface.signature(), settings.comparison);
         let has_tolerance = signature
             .map_or(comparison.tolerance != Settings::default().comparison.tolerance, |it| {

@@ -128,7 +128,7 @@ impl StressReport<'_> {
     /// Says that a pass proves nothing about the answers, if so, and how to check them.
     fn unchecked_answers(&self) -> Option<String> {
         let settings = self.subject.settings;
-        let remedy = match (&settings.checker, &settings.interactor) {
+        let remedy = match (settings.checkers.first(), &settings.interactor) {
             (Some(_), _) => {
                 "Add --checker-alone if the checker needs no reference, or else --against BRUTE."
             }

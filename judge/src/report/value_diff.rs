@@ -4,12 +4,13 @@ use super::diff::{Mark, WINDOW, align, errors, gap, legend, parting};
 use super::show::{Room, escaped, inline};
 use crate::class::Value;
 use crate::common::wording::{Excerpt, counted, joined};
+use crate::problem::Comparison;
 use crate::verdict::values::{Difference, first_difference, values_match};
 
 /// The first difference, in a line.
-pub fn summary(expected: &Value, actual: &Value, tolerance: f64) -> String {
+pub fn summary(expected: &Value, actual: &Value, comparison: Comparison) -> String {
     let Some(Difference { indexes, expected, actual }) =
-        first_difference(expected, actual, tolerance)
+        first_difference(expected, actual, comparison)
     else {
         return String::new();
     };
@@ -35,14 +36,14 @@ pub fn summary(expected: &Value, actual: &Value, tolerance: f64) -> String {
     }
 }
 
-pub fn rows(expected: &Value, actual: &Value, tolerance: f64, room: Room) -> Vec<String> {
-    let mut diff = Diff { tolerance, room, rows: vec![legend("returned")] };
+pub fn rows(expected: &Value, actual: &Value, comparison: Comparison, room: Room) -> Vec<String> {
+    let mut diff = Diff { comparison, room, rows: vec![legend("returned")] };
     diff.compare("", expected, actual);
     diff.rows
 }
 
 struct Diff {
-    tolerance: f64,
+    comparison: Comparison,
     room: Room,
     rows: Vec<String>,
 }
@@ -77,8 +78,8 @@ impl Diff {
 
     /// Arrays of one length: each wrong element, between its neighbours.
     fn pairs(&mut self, path: &str, expected: &[Value], actual: &[Value]) {
-        let tolerance = self.tolerance;
-        let is_wrong = |index: usize| !values_match(&expected[index], &actual[index], tolerance);
+        let comparison = self.comparison;
+        let is_wrong = |index: usize| !values_match(&expected[index], &actual[index], comparison);
         let mut wrong = (0..expected.len()).filter(|&index| is_wrong(index));
         let mut unshown = 0;
         while !self.is_full()
@@ -108,15 +109,19 @@ impl Diff {
 
     /// Arrays of different lengths: what is missing and what is extra.
     fn aligned(&mut self, path: &str, expected: &[Value], actual: &[Value]) {
-        let tolerance = self.tolerance;
+        let comparison = self.comparison;
         let same =
-            expected.iter().zip(actual).take_while(|(e, a)| values_match(e, a, tolerance)).count();
+            expected.iter().zip(actual).take_while(|(e, a)| values_match(e, a, comparison)).count();
         let start = same.saturating_sub(1);
         let [expected, actual] =
             [expected, actual].map(|items| &items[start..items.len().min(start + WINDOW)]);
         // An element within the tolerance of an expected one takes its key, and so is not marked.
         let key = |item: &Value| {
-            expected.iter().find(|it| values_match(it, item, tolerance)).unwrap_or(item).to_string()
+            expected
+                .iter()
+                .find(|it| values_match(it, item, comparison))
+                .unwrap_or(item)
+                .to_string()
         };
         let [expected_keys, actual_keys] =
             [expected, actual].map(|items| items.iter().map(key).collect::<Vec<_>>());

@@ -30,6 +30,8 @@ pub struct Rule {
     mentions: Vec<Mention>,
     /// Where the two sides of each comparison stand in the text, in order.
     sides: Vec<[Range<usize>; 2]>,
+    /// Where a `sum(…)` stands that has only one value of each test to add up.
+    sum_of_one: Option<Range<usize>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,6 +66,16 @@ pub struct SyntaxError {
 impl Rule {
     pub fn parse(text: &str, schema: &Schema) -> Result<Self, SyntaxError> {
         parse::parse(text, schema)
+    }
+
+    /// Says so if it most likely does not mean what it says.
+    pub fn warning(&self) -> Option<String> {
+        let sum = &self.text[self.sum_of_one.clone()?];
+        let total = sum.replacen("sum", "total", 1);
+        Some(format!(
+            "the rule `{self}` holds in each test, where `{sum}` has only one value to add up; \
+             for the sum over all tests, write `{total}`"
+        ))
     }
 
     /// Empty unless the rule is nothing but comparisons that all must hold.

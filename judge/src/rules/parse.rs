@@ -14,6 +14,11 @@ use crate::schema::{
 /// A chain of operators is as deep as it is long, and is walked by recursion.
 const MOST_OPERATORS: usize = 256;
 
+/// Planning a generator compares each with the others.
+const MOST_CONDITIONS: usize = 1000;
+
+const MOST_BYTES: usize = 20_000;
+
 const RELATIONS: [(&str, Relation); 9] = [
     ("<=", Relation::AtMost),
     ("≤", Relation::AtMost),
@@ -47,6 +52,13 @@ type Parsing<T = Typed> = Result<T, SyntaxError>;
 
 pub fn parse(text: &str, schema: &Schema) -> Parsing<Rule> {
     let mut parser = Parser::new(Scanner { text, position: 0 }, schema);
+    if text.len() > MOST_BYTES {
+        // What a rule is too long for says more than that it is.
+        parser.scanner.text = &text[..text.floor_char_boundary(MOST_BYTES)];
+        let early = parser.any().err().filter(|it| it.span.end < MOST_BYTES / 2);
+        let message = format!("a rule may have at most {MOST_BYTES} characters; split it");
+        return Err(early.unwrap_or(SyntaxError { span: 0..0, message }));
+    }
     let mut condition = parser.condition(Parser::any)?;
     if parser.scanner.eat("if") {
         condition = Expr::Any(vec![Expr::Not(parser.condition(Parser::any)?.into()), condition]);
@@ -69,7 +81,15 @@ pub fn parse(text: &str, schema: &Schema) -> Parsing<Rule> {
             mentions.push(Mention { expr, ..mention });
         }
     }
-    Ok(Rule { text: text.into(), condition, binders, indexes, mentions, sides: parser.sides })
+    Ok(Rule {
+        text: text.into(),
+        condition,
+        binders,
+        indexes,
+        mentions,
+        sides: parser.sides,
+        sum_of_one: parser.sum_of_one,
+    })
 }
 
 /// Reads a number for a layout, inside loops and tests whose indexes are `enclosing`.
@@ -119,14 +139,26 @@ struct Parser<'a> {
     indexes: Vec<(IndexName, usize)>,
     mentions: Vec<Mention>,
     sides: Vec<[Range<usize>; 2]>,
+    sum_of_one: Option<Range<usize>>,
     depth: usize,
     operators: usize,
+    conditions: usize,
 }
 
 impl<'a> Parser<'a> {
     fn new(scanner: Scanner<'a>, schema: &'a Schema) -> Self {
         let (indexes, mentions, sides) = Default::default();
-        Self { scanner, schema, indexes, mentions, sides, depth: 0, operators: 0 }
+        Self {
+            scanner,
+            schema,
+            indexes,
+            mentions,
+            sides,
+            sum_of_one: None,
+            depth: 0,
+            operators: 0,
+            conditions: 0,
+        }
     }
 
     fn unknown(&self, index: &IndexName) -> SyntaxError {
@@ -185,6 +217,7 @@ impl<'a> Parser<'a> {
         }
         let mut parts = vec![first];
         while self.scanner.eat(word) {
+            self.count_condition(self.scanner.start())?;
             parts.push(self.condition(part)?);
         }
         Ok((join(parts), Kind::Truth))
@@ -202,6 +235,7 @@ impl<'a> Parser<'a> {
         let negated = self.scanner.eat("not");
         if negated || self.scanner.peek_word() == "in" {
             self.scanner.expect("in")?;
+            self.count_condition(start)?;
             let (collection, kind) = self.sum()?;
             let wanted = Kind::List(left.1.clone().into());
             let message = format!("cannot look for {} in {kind}; check the subscripts", left.1);
@@ -218,6 +252,7 @@ impl<'a> Parser<'a> {
         }
         let mut links = Vec::new();
         while let Some(relation) = self.scanner.eat_one_of(&RELATIONS) {
+            self.count_condition(start)?;
             let right_start = self.scanner.start();
             let right = self.sum()?;
             let right_span = self.scanner.since(right_start);
@@ -231,6 +266,16 @@ impl<'a> Parser<'a> {
             1 => (links.remove(0), Kind::Truth),
             _ => (Expr::All(links), Kind::Truth),
         })
+    }
+
+    fn count_condition(&mut self, start: usize) -> Parsing<()> {
+        self.conditions += 1;
+        if self.conditions <= MOST_CONDITIONS {
+            return Ok(());
+        }
+        let limit =
+            format!("a rule may have at most {MOST_CONDITIONS} comparisons, `and`s and `or`s");
+        Err(self.scanner.error(start, format!("{limit}; use an index, as in a[i] < a[i+1]")))
     }
 
     /// Both sides in forms that can be compared.
@@ -453,8 +498,19 @@ impl<'a> Parser<'a> {
         {
             return Ok((count, Kind::Number));
         }
+        let is_single = matches!(&arguments[..], [(term, kind)] if kind.is_scalar() && self.varies_only_by_test(term));
+        if function == Function::Sum && is_single {
+            self.sum_of_one = Some(self.scanner.since(start));
+        }
         Kind::call(function, arguments)
             .map_err(|usage| self.scanner.error(start, format!("write it like {usage}")))
+    }
+
+    fn varies_only_by_test(&self, term: &Expr) -> bool {
+        let is_test =
+            |index: usize| matches!(self.indexes.get(index), Some((IndexName::Test(_), _)));
+        !term.contains(|part| matches!(part, Expr::Sum(..)))
+            && term.free_indexes().into_iter().all(is_test)
     }
 
     /// The length of a list that only some kinds of row have a value in.

@@ -52,7 +52,7 @@ pub fn judge_all<T: Send>(
     let next_turn = AtomicUsize::new(0);
     let last_turn = AtomicUsize::new(usize::MAX);
     let work = |send: &dyn Fn((usize, T)), stop: Stop| {
-        let mut workspace = batch.referee.workspace()?;
+        let mut workspace = batch.referee.workspace()?.for_batch(batch.order.len());
         loop {
             let turn = next_turn.fetch_add(1, Ordering::Relaxed);
             // Earlier cases still finish after a failure, so the first failure is always the same.

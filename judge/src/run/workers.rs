@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::process::{Stop, cores};
+use crate::process::Stop;
 
 /// How often the calling thread hears from the pool when there is no result.
 const HEARTBEAT: Duration = Duration::from_millis(50);
@@ -28,7 +28,6 @@ pub fn in_parallel<T: Send>(
 ) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(count)
-        .start_handler(move |worker| cores::keep_to_one(worker, count))
         .build()
         .context("cannot start the workers; lower --jobs")?;
     let (failed, first_error) = (AtomicBool::new(false), Mutex::new(None));

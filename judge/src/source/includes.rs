@@ -20,6 +20,8 @@ pub struct Includes {
     /// Where to look, in order. A quoted name is first looked for beside its includer.
     pub folders: Vec<SearchFolder>,
     pub branches: Branches,
+    /// The names of headers that the contest provides, and that therefore stay includes.
+    pub provided: Vec<String>,
     /// Whether `__has_include` of a header that would be inlined is replaced by 1.
     pub settle_has_include: bool,
 }
@@ -136,6 +138,9 @@ impl Inliner<'_, '_> {
         if name == "bits/stdc++.h" && !matches!(self.includes.branches, Branches::InlineAll) {
             return None;
         }
+        if self.includes.provided.iter().any(|it| it == name) {
+            return None;
+        }
         let listed = self.includes.folders.iter().filter(|it| it.angled || quoted.is_some());
         let beside = quoted.map(|_| (folder_of(includer), false));
         for (folder, is_toolchain) in
@@ -183,7 +188,8 @@ impl Inliner<'_, '_> {
 pub fn header_queries(text: &str) -> impl Iterator<Item = (&str, &str)> {
     text.match_indices("__has_include").filter_map(|(start, word)| {
         let rest = &text[start + word.len()..];
-        let (name, _) = rest.trim_start().strip_prefix('(')?.split_once(')')?;
+        let after_the_word = rest.strip_prefix("_next").unwrap_or(rest);
+        let (name, _) = after_the_word.trim_start().strip_prefix('(')?.split_once(')')?;
         Some((&text[start..=start + word.len() + rest.find(')')?], name.trim()))
     })
 }

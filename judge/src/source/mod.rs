@@ -20,6 +20,7 @@ use tokens::{Kind, Token, begins_with};
 use crate::common::files::{MEGABYTE, SizeLimit, Text, line_number, shown};
 use crate::common::wording::joined;
 use crate::config::{Language, Syntax};
+use crate::problem::Constants;
 
 #[derive(Clone)]
 pub struct Source {
@@ -40,6 +41,8 @@ pub struct Reading {
     /// The files whose marked sections are left out.
     pub cut: Vec<PathBuf>,
     pub includes: Includes,
+    /// A package's, for its own programs.
+    pub constants: Constants,
 }
 
 /// A line of the user's own files.
@@ -74,6 +77,7 @@ impl Source {
         let mut reader = Reader {
             language,
             cut: &reading.cut,
+            constants: &reading.constants,
             files: vec![path.into()],
             sections: Vec::new(),
             inclusions: Vec::new(),
@@ -194,6 +198,7 @@ fn main_functions(text: &str, tokens: &[Token]) -> Vec<Range<usize>> {
 struct Reader<'a> {
     language: Language,
     cut: &'a [PathBuf],
+    constants: &'a Constants,
     sections: Vec<Section>,
     inclusions: Vec<Origin>,
     files: Vec<PathBuf>,
@@ -209,8 +214,8 @@ impl Reader<'_> {
             .check(&format!("{} with its includes", shown(&self.files[0])), self.bytes_read)?;
         let is_cut =
             self.language.syntax != Syntax::Unknown && self.cut.iter().any(|it| it == file);
-        let (kept, sections) =
-            cut::read_sections(file, &text.content, self.language.syntax, is_cut)?;
+        let content = self.constants.filled_in(text.content);
+        let (kept, sections) = cut::read_sections(file, &content, self.language.syntax, is_cut)?;
         if !self.sections.iter().any(|known| known.file == file) {
             self.sections.extend(sections);
         }

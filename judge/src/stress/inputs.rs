@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use anyhow::{Result, bail};
 
@@ -11,11 +10,10 @@ use crate::common::json;
 use crate::common::wording::shortened;
 use crate::language::Program;
 use crate::problem::{Input, Settings};
-use crate::process::{Finished, Job, Keep, Launcher, Stop};
+use crate::process::{Job, Keep, Launcher, Stop};
 use crate::verdict::failure_of;
 
 const SEED: &str = "{seed}";
-const PROBES: u32 = 4;
 
 /// A generator's source file, and the arguments that follow it.
 #[derive(Clone)]
@@ -47,33 +45,11 @@ pub struct OwnGenerator<'a> {
     program: Program,
     command: &'a GeneratorCommand,
     settings: &'a Settings,
-    /// How many forked runs have been compared with fresh ones.
-    probes: AtomicU32,
-    /// Whether forks repeat what fresh processes vary, as with a seed taken from an address.
-    shares_randomness: AtomicBool,
 }
 
 impl<'a> OwnGenerator<'a> {
     pub fn new(program: Program, command: &'a GeneratorCommand, settings: &'a Settings) -> Self {
-        Self { program, command, settings, probes: 0.into(), shares_randomness: false.into() }
-    }
-
-    fn run(&self, job: &Job, launcher: &mut Launcher, stop: Stop) -> Result<Finished> {
-        let fresh = Job { server: None, ..*job };
-        if self.shares_randomness.load(Ordering::Relaxed) {
-            return launcher.run(&fresh, stop);
-        }
-        let before = launcher.residents.runs;
-        let finished = launcher.run(job, stop)?;
-        let is_probed =
-            launcher.residents.runs > before && self.probes.load(Ordering::Relaxed) < PROBES;
-        if is_probed {
-            self.probes.fetch_add(1, Ordering::Relaxed);
-            let mut repeats =
-                |job| anyhow::Ok(launcher.run(job, stop)?.stdout.head() == finished.stdout.head());
-            self.shares_randomness.fetch_or(!repeats(&fresh)? && repeats(job)?, Ordering::Relaxed);
-        }
-        Ok(finished)
+        Self { program, command, settings }
     }
 
     /// For a class problem, the program prints JSON. Fails unless the input is valid.
@@ -82,11 +58,8 @@ impl<'a> OwnGenerator<'a> {
         let arguments =
             self.command.arguments.iter().map(|word| word.replace(SEED, &seed.to_string()).into());
         let arguments: Vec<_> = arguments.collect();
-        let finished = self.run(
-            &Job { arguments: &arguments, keep: Keep::Stdout, ..program.job() },
-            launcher,
-            stop,
-        )?;
+        let job = Job { arguments: &arguments, keep: Keep::Stdout, ..program.job() };
+        let finished = launcher.run(&job, stop)?;
         let name = program.name();
         if let Some(failure) = failure_of(program, &finished) {
             let said = shortened(&program.localised(&finished.stderr.text()), 2000);

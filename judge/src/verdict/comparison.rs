@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 
 use super::{Cause, Failure, text, unordered, values};
-use crate::problem::{Answer, AnyOrder, CompareMode, Comparison};
+use crate::problem::{Answer, AnyOrder, CompareMode, Comparison, Spacing};
 
 /// The errors that statements allow, strictest first.
 const USUAL_TOLERANCES: [f64; 7] = [1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3];
@@ -19,10 +19,14 @@ pub fn compare(expected: &Answer, actual: &Answer, comparison: Comparison) -> Op
         (Answer::Printed(expected), Answer::Printed(actual), Some(unit)) => {
             unordered::difference(expected, actual, unit, comparison)
         }
-        _ if comparison.exact_spaces
-            && matches(expected, actual, Comparison { exact_spaces: false, ..comparison }) =>
+        _ if comparison.spacing != Spacing::Free
+            && matches(expected, actual, Comparison { spacing: Spacing::Free, ..comparison }) =>
         {
-            Some("the spaces or line breaks differ, and this problem counts them".into())
+            let what = match comparison.spacing {
+                Spacing::SameLines => "line breaks",
+                _ => "spaces or line breaks",
+            };
+            Some(format!("the {what} differ, and this problem counts them"))
         }
         _ => None,
     };
@@ -39,7 +43,7 @@ pub fn matches(expected: &Answer, actual: &Answer, comparison: Comparison) -> bo
             None => text::first_wrong_token(expected, actual, comparison).is_none(),
         },
         (Answer::Returned(expected), Answer::Returned(actual)) => {
-            values::values_match(expected, actual, comparison.tolerance)
+            values::values_match(expected, actual, comparison)
         }
         _ => false,
     }

@@ -1,11 +1,10 @@
 //! What the way a program ended means, before its answer is looked at.
 
 use super::{Cause, Failure, Verdict};
-use crate::common::files::MEGABYTE;
 use crate::common::wording::{duration, shortened};
 use crate::language::wire::{Fault, FaultKind};
 use crate::language::{Program, stack};
-use crate::process::{Finished, OUTPUT_LIMIT, Resource, Signal, Status};
+use crate::process::{Finished, Resource, Signal, Status};
 
 /// `None` if the program ended well.
 pub fn failure_of(program: &Program, finished: &Finished) -> Option<Failure> {
@@ -43,10 +42,9 @@ fn verdict_of(
     let limits = program.limits;
     let memory_limit = || format!("the memory limit of {} MB", limits.memory_mb);
     Some(match (finished.exit.exceeded, fault, finished.exit.status) {
-        (Some(Resource::Output), ..) => (
-            Verdict::OutputLimit,
-            format!("wrote more than {} MB of output", OUTPUT_LIMIT / MEGABYTE),
-        ),
+        (Some(Resource::Output), ..) => {
+            (Verdict::OutputLimit, format!("wrote more than {} MB of output", limits.output_mb))
+        }
         (_, Some(Fault { kind: FaultKind::Memory | FaultKind::Stack, message, .. }), _) => {
             (Verdict::MemoryLimit, format!("{message}, with {}", memory_limit()))
         }
@@ -57,13 +55,14 @@ fn verdict_of(
         (Some(Resource::Cpu), ..) => {
             (Verdict::TimeLimit, format!("went over the time limit of {}", duration(limits.time)))
         }
-        (Some(Resource::Wall), ..) => (
-            Verdict::TimeLimit,
-            format!(
-                "was still running after {}, mostly asleep or waiting",
-                duration(limits.wall_time())
-            ),
-        ),
+        (Some(Resource::Wall), ..) => {
+            // Only Linux tells how long a program has waited for a core.
+            let or_starved = if cfg!(target_os = "linux") { "" } else { ", or on a busy machine" };
+            let after = duration(limits.wall_time());
+            let message =
+                format!("was still running after {after}, mostly asleep or waiting{or_starved}");
+            (Verdict::TimeLimit, message)
+        }
         (None, Some(fault), _) => {
             let is_bad_value = fault.kind == FaultKind::BadValue;
             let verdict = if is_bad_value { Verdict::WrongAnswer } else { Verdict::RuntimeError };

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
-use super::{kattis, testlib};
+use super::{cph, kattis, testlib};
 use crate::cache::Cache;
 use crate::common::wording::shortened;
 use crate::language::{Program, Role};
@@ -48,9 +48,11 @@ impl Helper {
             let _ = std::fs::remove_file(folder.join(name));
             cache.write(&folder.join(name), content)?;
         }
+        let [input, output, answer] = [INPUT, OUTPUT, ANSWER].map(|name| folder.join(name));
         let (paths, flags) = match self.protocol {
-            Protocol::Testlib => ([INPUT, OUTPUT, ANSWER].map(|name| folder.join(name)), &[][..]),
-            Protocol::Kattis => (kattis::arguments(folder)?, flags),
+            Protocol::Testlib => (vec![input, output, answer], &[][..]),
+            Protocol::Cph => (vec![input, output], &[][..]),
+            Protocol::Kattis => (kattis::arguments(folder)?.into(), flags),
         };
         Ok(paths.into_iter().map(Into::into).chain(flags.iter().map(Into::into)).collect())
     }
@@ -58,6 +60,7 @@ impl Helper {
     pub fn job<'a>(&'a self, arguments: &'a [OsString]) -> Job<'a> {
         let successes: &[i32] = match self.protocol {
             Protocol::Testlib => &[0, testlib::GIVES_POINTS],
+            Protocol::Cph => &[0],
             Protocol::Kattis => &[kattis::ACCEPTS],
         };
         Job { arguments, successes, ..self.program.job() }
@@ -70,23 +73,25 @@ impl Helper {
         let on_stdout = finished.stderr.total() == 0 && role == Role::Checker;
         let words = if on_stdout { &finished.stdout } else { &finished.stderr }.text();
         let tidy = |words: &str| shortened(program.localised(words).trim(), 2000);
-        // An uncaught exception also exits with 1.
-        let is_deliberate = finished.exit.exceeded.is_none() && program.fault(finished).is_none();
-        let (ruling, duty) = match (finished.exit.status, self.protocol) {
-            (Status::Exited(code), Protocol::Testlib) => {
-                (testlib::ruling(code, &words), testlib::DUTY)
-            }
-            (Status::Exited(code), Protocol::Kattis) => {
-                (kattis::ruling(code, &words, folder), kattis::DUTY)
-            }
-            (_, Protocol::Testlib) => (None, testlib::DUTY),
-            (_, Protocol::Kattis) => (None, kattis::DUTY),
+        let ruling = match (finished.exit.status, self.protocol) {
+            _ if finished.exit.exceeded.is_some() => None,
+            (Status::Signalled(_), _) => None,
+            (Status::Exited(code), Protocol::Cph) => Some(cph::ruling(code, &words)),
+            // An uncaught exception also exits with 1.
+            _ if program.fault(finished).is_some() => None,
+            (Status::Exited(code), Protocol::Testlib) => testlib::ruling(code, &words),
+            (Status::Exited(code), Protocol::Kattis) => kattis::ruling(code, &words, folder),
+        };
+        let duty = match self.protocol {
+            Protocol::Testlib => testlib::DUTY,
+            Protocol::Kattis => kattis::DUTY,
+            Protocol::Cph => cph::DUTY,
         };
         let explained = |reason: String| match tidy(&reason) {
             reason if reason.is_empty() => format!("the {role} rejected it, and gave no reason"),
             reason => reason,
         };
-        let ruling = ruling.filter(|_| is_deliberate).ok_or_else(|| {
+        let ruling = ruling.ok_or_else(|| {
             let ending = super::failure_of(program, finished)
                 .map_or("exited with status 0".into(), |it| it.summary());
             let said = tidy(&words);

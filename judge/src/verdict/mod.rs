@@ -1,6 +1,7 @@
 //! From a run to a verdict: by how it ended, then by comparison, a checker or an interactor.
 
 mod comparison;
+mod cph;
 mod ending;
 mod file_names;
 mod helper;

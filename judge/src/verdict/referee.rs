@@ -1,6 +1,8 @@
 //! Runs a solution on one input and decides.
 
 use std::borrow::Cow;
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, anyhow};
@@ -22,7 +24,7 @@ use crate::process::{
 pub struct Referee<'a> {
     pub settings: &'a Settings,
     toolbox: &'a Toolbox,
-    checker: Option<Helper>,
+    checkers: Vec<Helper>,
     interactor: Option<Helper>,
     /// Whether a solution's stdout was taken in place of the problem's `output_file`.
     took_stdout: AtomicBool,
@@ -31,14 +33,15 @@ pub struct Referee<'a> {
 impl<'a> Referee<'a> {
     /// Builds the problem's checker and interactor.
     pub fn new(toolbox: &'a Toolbox, settings: &'a Settings, stop: Stop) -> Result<Self> {
-        let build = |role, path: Option<_>| {
-            let program =
-                path.map(|path| toolbox.build_helper(role, path, settings, stop)).transpose()?;
-            anyhow::Ok(program.map(|program| Helper { program, protocol: settings.protocol }))
+        let build = |role, path: &PathBuf| {
+            let program = toolbox.build_helper(role, path, settings, stop)?;
+            anyhow::Ok(Helper { program, protocol: settings.protocol })
         };
-        let checker = build(Role::Checker, settings.checker.as_deref())?;
-        let interactor = build(Role::Interactor, settings.interactor.as_deref())?;
-        Ok(Self { settings, toolbox, checker, interactor, took_stdout: false.into() })
+        let checkers = settings.checkers.iter().map(|it| build(Role::Checker, it));
+        let checkers = checkers.collect::<Result<_>>()?;
+        let interactor = settings.interactor.as_ref().map(|it| build(Role::Interactor, it));
+        let interactor = interactor.transpose()?;
+        Ok(Self { settings, toolbox, checkers, interactor, took_stdout: false.into() })
     }
 
     pub fn workspace(&self) -> Result<Workspace> {
@@ -93,11 +96,14 @@ impl<'a> Referee<'a> {
         (name, input, expected): (&str, &Input, &Expected),
         stop: Stop,
     ) -> Result<Outcome> {
-        let (comparison, flags) = self.settings.for_case(name);
+        let comparison = self.settings.comparison_for(name);
+        let group = self.settings.package.group_of(name);
+        let flags = group.map_or(&[][..], |it| &it.validator_arguments);
+        let start = Start::of(self.settings, name);
         let mut outcome = match &self.interactor {
             Some(interactor) => self.interact(
                 workspace,
-                program,
+                (program, &start),
                 interactor,
                 (self.files(input, None, expected), flags),
                 stop,
@@ -105,19 +111,19 @@ impl<'a> Referee<'a> {
                 true => anyhow!("{error:#}\nAn imported example only shows a conversation. If this one still does, edit its \"input\" to be what the interactor reads."),
                 false => error,
             })?,
-            None => self.run(workspace, program, input, stop)?,
+            None => self.run_from(&start, workspace, program, input, stop)?,
         };
         let is_silent =
             matches!(&outcome.answer, Some(Answer::Printed(text)) if tokens(text).next().is_none());
         if let Some(answer) = outcome.answer.as_ref().filter(|_| outcome.failure.is_none()) {
             let differs = |expected| comparison::compare(expected, answer, comparison);
-            match (&self.checker, expected.answer()) {
+            match (self.checkers.first(), expected.answer()) {
                 (Some(_), _) if *expected == Expected::Unknown => {
                     outcome.unverified = Some(Unverified::NoExpectedAnswer)
                 }
-                (Some(checker), _) => {
+                (Some(_), _) => {
                     let files = self.files(input, Some(answer), expected);
-                    self.check(workspace, checker, (files, flags), stop)?.apply_to(&mut outcome);
+                    self.check(workspace, &files, flags, stop)?.apply_to(&mut outcome);
                 }
                 // What an interactor writes is for a checker, and need not equal the answer.
                 (None, expected) if self.interactor.is_some() => {
@@ -153,6 +159,17 @@ impl<'a> Referee<'a> {
         input: &Input,
         stop: Stop,
     ) -> Result<Outcome> {
+        self.run_from(&Start::of(self.settings, ""), workspace, program, input, stop)
+    }
+
+    fn run_from(
+        &self,
+        start: &Start,
+        workspace: &mut Workspace,
+        program: &Program,
+        input: &Input,
+        stop: Stop,
+    ) -> Result<Outcome> {
         let arguments;
         let job = match input {
             Input::Text(text) => Job {
@@ -160,7 +177,7 @@ impl<'a> Referee<'a> {
                 keep: Keep::Stdout,
                 input_file: self.settings.files.input.as_deref(),
                 output_file: self.settings.files.output.as_deref(),
-                ..program.job()
+                ..start.job(program)
             },
             Input::Arguments(values) => {
                 arguments = wire::encode(values);
@@ -210,25 +227,34 @@ impl<'a> Referee<'a> {
         returned(&finished, signature)
     }
 
+    /// The first rejection, or else the first score.
     fn check(
         &self,
         workspace: &mut Workspace,
-        checker: &Helper,
-        (files, flags): (Files, &[String]),
+        files: &Files,
+        flags: &[String],
         stop: Stop,
     ) -> Result<Ruling> {
         let (launcher, folder) =
             workspace.helper.as_mut().context("the workspace was made without a checker")?;
-        let arguments = checker.arguments(&self.toolbox.cache, folder.path(), &files, flags)?;
-        let stdin = if checker.protocol == Protocol::Kattis { &*files[1] } else { &[] };
-        checker
-            .ruling(&launcher.run(&Job { stdin, ..checker.job(&arguments) }, stop)?, folder.path())
+        let mut score = None;
+        for checker in &self.checkers {
+            let arguments = checker.arguments(&self.toolbox.cache, folder.path(), files, flags)?;
+            let stdin = if checker.protocol == Protocol::Kattis { &*files[1] } else { &[] };
+            let finished = launcher.run(&Job { stdin, ..checker.job(&arguments) }, stop)?;
+            let ruling = checker.ruling(&finished, folder.path())?;
+            if ruling.rejection.is_some() {
+                return Ok(ruling);
+            }
+            score = score.or(ruling.score);
+        }
+        Ok(Ruling { rejection: None, score })
     }
 
     fn interact(
         &self,
         workspace: &mut Workspace,
-        program: &Program,
+        (program, start): (&Program, &Start),
         interactor: &Helper,
         (files, flags): (Files, &[String]),
         stop: Stop,
@@ -243,8 +269,11 @@ impl<'a> Referee<'a> {
             ..job.resources
         };
         let interactor_job = Job { resources, ..job };
-        let talk =
-            converse((&mut workspace.launcher, &program.job()), (launcher, &interactor_job), stop)?;
+        let talk = converse(
+            (&mut workspace.launcher, &start.job(program)),
+            (launcher, &interactor_job),
+            stop,
+        )?;
 
         let mut outcome = ending(program, &talk.solution);
         if let (Some(failure), Some(stall)) = (&mut outcome.failure, talk.stall) {
@@ -292,6 +321,32 @@ impl<'a> Referee<'a> {
             Input::Arguments(_) => line(input.to_json(self.settings.interface.signature())),
         };
         [input, content(output), content(expected.answer())]
+    }
+}
+
+/// What a package gives the solution on one case, beside its input.
+struct Start {
+    arguments: Vec<OsString>,
+    files: Option<PathBuf>,
+}
+
+impl Start {
+    fn of(settings: &Settings, case: &str) -> Self {
+        let arguments =
+            settings.package.group_of(case).into_iter().flat_map(|it| &it.solution_arguments);
+        Self {
+            arguments: arguments.map(Into::into).collect(),
+            files: settings.package.given_files(case),
+        }
+    }
+
+    fn job<'a>(&'a self, program: &'a Program) -> Job<'a> {
+        let job = Job { arguments: &self.arguments, ..program.job() };
+        match &self.files {
+            // They must not replace the user's own.
+            Some(files) => Job { given_files: Some(files), folder: None, ..job },
+            None => job,
+        }
     }
 }
 

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::values::doubles_match;
-use crate::problem::{CompareMode, Comparison, Margins, tokens};
+use crate::common::files::line_breaks;
+use crate::problem::{CompareMode, Comparison, Spacing, tokens};
 
 /// Where the first wrong token is on each side. A span is empty where the text has ended.
 pub struct WrongToken {
@@ -23,9 +24,7 @@ pub fn first_wrong_token(
     let (mut wanted, mut printed) = (tokens(expected), tokens(actual));
     loop {
         match (wanted.next(), printed.next()) {
-            (None, None) => {
-                return comparison.exact_spaces.then(|| first_wrong_space(expected, actual))?;
-            }
+            (None, None) => return first_wrong_space(expected, actual, comparison.spacing),
             (Some(wanted), Some(printed)) if tokens_match(wanted, printed, comparison) => {}
             (wanted, printed) => {
                 return Some(WrongToken {
@@ -38,7 +37,10 @@ pub fn first_wrong_token(
 }
 
 /// The first run of whitespace that differs, between tokens that match.
-fn first_wrong_space(expected: &[u8], actual: &[u8]) -> Option<WrongToken> {
+fn first_wrong_space(expected: &[u8], actual: &[u8], spacing: Spacing) -> Option<WrongToken> {
+    if spacing == Spacing::Free {
+        return None;
+    }
     let gaps = |text: &[u8]| {
         let spans: Vec<_> = tokens(text).map(|token| span(text, Some(token))).collect();
         let starts = [0].into_iter().chain(spans.iter().map(|it| it.end));
@@ -48,7 +50,14 @@ fn first_wrong_space(expected: &[u8], actual: &[u8]) -> Option<WrongToken> {
             .collect::<Vec<_>>()
     };
     let mut pairs = gaps(expected).into_iter().zip(gaps(actual));
-    let wrong = pairs.find(|(a, b)| expected[a.clone()] != actual[b.clone()]);
+    let wrong = pairs.find(|(a, b)| {
+        let (wanted, printed) = (&expected[a.clone()], &actual[b.clone()]);
+        let is_last = a.end == expected.len();
+        match spacing {
+            Spacing::SameLines => !is_last && line_breaks(wanted) != line_breaks(printed),
+            _ => wanted != printed,
+        }
+    });
     wrong.map(|(expected, actual)| WrongToken { expected, actual })
 }
 
@@ -65,11 +74,7 @@ pub fn tokens_match(expected: &[u8], actual: &[u8], comparison: Comparison) -> b
     let (Ok(expected), Ok(actual)) = (str::from_utf8(expected), str::from_utf8(actual)) else {
         return false;
     };
-    // The Kelvin sign has an ASCII letter for its lower case.
-    if comparison.ignore_case
-        && expected.len() == actual.len()
-        && expected.to_lowercase() == actual.to_lowercase()
-    {
+    if comparison.ignore_case && differ_only_in_case(expected, actual, comparison) {
         return true;
     }
     let tolerated = match comparison.numbers {
@@ -83,12 +88,17 @@ pub fn tokens_match(expected: &[u8], actual: &[u8], comparison: Comparison) -> b
         CompareMode::Exact => false,
     };
     tolerated
-        && number(expected).zip(number(actual)).is_some_and(|(e, a)| match comparison.margins {
-            Some(Margins { absolute, relative }) => {
-                (a - e).abs() <= absolute.max(relative * e.abs())
-            }
-            None => doubles_match(e, a, comparison.tolerance),
-        })
+        && number(expected)
+            .zip(number(actual))
+            .is_some_and(|(e, a)| doubles_match(e, a, comparison))
+}
+
+fn differ_only_in_case(expected: &str, actual: &str, comparison: Comparison) -> bool {
+    if comparison.folds_only_ascii {
+        return expected.eq_ignore_ascii_case(actual);
+    }
+    // The Kelvin sign has an ASCII letter for its lower case.
+    expected.len() == actual.len() && expected.to_lowercase() == actual.to_lowercase()
 }
 
 /// Words such as `nan` and `inf` are text.

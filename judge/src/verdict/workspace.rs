@@ -19,6 +19,13 @@ impl Workspace {
         self.launcher.residents.runs + self.helper.as_ref().map_or(0, |it| it.0.residents.runs)
     }
 
+    /// Gets ready to judge a batch of so many `cases`.
+    pub fn for_batch(mut self, cases: usize) -> Self {
+        self.launchers()
+            .for_each(|it| it.residents.forking = it.residents.forking.for_batch(cases));
+        self
+    }
+
     /// Does `work` in fresh processes only.
     pub fn afresh<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let usual = self.launcher.residents.forking;

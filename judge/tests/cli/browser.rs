@@ -27,9 +27,15 @@ fn has_browser() -> bool {
 
 /// Serves `page` with `script` at its end, and returns it as the browser then has it.
 fn drawn(folder: &Folder, page: &str, script: &str) -> String {
+    drawn_in("loopback", folder, page, script)
+}
+
+/// The browser takes the page's server to be in this address `space`.
+fn drawn_in(space: &str, folder: &Folder, page: &str, script: &str) -> String {
     let page = page.replace("</body>", &format!("{script}</body>"));
     let server = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = format!("http://{}/contest/7/problem/C", server.local_addr().unwrap());
+    let host = server.local_addr().unwrap();
+    let address = format!("http://{host}/contest/7/problem/C");
     std::thread::spawn(move || {
         for mut stream in server.incoming().flatten() {
             let head: Vec<_> = BufReader::new(&stream)
@@ -55,6 +61,7 @@ fn drawn(folder: &Folder, page: &str, script: &str) -> String {
         "--virtual-time-budget=20000",
     ]);
     chromium.arg("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+    chromium.arg(format!("--ip-address-space-overrides={host}={space}"));
     chromium.arg(format!("--user-data-dir={}", folder.path("profile").display()));
     Ran::of(chromium.args(["--dump-dom", &address])).exits(0).stdout
 }
@@ -108,6 +115,41 @@ fn the_bookmark_sends_its_page_and_shows_the_result_but_no_page_can_read_the_sec
     );
     assert_is_lamp_row(&folder, "in/C-Lamp-Row");
     judge.end_with(Signal::INT).prints("Layout  N");
+}
+
+#[test]
+fn a_public_page_that_may_not_reach_the_judge_says_why_and_can_be_saved() {
+    if !has_browser() {
+        return;
+    }
+    let folder = Folder::new();
+    let (_judge, port) = listen(&folder);
+    // Once the bookmark has given up, this shows what its link would save.
+    let script = format!(
+        "{KATEX}<a id='mark' href=\"{}\"></a><script>mark.click();
+        setInterval(async () => {{
+            const note = document.getElementById('judge-result');
+            if (!note.textContent.includes('could not')) return;
+            const saved = await (await fetch(note.querySelector('a[download]').href)).text();
+            document.title = encodeURIComponent(saved);
+        }}, 1000);</script>",
+        bookmark(port)
+    );
+    let shown = drawn_in("public", &folder, &fixture("atcoder.html"), &script);
+    let note = shown.rsplit("<aside id=\"judge-result\"").next().unwrap();
+    for advice in ["site settings", "Safari", "judge import problem.html"] {
+        assert!(note.contains(advice), "{note}");
+    }
+    assert!(!folder.path("in/C-Lamp-Row").exists());
+
+    let encoded = shown.split(['<', '>']).find(|it| it.starts_with("%3C!DOCTYPE")).unwrap();
+    let mut saved = Vec::new();
+    for part in encoded.split('%').skip(1) {
+        saved.push(u8::from_str_radix(&part[..2], 16).unwrap());
+        saved.extend(part[2..].bytes());
+    }
+    folder.write("problem.html", saved).judge(&["import", "problem.html"]).exits(0);
+    assert_is_lamp_row(&folder, "C-Lamp-Row");
 }
 
 #[test]

@@ -58,3 +58,31 @@ fn dependencies_are_built_once_and_named_by_paste() {
         .exits(2)
         .complains("cannot build the dependencies");
 }
+
+const LET_CHAIN: &str = "fn main() { if let Some(n) = Some(5) && n > 0 { println!(\"{n}\") } }";
+
+#[test]
+fn a_package_gives_its_edition_and_default_features_to_a_solution_without_crates() {
+    let folder = package();
+    let static_mut = "static mut N: i32 = 5;\nfn main() { println!(\"{}\", unsafe { &N }) }";
+    folder.write("Cargo.toml", "[package]\nname = \"c\"\nedition = \"2021\"");
+    folder.earns("src/bin/a.rs", LET_CHAIN, "CE", "2024");
+    folder.write("src/bin/a.rs", static_mut).judge(&["paste", "a"]).exits(0);
+    folder.write(
+        "Cargo.toml",
+        "[workspace.package]\nedition = \"2024\"\n[package]\nname = \"c\"\nedition.workspace = true\n\
+         [features]\ndefault = [\"fast\"]\nfast = [\"five\"]\nfive = []\nsix = []",
+    );
+    folder.judge(&["paste", "a"]).exits(1).complains("static");
+    folder.write("src/bin/a.rs", LET_CHAIN).judge(&["a"]).exits(0).never_says("note");
+    let features = r#"fn main() { println!("{}", 4 + cfg!(feature = "five") as u8 + cfg!(feature = "six") as u8) }"#;
+    folder.earns("src/bin/a.rs", features, "AC", "");
+}
+
+#[test]
+fn without_a_package_the_newest_edition_is_tried_and_named() {
+    let folder = package();
+    folder.write("src/bin/a.rs", LET_CHAIN).judge(&["a"]).exits(0).prints("built as edition 2024");
+    folder.write("src/bin/a.rs", LET_CHAIN.replace("n > 0", "typo > 0"));
+    folder.judge(&["a"]).exits(1).prints("typo").never_says("2024");
+}

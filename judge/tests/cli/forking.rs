@@ -1,5 +1,5 @@
 //! Programs that are started once and forked, or kept in one JVM, get the verdicts of fresh ones.
-#![cfg(target_os = "linux")]
+#![cfg(all(target_os = "linux", target_arch = "x86_64"))]
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -9,12 +9,13 @@ use serde_json::json;
 use crate::require;
 use crate::support::{Folder, Ran, cpp};
 
-const CASES: usize = 12;
+/// Just enough to be forked.
+pub const CASES: usize = 21;
 
 /// Each defines `is_forked`: the parent is the same program, and not the judge's supervisor.
-const CPP_IS_FORKED: &str = r#"#include <unistd.h>
+pub const CPP_IS_FORKED: &str = r#"#include <unistd.h>
 bool is_forked() { return filesystem::equivalent("/proc/self/exe", "/proc/" + to_string(getppid()) + "/exe"); }"#;
-const PYTHON_IS_FORKED: &str =
+pub const PYTHON_IS_FORKED: &str =
     "import os\nis_forked = os.path.samefile('/proc/self/exe', f'/proc/{os.getppid()}/exe')\n";
 const RUST_IS_FORKED: &str = r#"fn is_forked() -> bool {
     let parent = format!("/proc/{}/exe", std::os::unix::process::parent_id());
@@ -22,25 +23,25 @@ const RUST_IS_FORKED: &str = r#"fn is_forked() -> bool {
 }"#;
 
 /// Case `n` is `n 1`, with the answer `n + 1`.
-fn sums() -> Folder {
+pub fn sums() -> Folder {
     let case = |n: usize| (json!(format!("{n} 1")), json!((n + 1).to_string()));
     Folder::problem(json!({}), &(0..CASES).map(case).collect::<Vec<_>>())
 }
 
 /// With one job and the usual forking, whatever the suite runs under. Programs find a log in `LOG`.
-fn judge(folder: &Folder, arguments: &[&str]) -> Ran {
+pub fn judge(folder: &Folder, arguments: &[&str]) -> Ran {
     let mut command =
         folder.write("log", "").with_usual_forking(&[arguments, &["--jobs", "1"]].concat());
     Ran::of(command.env("LOG", folder.path("log")))
 }
 
-fn stress(folder: &Folder, arguments: &[&str]) -> Ran {
+pub fn stress(folder: &Folder, arguments: &[&str]) -> Ran {
     let inputs = ["--layout", "a b", "--where", "1 <= a <= 1000", "--where", "1 <= b <= 1000"];
     judge(folder, &[&["stress", "--rounds", "40", "--seed", "1"], arguments, &inputs].concat())
 }
 
 /// What a log of `is_forked` holds when only the first case was spawned.
-fn forked_after_the_first() -> String {
+pub fn forked_after_the_first() -> String {
     format!("0{}", "1".repeat(CASES - 1))
 }
 
@@ -65,6 +66,10 @@ fn each_cpp_case_starts_from_untouched_globals_in_an_empty_folder() {
     }
     judge(&folder, &["paste"]).exits(0);
     assert_eq!(folder.read("log"), "0".repeat(CASES));
+
+    std::fs::remove_file(folder.path("cases/0.json")).unwrap();
+    judge(&folder, &[]).exits(0);
+    assert_eq!(folder.read("log"), "0".repeat(20));
 }
 
 #[test]
@@ -139,7 +144,7 @@ fn every_verdict_is_found_in_a_late_case_and_the_next_is_unharmed() {
     let report = judge(&folder, &flags).exits(1).json();
     let cases = report["cases"].as_array().unwrap();
     let verdicts: Vec<_> = cases.iter().map(|it| it["verdict"].as_str().unwrap()).collect();
-    assert_eq!(verdicts.join(" "), "AC AC WA AC RE AC TLE AC MLE AC OLE AC");
+    assert_eq!(verdicts[..12].join(" "), "AC AC WA AC RE AC TLE AC MLE AC OLE AC");
     assert!(cases[9]["memory_kb"].as_u64().unwrap() < 20_000, "{report}");
 }
 
@@ -177,16 +182,18 @@ fn an_installed_module_is_imported_once_and_charged_to_every_case() {
     assert_eq!(folder.read("log"), "..");
     let is_charged = |case: &serde_json::Value| case["time_ms"].as_f64().unwrap() >= 190.0;
     assert!(report["cases"].as_array().unwrap().iter().all(is_charged), "{report}");
-    judge(&folder, &["--time-limit", "100ms"]).exits(1).prints("0 of 12 passed");
+    judge(&folder, &["--time-limit", "100ms"]).exits(1).prints("0 of 21 passed");
 }
 
 #[test]
-fn a_module_that_prints_reads_or_starts_a_thread_is_imported_for_each_case() {
+fn a_module_that_prints_reads_draws_or_starts_a_thread_is_imported_for_each_case() {
     require!("python3");
     let folder = sums();
     let count = "import os\nwith open(os.getenv('LOG'), 'a') as log: log.write('.')\n";
     for effect in [
         "print()",
+        "import random; SEED = random.random()",
+        "import random; own = random.Random()",
         "import sys; sys.stdin.buffer.peek(1)",
         "import threading, time; threading.Thread(target=time.sleep, args=[9], daemon=True).start()",
     ] {
@@ -222,6 +229,13 @@ fn generators_get_their_seeds_and_share_no_random_state() {
         ("c.cpp", seeded_by("atoll(arguments[1])")),
         ("d.cpp", seeded_by("device()")),
         ("e.cpp", seeded_by("(size_t) &arguments")),
+        ("f.cpp", seeded_by("(size_t) arguments")),
+        ("g.cpp", seeded_by("(size_t) new char")),
+        ("h.cpp", seeded_by("(size_t) new char[1 << 24]")),
+        ("i.py", "print(id([]))".into()),
+        ("j.py", "class Node: pass\nprint(Node(), set())".into()),
+        ("k.rs", "static A: u8 = 0; fn main() { println!(\"{:p}\", &A) }".into()),
+        ("l.rs", "fn main() { println!(\"{}\", main as usize) }".into()),
     ] {
         // An address has few random bits, so one may come twice.
         assert!(variety(folder.write(file, source), file) >= 28, "{file}");
@@ -270,6 +284,13 @@ fn stress_keeps_the_jvm_and_loads_the_classes_afresh() {
         let log = folder.read("log");
         assert_eq!((log.lines().count(), log.lines().collect::<BTreeSet<_>>().len()), (40, 2));
     }
+    // Each exit leaves its thread behind, with the memory of its classes.
+    let hoard = "static int[] hoard = new int[8 << 20]; static long total;";
+    let source = java("out.flush(); System.exit(0);").replace("static long total;", hoard);
+    stress(folder.write("Main.java", source), &["Main.java", "--against", "sum.py"]).exits(0);
+    let log = folder.read("log");
+    assert_eq!(log.lines().count(), 40);
+    assert!((3..30).contains(&log.lines().collect::<BTreeSet<_>>().len()), "{log}");
     folder.write("Main.java", java("out.flush(); if (a > 500) throw new Error();"));
     let found =
         stress(&folder, &["Main.java", "--against", "sum.py", "--format", "json"]).exits(1).json();

@@ -196,3 +196,33 @@ fn a_language_is_a_few_lines_of_config() {
         .exits(2)
         .complains("`run` is missing");
 }
+
+#[test]
+fn node_runs_under_any_memory_limit_and_loses_no_output_at_an_exit() {
+    require!("node");
+    let lines: String = (0..30_000).map(|it| format!("line {it}\n")).collect();
+    let folder =
+        Folder::problem(json!({"memory_limit_mb": 2048}), &vec![(json!(""), json!(lines)); 4]);
+    let source = "for (let i = 0; i < 30000; i++) console.log('line ' + i);\nprocess.exit();";
+    folder.write("a.js", source).judge(&["a.js"]).exits(0);
+    folder.judge(&["--command", "node a.js"]).exits(0);
+    folder.write("check.js", "process.exit(process.argv.length == 5 ? 0 : 1)");
+    folder.judge(&["a.js", "--checker", "check.js", "--memory-limit", "8192"]).exits(0);
+    sum().earns("b.js", "for (;;) require('fs').writeSync(1, 'x'.repeat(1 << 20))", "OLE", "");
+}
+
+#[test]
+fn online_judge_is_set_for_rust_and_node_unless_the_build_is_local() {
+    require!("node");
+    for (file, source) in [
+        ("a.rs", "fn main() { println!(\"{}\", 4 + cfg!(ONLINE_JUDGE) as u8) }"),
+        ("a.js", "console.log(4 + process.argv.includes('ONLINE_JUDGE'))"),
+    ] {
+        let folder = sum();
+        folder
+            .earns(file, source, "AC", "")
+            .judge(&[file, "--local"])
+            .exits(1)
+            .prints("printed `4`");
+    }
+}

@@ -138,3 +138,107 @@ fn a_polygon_package_brings_its_limits_files_and_checker() {
         .prints("WA  tests/02");
     ran.prints("1 of 2 passed").prints("of 1.5 s").prints("of 64 MB").complains("lists 3 tests");
 }
+
+fn validator(demand: &str) -> String {
+    format!("import sys\nn = int(input())\nsys.exit(42 if {demand} else 43)")
+}
+
+#[test]
+fn every_output_validator_must_accept_and_problem_json_replaces_only_its_keys() {
+    require!("python3");
+    let manifest = "validation: custom\nvalidator_flags: 7\nlimits:\n  memory: 77\n";
+    let folder = kattis(manifest, "5");
+    folder.write("p/output_validators/low.py", validator("n > 1"));
+    folder.write("p/output_validators/high/check.py", validator("n < int(sys.argv[4])"));
+    for (printed, verdict) in [(1, "WA WA"), (6, "AC AC"), (7, "WA WA")] {
+        assert_eq!(verdicts(&folder, &format!("print({printed})")), verdict);
+    }
+    let judge = || folder.judge(&["a.py", "--cases", "p"]);
+    folder.write("p/output_validators/high/run", "#!/bin/sh");
+    judge().exits(2).complains("`run` script").complains("\"checker\" in p/problem.json");
+    folder.write("p/problem.json", r#"{"checker": "output_validators/high/check.py"}"#);
+    judge().exits(1).prints("of 77 MB");
+    assert_eq!(verdicts(&folder, "print(1)"), "AC AC");
+}
+
+#[test]
+fn only_the_packages_tests_and_the_cases_saved_there_count() {
+    require!("python3");
+    let folder = kattis("name: Sum", "5");
+    for stray in ["1.in", "1.ans", "tools/x.in", "data/old/1.in", "data/old/1.ans"] {
+        folder.write(&format!("p/{stray}"), "0");
+    }
+    folder
+        .write("p/meta.json", r#"{"input": "stdin", "tags": []}"#)
+        .write("p/data/secret/1.json", "[1]");
+    folder.write("p/data/sample/1.out", "another answer");
+    assert_eq!(verdicts(&folder, "print(5)"), "AC AC");
+    for (name, input) in [(&["edge/one"][..], "1"), (&[], "2")] {
+        let rest = ["--cases", "p", "--input", input, "--expected", "6"];
+        folder.judge(&[&["add"], name, &rest].concat()).exits(0);
+    }
+    assert_eq!(verdicts(&folder, "print(5)"), "WA AC AC WA");
+}
+
+#[test]
+fn constants_arguments_files_and_the_output_limit_apply() {
+    require!("python3");
+    let manifest = "problem_format_version: 2025-09\nlimits: {output: 1}\n\
+                    constants: {eps: 0.5, most: {value: 5, tex: five}}";
+    let folder = kattis(manifest, "5");
+    let group = "output_validator_args: [float_tolerance, '{{eps}}']\nargs: [secret]";
+    folder.write("p/data/secret/test_group.yaml", group);
+    folder.write("p/data/secret/big/2.yaml", "args: [own, 'two words']");
+    folder.write("p/data/secret/big/2.files/deep/given.in", "5.25");
+    let source = "import os, sys\n\
+        print(open('deep/given.in').read() if sys.argv[1:] == ['own', 'two words'] else 5 + len(os.listdir()))";
+    assert_eq!(verdicts(&folder, source), "AC AC");
+    assert_eq!(verdicts(&folder, "print(5, ' ' * 2**20)"), "OLE OLE");
+
+    folder.write("p/output_validator/v.py", validator("n == {{most}}"));
+    assert_eq!([verdicts(&folder, "print(5)"), verdicts(&folder, "print(4)")], ["AC AC", "WA WA"]);
+    folder.write("p/submissions/accepted/b.py", "print({{most.value}})");
+    folder.judge(&["p/submissions/accepted/b.py"]).exits(0);
+}
+
+#[test]
+fn the_default_validator_folds_only_a_to_z() {
+    require!("python3");
+    let folder = kattis("name: Sum", "ja Å");
+    assert_eq!(
+        [verdicts(&folder, "print('JA Å')"), verdicts(&folder, "print('ja å')")],
+        ["AC AC", "WA WA"]
+    );
+}
+
+#[test]
+fn what_is_not_supported_is_refused_by_name() {
+    for (manifest, files, name) in [
+        ("name: Sum", &["include/python3/main.py"][..], "include/python3"),
+        ("name: Sum", &["include/default/words.txt"], "include/default"),
+        (
+            "validation: custom",
+            &["output_validators/v/a.cc", "output_validators/v/b.cc"],
+            "several source files",
+        ),
+        ("validation: custom", &["output_validators/v/build"], "`build` script"),
+        ("type: multi-pass", &["problem.json"], "multi-pass"),
+        ("title: Sum\ntime_limit: 1", &[], "`time_limit` is no key"),
+    ] {
+        let folder = kattis(manifest, "5");
+        for file in files {
+            folder.write(&format!("p/{file}"), "{}");
+        }
+        folder.write("a.py", "print(5)").judge(&["a.py", "--cases", "p"]).exits(2).complains(name);
+    }
+    let folder = Folder::new();
+    folder
+        .write("p/problem.yaml", "title: Sum")
+        .write("p/testdata/1.in", "")
+        .write("p/testdata/1.out", "yes");
+    let judge = || folder.write("a.py", "print('YES')").judge(&["a.py", "--cases", "p"]);
+    judge().exits(2).complains("not that of a Kattis package");
+    require!("python3");
+    folder.write("p/problem.json", "{}");
+    judge().exits(1).prints("WA  testdata/1");
+}

@@ -103,8 +103,67 @@ fn a_class_problem_is_precompiled_too() {
 }
 
 #[test]
-fn a_librarys_unused_functions_are_not_compiled_again_and_its_lines_stay() {
-    require!("g++", "nm");
+#[cfg(target_arch = "x86_64")]
+fn a_pragma_defines_the_macros_that_it_would_without_a_precompiled_header() {
+    require!("g++");
+    let folder = Folder::sum(json!({}));
+    let pragmas =
+        "#pragma GCC optimize(\"Ofast\")\n#pragma GCC target(\"sse4.2\")\n#include <cstdio>\n";
+    precompile(&folder, &format!("{pragmas}int main() {{ puts(\"5\"); }}\n"));
+    for name in ["__SSE4_2__", "__FAST_MATH__"] {
+        let body = format!("int main() {{\n#ifdef {name}\nputs(\"5\");\n#endif\n}}\n");
+        folder.write("solution.cpp", format!("{pragmas}{body}"));
+        let is_defined =
+            !folder.shell("g++ -O2 solution.cpp -o plain && ./plain").stdout.is_empty();
+        judge(&folder, &[]).exits(i32::from(!is_defined));
+    }
+}
+
+#[test]
+fn paste_compiles_the_whole_text_itself() {
+    require!("g++");
+    let folder = Folder::sum(json!({}));
+    precompile(&folder, "#include <cstdio>\nint main() { puts(\"5\"); }\n");
+    let pasted = judge(&folder, &["paste", "--verbose"]).exits(0);
+    pasted.complains("judged_source.cpp -MD").never_says(SHORTCUT);
+}
+
+#[test]
+fn an_unused_function_that_cannot_be_linked_stays_a_compile_error() {
+    require!("g++");
+    let folder = Folder::sum(json!({"flags": {"cpp": ["-I../library"]}}));
+    let header = "namespace lib {\nstruct Table { static int size; };\nint idle() { return Table::size; }\n}";
+    folder.write("library/lib.h", header);
+    let source = "#include <cstdio>\n#include <lib.h>\nint main() { puts(\"5\"); }\n";
+    precompile(&folder, &format!("{source}int lib::Table::size;\n"));
+    judge(folder.write("solution.cpp", source), &["--verbose"])
+        .exits(1)
+        .prints("CE")
+        .complains(SHORTCUT);
+}
+
+#[test]
+fn a_header_that_a_library_asks_about_is_noticed_when_it_appears() {
+    require!("g++");
+    for query in ["__has_include(<opt.h>)", "__has_include(\"opt.h\")", "__has_include(OPTIONAL)"] {
+        let folder = Folder::sum(json!({"flags": {"cpp": ["-I../library"]}}));
+        let header = format!(
+            "#define OPTIONAL <opt.h>\n#if {query}\nint n = 6;\n#else\nint n = 5;\n#endif\n"
+        );
+        folder.write("library/lib.h", header);
+        precompile(
+            &folder,
+            "#include <cstdio>\n#include <lib.h>\nint main() { printf(\"%d\", n); }\n",
+        );
+        judge(folder.write("library/opt.h", ""), &[]).exits(1).prints("printed `6`");
+        std::fs::remove_file(folder.path("library/opt.h")).unwrap();
+        judge(&folder, &[]).exits(0);
+    }
+}
+
+#[test]
+fn a_precompiled_library_keeps_its_lines() {
+    require!("g++");
     let folder = Folder::sum(json!({"flags": {"cpp": ["-I../library"]}}));
     let header = "#pragma once\nnamespace lib {\nint idle_helper() { return 1; }\n\
                   int add(int a, int b) { assert(a >= 0); return a + b; }\n}\n";
@@ -113,11 +172,6 @@ fn a_librarys_unused_functions_are_not_compiled_again_and_its_lines_stay() {
         .write("library/lib/math.hpp", header);
     let source = |after, body| cpp(&format!("#include <lib/all>\nint n;\n{after}"), body);
     precompile(&folder, &source("", "cout << lib::add(a, b);"));
-    let counts = folder
-        .shell("for it in cache/*/*/program; do nm $it | grep -c -m1 idle_helper; done; true");
-    let is_clang = folder.shell("g++ --version").stdout.contains("clang");
-    assert!(counts.stdout.contains('1') && (is_clang || counts.stdout.contains('0')), "{counts:?}");
-
     folder.write("solution.cpp", source("", "cout << lib::add(-a, b);"));
     judge(&folder, &[]).exits(1).prints("library/lib/math.hpp:4");
     folder.write("solution.cpp", source("#include <lib/math.hpp>", "cout << lib::add(a, b);"));

@@ -68,3 +68,35 @@ fn a_second_interrupt_ends_any_wait() {
     eventually("the judge ends", || judge.try_wait().unwrap().is_some());
     assert_eq!(judge.wait().unwrap().code(), Some(130));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_killed_add_leaves_no_draft() {
+    let folder = Folder::sum(json!({}));
+    folder.write("input", "7 ".repeat(1 << 20));
+    let add = folder.command(&["add", "--input-file", "input", "--no-expected"]);
+    // The limit stops it in the middle of the write.
+    Ran::of(&mut after_shell("ulimit -f 100", &add));
+    assert_eq!(folder.shell("find cases/added -type f").stdout, "");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn waiting_for_a_core_is_not_sleeping() {
+    require!("python3", "taskset");
+    let folder = Folder::sum(json!({"time_limit_ms": 300}));
+    folder.write("solution.py", "while True: pass");
+    let allowed = rustix::thread::sched_getaffinity(None).unwrap();
+    let core = (0..).find(|&it| allowed.is_set(it)).unwrap().to_string();
+    let spin = || {
+        let mut rival = std::process::Command::new("taskset");
+        rival.args(["-c", &core, "sh", "-c", "while :; do :; done"]).spawn().unwrap()
+    };
+    let rivals: Vec<_> = (0..7).map(|_| spin()).collect();
+    let judge = folder.command(&["solution.py"]);
+    let ran = Ran::of(&mut after_shell(&format!("taskset -pc {core} $$"), &judge));
+    for mut rival in rivals {
+        rival.kill().and_then(|()| rival.wait()).unwrap();
+    }
+    ran.exits(1).prints("went over the time limit").never_says("asleep");
+}

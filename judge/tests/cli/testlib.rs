@@ -116,3 +116,19 @@ fn stress_says_when_no_answer_was_checked_and_the_checker_can_decide_alone() {
     folder.judge(&["wrong.py", "--checker", "check.py", "--filter", "stress/1"]).exits(1);
     assert_eq!(folder.report(&["wrong.py"])["unverified"], 1);
 }
+
+#[test]
+fn partly_correct_is_a_score_whatever_the_exit_code() {
+    require!("python3");
+    for (points, code, verdict) in
+        [(0, 0, "WA"), (1, 1, "AC"), (3, 3, "AC"), (50, 50, "AC"), (50, 100, "AC")]
+    {
+        let said =
+            format!("print('partially correct ({points}) half', file=sys.stderr)\nexit({code})");
+        let report = checked_by(&said).report(&[]);
+        assert_eq!(
+            [&report["verdict"], &report["cases"][0]["score"]],
+            [&json!(verdict), &json!(f64::from(points))]
+        );
+    }
+}

@@ -202,6 +202,21 @@ impl<'a> Ranges<'a> {
             || cells_in(self.schema, condition).iter().any(holds_for_each_choice)
     }
 
+    /// Whether `part` of `whole` is false in every input whose columns keep to their domains.
+    pub fn rules_out(&self, part: &Expr, whole: &Expr) -> bool {
+        let estimator = Estimator::new(self, whole);
+        let has_no_value = |&(cell, slot, _): &(&Expr, Slot, _)| {
+            let domain = &self[slot];
+            let possible = |span| estimator.may_hold(part, cell, domain.interval(span));
+            match &domain.choices {
+                Some(choices) => !choices.iter().any(|&it| possible(Span::point(it))),
+                None => domain.span.first(true, &possible).is_none(),
+            }
+        };
+        estimator.estimate(part) == Interval::FALSE
+            || cells_in(self.schema, part).iter().any(has_no_value)
+    }
+
     /// 1 if `expr` never falls as `cell` rises, -1 if it never rises, and 0 if it stays.
     pub fn trend(&self, expr: &Expr, cell: &Expr) -> Option<i8> {
         if expr == cell || !expr.contains(|part| part == cell) {

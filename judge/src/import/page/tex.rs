@@ -46,11 +46,14 @@ const STYLES: &str = "mathrm mathbf mathit mathsf boldsymbol bm pmb operatorname
 /// `raw` has TeX between its marks.
 pub fn prose(raw: &str) -> Prose {
     let mut text = String::new();
+    // Inside typewriter text, a formula would break the pairing of the marks.
+    let mut is_in_code = false;
     for (position, part) in raw.split(MATH).enumerate() {
-        // Inside typewriter text, a formula would break the pairing of the marks.
-        let is_in_code = text.matches(CODE).count() % 2 == 1;
         match position % 2 {
-            0 => text += part,
+            0 => {
+                text += part;
+                is_in_code ^= part.matches(CODE).count() % 2 == 1;
+            }
             _ if is_in_code => text += &plain(part, 0).replace([MATH, CODE], ""),
             _ => text += &format!("{MATH}{}{MATH}", plain(part, 0).trim()),
         }

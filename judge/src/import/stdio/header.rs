@@ -30,8 +30,11 @@ pub fn read(document: &Document, sections: &Sections, imported: &mut Imported) {
         Limits::checked_memory((it[1].parse::<f64>().ok()? * scale).floor()).ok()
     });
     let usual = Limits::default();
-    settings.limits =
-        Limits { time: time.unwrap_or(usual.time), memory_mb: memory.unwrap_or(usual.memory_mb) };
+    settings.limits = Limits {
+        time: time.unwrap_or(usual.time),
+        memory_mb: memory.unwrap_or(usual.memory_mb),
+        ..usual
+    };
     if time.is_none() && memory.is_none() {
         imported.has_usual_limits = true;
     }

@@ -13,8 +13,8 @@ use anyhow::{Result, bail};
 use conditions::Findings;
 
 use super::format::{Fitted, Format};
-use super::page::{Document, Prose, Sections};
-use super::{Imported, folder_name, remarks};
+use super::page::{Block, Document, Prose, Sections};
+use super::{Imported, folder_name, limits, remarks};
 use crate::common::files::Text;
 use crate::common::wording::{counted, joined};
 use crate::problem::{Case, Expected, Input, Interface};
@@ -27,6 +27,7 @@ pub fn read(text: &Text) -> Result<Option<Imported>> {
     if sections.input.is_empty() && inputs.is_empty() && !sections.has_interaction {
         return Ok(None);
     }
+    check_size(&text.origin, &sections)?;
     let mut imported = Imported { statement: Some(document.to_text()), ..Imported::default() };
     header::read(&document, &sections, &mut imported);
     imported.folder_name = folder_name(document.title.as_deref().unwrap_or_default());
@@ -50,6 +51,21 @@ pub fn read(text: &Text) -> Result<Option<Imported>> {
         add_rules(&sections, document.lost_scripts, &mut imported);
     }
     Ok(Some(imported))
+}
+
+fn check_size(origin: &str, sections: &Sections) -> Result<()> {
+    let (mut paragraphs, mut conditions) = (Vec::from_iter(&sections.constraints), Vec::new());
+    for block in &sections.input {
+        match block {
+            Block::Paragraph(prose) => paragraphs.push(prose),
+            Block::Verbatim(format) => conditions.extend(format.lines().map(String::from)),
+            Block::Heading(_) => {}
+        }
+    }
+    let others = sections.story.iter().chain(&sections.output).chain(&sections.notes);
+    limits::check_prose(origin, others.chain(paragraphs.iter().copied()).map(Prose::marked))?;
+    conditions.extend(paragraphs.into_iter().flat_map(Prose::sentences).map(|it| it.to_string()));
+    limits::check_conditions(origin, &conditions)
 }
 
 fn add_remarks(sections: &Sections, imported: &mut Imported) {

@@ -55,6 +55,9 @@ pub fn read(text: &Text) -> Result<Option<Imported>> {
         ..Imported::default()
     };
     let (story, sentences) = (prose(sections.story), items(sections.constraints));
+    super::limits::check_conditions(origin, &sentences)?;
+    let paragraphs = sections.story.iter().chain(sections.notes).map(|line| line.text.as_str());
+    super::limits::check_prose(origin, paragraphs.chain(sentences.iter().map(String::as_str)))?;
     add_remarks(
         &mut imported,
         &signature,

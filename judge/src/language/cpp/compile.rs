@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::headers::{Preambles, Shortcut};
-use super::{Flavour, headers, redefines_int, search};
+use super::{Flavour, grader, headers, redefines_int, search};
 use crate::cache::Entry;
 use crate::common::files::folder_of;
 use crate::language::workbench::{Compiler, NOTE_FILE, Refusal, WARNINGS_FILE, Workbench};
@@ -45,11 +45,14 @@ pub fn flags(bench: &Workbench) -> Vec<String> {
     audible.collect()
 }
 
+pub fn macro_flags(bench: &Workbench) -> Vec<String> {
+    let online = bench.is_online().then(|| "ONLINE_JUDGE".to_owned());
+    online.iter().chain(&bench.flags.macros).map(|it| format!("-D{it}")).collect()
+}
+
 /// The judge's macros, and the folder of a helper's own headers.
 pub fn source_flags(bench: &Workbench) -> Result<Vec<String>> {
-    let online = bench.is_online().then(|| "ONLINE_JUDGE".to_owned());
-    let mut flags: Vec<_> =
-        online.iter().chain(&bench.flags.macros).map(|it| format!("-D{it}")).collect();
+    let mut flags = macro_flags(bench);
     // Checkers write `#include <testlib.h>`, with the header beside them. Naming the folder for
     // all would give each problem's helpers a preamble of their own.
     let folder = std::path::absolute(folder_of(bench.target.path))?;
@@ -104,7 +107,7 @@ pub fn compile(
 struct Attempt {
     command: Invocation,
     preambles: Preambles,
-    _stand_in: Entry,
+    _headers: [Option<Entry>; 2],
 }
 
 impl Attempt {
@@ -112,8 +115,11 @@ impl Attempt {
         let stand_in = headers::stand_in(bench)?;
         let command = base(bench, compiler, standard).args(flags(bench)).args(source_flags(bench)?);
         let command = command.args(["-idirafter".into(), stand_in.path.clone()]);
+        let task_headers = grader::header_folder(bench)?;
+        let command =
+            command.args(task_headers.iter().flat_map(|it| ["-I".into(), it.path.clone()]));
         let preambles = Preambles::new(bench, compiler, bench.isolated(command.clone()))?;
-        Ok(Self { command, preambles, _stand_in: stand_in })
+        Ok(Self { command, preambles, _headers: [Some(stand_in), task_headers] })
     }
 
     /// The command for the staged file, and what the compiler has said about its preamble.
@@ -164,7 +170,7 @@ impl Attempt {
             result = bench.attempt(&step(self.command.clone().arg(&bench.staged_name)), folder);
         }
         let result = result?;
-        self.preambles.prepare(bench, folder)?;
+        self.preambles.prepare(bench)?;
         match result {
             Ok(said) => bench
                 .write(&folder.join(WARNINGS_FILE), &wanted_warnings(bench, earlier + &said))
@@ -174,7 +180,7 @@ impl Attempt {
     }
 
     fn dependencies(&self, bench: &mut Workbench, folder: &Path) -> Building<Vec<PathBuf>> {
-        let folders = search::open_folders(bench, &self.command, folder)?;
+        let folders = search::folders(bench, &self.command)?;
         let mut files = search::dependencies(&folders, bench.source.text(), folder);
         files.extend(self.preambles.shortcut(bench).iter().flat_map(|it| it.entry.dependencies()));
         Ok(files)

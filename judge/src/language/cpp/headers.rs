@@ -1,11 +1,9 @@
 //! The headers that the judge brings to a build: `<bits/stdc++.h>` where the compiler has none, and
 //! the source's own preamble, precompiled.
 
-use std::path::Path;
-
 use anyhow::Result;
 
-use super::preamble::{Preamble, preambles};
+use super::preamble::{Preamble, may_see_compiler_macros, preambles};
 use super::precompile::{self, HEADER, Order, PRAGMAS};
 use super::{Flavour, search};
 use crate::cache::{Entry, Key};
@@ -21,6 +19,12 @@ pub fn stand_in(bench: &mut Workbench) -> Result<Entry> {
     bench.cached(ALL, STAND_IN, |bench, folder| {
         bench.write(&folder.join(ALL), STAND_IN).map(|()| Vec::new())
     })
+}
+
+/// These define macros such as `__AVX2__` and `__FAST_MATH__`. A precompiled header keeps them,
+/// whereas most versions of GCC have preprocessed a whole file before they act on its pragmas.
+fn changes_macros(pragmas: &str) -> bool {
+    pragmas.contains("target") || pragmas.contains("optimize")
 }
 
 /// The preambles of one source, under one command.
@@ -46,11 +50,10 @@ pub struct Shortcut<'a> {
 
 impl Preambles {
     pub fn new(bench: &mut Workbench, compiler: &Compiler, command: Invocation) -> Result<Self> {
-        // C compiles quickly as it is.
-        let mut all =
-            if Flavour::of(bench).kind == "c++" { preambles(bench.source) } else { Vec::new() };
-        // A precompiled library is not quite the text that is submitted.
-        all.retain(|it| !it.has_inlined || bench.target.role != Role::Submission);
+        // C compiles quickly as it is, and a submission is compiled as the contest will.
+        let is_worthwhile =
+            Flavour::of(bench).kind == "c++" && bench.target.role != Role::Submission;
+        let all = if is_worthwhile { preambles(bench.source) } else { Vec::new() };
         let is_clang = compiler.description.contains("clang");
         let mut this = Self { command, identity: compiler.identity, is_clang, all, ready: None };
         let found = (0..this.all.len())
@@ -78,20 +81,24 @@ impl Preambles {
             false => vec!["-include".into(), header],
         };
         let Preamble { length, lines, .. } = self.all[*index];
-        let opening = format!("{}#line {} \"{}\"\n", kept(PRAGMAS)?, lines + 1, bench.staged_name);
+        let pragmas = kept(PRAGMAS)?;
+        if changes_macros(&pragmas) && may_see_compiler_macros(bench.source, length) {
+            return None;
+        }
+        let opening = format!("{pragmas}#line {} \"{}\"\n", lines + 1, bench.staged_name);
         Some(Shortcut { flags, opening, length, warnings: kept(WARNINGS_FILE)?, entry })
     }
 
     /// Has the longest precompiled for next time, and the longest that no edit of a library changes.
-    pub fn prepare(&self, bench: &mut Workbench, folder: &Path) -> Result<()> {
+    pub fn prepare(&self, bench: &mut Workbench) -> Result<()> {
         let lasting = self.all.iter().rposition(|it| !it.has_inlined);
         let mut wanted: Vec<_> = self.all.len().checked_sub(1).into_iter().chain(lasting).collect();
         wanted.dedup();
         wanted.retain(|&index| self.ready.as_ref().is_none_or(|ready| ready.0 < index));
-        if wanted.is_empty() || bench.target.role == Role::Submission {
+        if wanted.is_empty() {
             return Ok(());
         }
-        let folders = search::open_folders(bench, &self.command, folder)?;
+        let folders = search::folders(bench, &self.command)?;
         let order = |index| {
             let header = self.header(bench, index)?.path.join(HEADER);
             let (command, staged_name, folders) =

@@ -4,8 +4,8 @@ mod compile;
 mod crash;
 mod driver;
 mod flavour;
+mod grader;
 mod headers;
-mod library;
 mod link;
 mod preamble;
 mod precompile;
@@ -13,13 +13,16 @@ mod search;
 
 use anyhow::Result;
 
+pub use grader::task_headers;
 pub use precompile::{PRECOMPILE_ARGUMENT, precompile};
 pub use search::quoted_includes;
 
 use super::reader::{Dialect, dialects};
 use super::wire::Fault;
 use super::workbench::{Compiler, DRIVER_NAME, Workbench};
-use super::{Building, Built, ClassDriver, Program, Toolchain, avoiding, below, native, stack};
+use super::{
+    Building, Built, ClassDriver, Program, Role, Toolchain, avoiding, below, native, stack,
+};
 use crate::class::{Signature, Type};
 use crate::common::wording::joined;
 use crate::config::Syntax;
@@ -27,6 +30,7 @@ use crate::process::{Finished, Invocation};
 use crate::source::tokens::{Token, tokens};
 use crate::source::{Reading, Source, directive};
 use flavour::Flavour;
+use grader::Grader;
 
 const PRELUDE: &str = dialects::CPP.prelude;
 
@@ -53,7 +57,13 @@ impl Toolchain for Cpp {
         let base = compile::base(bench, &compiler, Flavour::of(bench).standard);
         let driver = bench.signature.map(driver::header);
         let flags = (compile::source_flags(bench)?, stack::linker_flag(bench.target.limits));
-        let ingredients = (compiler.identity, &base, flags, &driver, native::SOURCES);
+        let grader = Grader::build(bench, &compiler)?;
+        let task_headers = grader::header_folder(bench)?;
+        let task = (grader.as_ref().map(Grader::object), task_headers.as_ref().map(|it| &it.path));
+        // A submission takes no shortcut, so it must not reuse a build that did.
+        let is_plain = bench.target.role == Role::Submission;
+        let ingredients =
+            (compiler.identity, &base, flags, &driver, task, is_plain, native::SOURCES);
         let entry = bench.cached_program(ingredients, |bench, folder| {
             let mut text = bench.source.text().to_owned();
             if let Some(driver) = &driver {
@@ -62,7 +72,7 @@ impl Toolchain for Cpp {
             }
             bench.write(&folder.join(&bench.staged_name), &text)?;
             let dependencies = compile::compile(bench, &compiler, folder)?;
-            link::link(bench, &compiler, &base, folder)?;
+            link::link(bench, &compiler, &base, grader.as_ref(), folder)?;
             Ok(dependencies)
         })?;
         let mut invocation = Invocation::new(entry.path.join("program"));
@@ -72,9 +82,7 @@ impl Toolchain for Cpp {
                 .env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1")
                 .env("UBSAN_OPTIONS", "print_stacktrace=1");
         }
-        // A sanitizer sets itself up for one process.
-        let server = (native::CAN_FORK && !link::is_sanitized(bench)).then(|| invocation.clone());
-        Ok(Built { server, ..Built::new(invocation, entry) })
+        Ok(Built { server: native::server(&entry, &invocation), ..Built::new(invocation, entry) })
     }
 
     fn class_driver(&self) -> Option<&dyn ClassDriver> {

@@ -74,6 +74,38 @@ pub fn preambles(source: &Source) -> Vec<Preamble> {
     found
 }
 
+/// Whether the text after the first `length` bytes could tell which of the compiler's own macros
+/// are defined: by name, through a macro of the source's, or in a header that it includes.
+pub fn may_see_compiler_macros(source: &Source, length: usize) -> bool {
+    source.tokens().iter().any(|token| {
+        let is_after = token.start >= length;
+        match directive(token) {
+            Some(("include" | "include_next" | "import", _)) => is_after,
+            Some(("if" | "ifdef" | "ifndef" | "elif" | "elifdef" | "elifndef", condition)) => {
+                is_after && condition.contains("__")
+            }
+            Some(("define", body)) => names_a_compiler_macro(body),
+            _ => is_after && names_a_compiler_macro(token.text),
+        }
+    })
+}
+
+fn names_a_compiler_macro(text: &str) -> bool {
+    const UNAFFECTED: [&str; 6] = [
+        "__LINE__",
+        "__FILE__",
+        "__FUNCTION__",
+        "__PRETTY_FUNCTION__",
+        "__VA_ARGS__",
+        "__VA_OPT__",
+    ];
+    let is_reserved = |word: &str| {
+        word.strip_prefix("__").is_some_and(|rest| rest.starts_with(char::is_uppercase))
+    };
+    let mut words = text.split(|it: char| !it.is_alphanumeric() && it != '_');
+    words.any(|word| is_reserved(word) && !UNAFFECTED.contains(&word))
+}
+
 /// What templates put between their includes.
 fn is_declaration(tokens: &[Token]) -> bool {
     matches!(tokens[0].text, "using" | "typedef")

@@ -10,10 +10,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{library, search};
+use super::search;
 use crate::cache::{Cache, Key};
-use crate::common::files::folder_of;
-use crate::language::workbench::{COMPILER_LIMITS, WARNINGS_FILE, listed_dependencies};
+use crate::language::workbench::{COMPILER_LIMITS, WARNINGS_FILE};
 use crate::process::{Invocation, Job, Keep, Launcher};
 use crate::source::SearchFolder;
 
@@ -23,8 +22,6 @@ pub const PRECOMPILE_ARGUMENT: &str = "--internal-precompile";
 /// In a cache entry: the preamble, beside which lies its precompiled form, and the pragmas to repeat.
 pub const HEADER: &str = "judge_preamble.h";
 pub const PRAGMAS: &str = "pragmas.h";
-
-const LIBRARIES: &str = "libraries";
 
 /// If others are still being precompiled after this long, it is left to the next build.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
@@ -108,30 +105,12 @@ impl Order {
 
         let text = fs::read_to_string(&self.header)?;
         let output = ["-c".into(), "-o".into(), format!("{HEADER}.gch")];
-        let built = if self.is_clang {
-            run(on(&self.header).args(output).args(["-Xclang", "-fno-pch-timestamp"]))?
-        } else {
-            let lighter = self.stage_lighter(&text, folder).and_then(|header| {
-                run(on(&header).first_arg(format!("-I{LIBRARIES}")).args(&output))
-            });
-            lighter.or_else(|_| run(on(&self.header).args(output)))?
-        };
+        let undated = if self.is_clang { &["-Xclang", "-fno-pch-timestamp"][..] } else { &[] };
+        let built = run(on(&self.header).args(output).args(undated))?;
         fs::write(folder.join(WARNINGS_FILE), built.stderr.head())?;
         // GCC falls back on this if it does not take the precompiled form.
         fs::write(folder.join(HEADER), &text)?;
         Ok(search::dependencies(&self.folders, &text, folder))
-    }
-
-    /// Writes the preamble and its libraries so that unused functions cost nothing.
-    fn stage_lighter(&self, text: &str, folder: &Path) -> Result<PathBuf> {
-        let copies = library::copies(&listed_dependencies(folder), &self.folders);
-        for (name, copy) in copies.into_iter().flatten() {
-            let file = folder.join(LIBRARIES).join(name);
-            fs::create_dir_all(folder_of(&file))?;
-            fs::write(file, copy)?;
-        }
-        fs::write(folder.join(HEADER), library::with_inline_functions(text))?;
-        Ok(HEADER.into())
     }
 
     /// Those that took effect, outside the compiler's own headers, which undo theirs.

@@ -1,11 +1,13 @@
 //! Where the compiler looks for headers, and so what a build depends on and a submission must inline.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use regex_lite::Regex;
 
-use super::{Flavour, compile, headers};
-use crate::common::files::folder_of;
+use super::{Flavour, compile, grader, headers};
+use crate::common::files::{SizeLimit, Text, folder_of};
 use crate::config::flags;
 use crate::language::workbench::{Compiler, Workbench, listed_dependencies};
 use crate::process::Invocation;
@@ -64,43 +66,69 @@ fn search_path(
     Ok(folders)
 }
 
-/// The folders in which a new header could take the place of one that `command` has read.
-pub fn open_folders(
-    bench: &mut Workbench,
-    command: &Invocation,
-    folder: &Path,
-) -> Result<Vec<SearchFolder>> {
-    let listed = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"]
-        .iter()
-        .any(|name| std::env::var_os(name).is_some());
-    if !listed && !["-I", "-i"].iter().any(|start| bench.flags.has(start)) {
-        return Ok(Vec::new());
-    }
-    search_path(bench, bench.isolated(command.clone()), folder)
+/// The folders in which a new header could change what `command` builds.
+pub fn folders(bench: &mut Workbench, command: &Invocation) -> Result<Vec<SearchFolder>> {
+    let scratch = bench.scratch_folder()?;
+    search_path(bench, bench.isolated(command.clone()), scratch.path())
 }
 
-/// The headers that compiling `text` in `folder` read, and the files in `folders` that would take
-/// the place of one if they appeared.
+/// The files, other than the compiler's own, that the compilation in `folder` read.
+pub fn headers_read(folder: &Path) -> Vec<PathBuf> {
+    listed_dependencies(folder).into_iter().filter(|path| !is_toolchain(path)).collect()
+}
+
+/// The headers that compiling `text` in `folder` read, and the files in `folders` that would change
+/// the build if they appeared.
 pub fn dependencies(folders: &[SearchFolder], text: &str, folder: &Path) -> Vec<PathBuf> {
-    let read = listed_dependencies(folder);
-    let mut files: Vec<_> = read.iter().filter(|path| !is_toolchain(path)).cloned().collect();
+    let read = headers_read(folder);
+    let libraries: Vec<_> = read.iter().filter(|it| !it.starts_with("/usr/include")).collect();
+    let shadows = shadowing_files(folders, &listed_dependencies(folder), &libraries);
+    let queried = queried_files(folders, text, &libraries);
+    [read, shadows, queried].concat()
+}
+
+/// The files that would be found in place of one that was `read`.
+fn shadowing_files(
+    folders: &[SearchFolder],
+    read: &[PathBuf],
+    libraries: &[&PathBuf],
+) -> Vec<PathBuf> {
     let names_of = |path: &PathBuf| -> Vec<PathBuf> {
         folders.iter().filter_map(|it| Some(path.strip_prefix(&it.path).ok()?.into())).collect()
     };
-    let mut names: Vec<_> = read.iter().flat_map(names_of).collect();
-    names.extend(header_queries(text).map(|(_, name)| name.trim_matches(['"', '<', '>']).into()));
+    let mut files = Vec::new();
     // A quoted name is looked for beside the header that includes it.
-    let own: Vec<_> =
-        files.iter().filter(|path| !path.starts_with("/usr/include")).cloned().collect();
-    for name in own.iter().flat_map(names_of) {
-        files.extend(own.iter().map(|header| folder_of(header).join(&name)));
+    let homes: BTreeSet<_> = libraries.iter().map(|header| folder_of(header)).collect();
+    for name in libraries.iter().copied().flat_map(names_of) {
+        files.extend(homes.iter().map(|home| home.join(&name)));
     }
-    for searched in
-        folders.iter().filter(|it| !it.is_toolchain && !it.path.starts_with("/usr/local"))
-    {
+    let names: Vec<_> = read.iter().flat_map(names_of).collect();
+    let is_the_users = |it: &&SearchFolder| !it.is_toolchain && !it.path.starts_with("/usr/local");
+    for searched in folders.iter().filter(is_the_users) {
         files.extend(names.iter().map(|name| searched.path.join(name)));
     }
     files
+}
+
+/// Every file that an `__has_include` in `text` or in the `libraries` may ask about.
+fn queried_files(folders: &[SearchFolder], text: &str, libraries: &[&PathBuf]) -> Vec<PathBuf> {
+    let read = |header: &&PathBuf| Text::read(header, SizeLimit::SOURCE).ok().map(|it| it.content);
+    let texts: Vec<_> = libraries.iter().filter_map(read).chain([text.to_owned()]).collect();
+    let mut names: Vec<_> = texts.iter().flat_map(|it| header_queries(it)).map(|it| it.1).collect();
+    // A macro may stand for the name, or hand it on, and then any header that is named may be meant.
+    if names.iter().any(|name| !name.starts_with(['"', '<'])) {
+        let header_name = Regex::new(r#"<[\w./+-]+>|"[\w./+-]+""#).expect("the pattern is valid");
+        let directives = texts.iter().flat_map(|it| it.lines()).filter(|it| it.contains('#'));
+        for line in directives {
+            names.extend(header_name.find_iter(line).map(|it| it.as_str()));
+        }
+    }
+    let searched = folders.iter().map(|it| it.path.as_path()).filter(|it| !is_toolchain(it));
+    let places: BTreeSet<_> = searched.chain(libraries.iter().map(|it| folder_of(it))).collect();
+    let in_each_place = |name: &str| -> Vec<_> {
+        places.iter().map(|place| place.join(name.trim_matches(['"', '<', '>']))).collect()
+    };
+    names.into_iter().flat_map(in_each_place).collect()
 }
 
 /// The source with every header inlined that is not the compiler's own, and that the contest's
@@ -116,8 +144,8 @@ pub fn inline_libraries(
     let folders = search_path(bench, base.clone().args(personal), scratch.path())?;
     let path = bench.target.path;
     let read = |branches| {
-        let includes = Includes { folders: folders.clone(), branches, ..reading.includes };
-        Source::read(path, &Reading { includes, cut: reading.cut.clone() })
+        let includes = Includes { folders: folders.clone(), branches, ..reading.includes.clone() };
+        Source::read(path, &Reading { includes, ..reading.clone() })
     };
 
     let marked = read(Branches::Mark)?;
@@ -125,8 +153,10 @@ pub fn inline_libraries(
     if !reached.is_empty() {
         bench.write(&scratch.path().join(&bench.staged_name), marked.text())?;
         let stand_in = headers::stand_in(bench)?;
+        let task_headers = grader::header_folder(bench)?;
         let step = (base.args(compile::flags(bench)).args(compile::source_flags(bench)?))
             .args(["-idirafter".into(), stand_in.path.clone()])
+            .args(task_headers.iter().flat_map(|it| ["-I".into(), it.path.clone()]))
             .args(["-w", "-E", "-P", &bench.staged_name]);
         // If this fails, so does the build, with a better message.
         if let Ok(output) = bench.attempt(&step, scratch.path())? {

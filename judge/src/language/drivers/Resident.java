@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.*;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Keeps the JVM, and loads a program's classes afresh for each case: `Resident CLASSES` and then
@@ -17,6 +18,9 @@ public final class Resident extends ClassLoader {
     private static final Map<String, byte[]> CLASS_FILES = new ConcurrentHashMap<>();
     private static String folder;
     private static volatile Integer exitCode;
+    /** The threads of earlier cases that an exit has stopped for good. They keep their memory. */
+    private static final Set<Thread> STOPPED = new HashSet<>();
+    private static final int MOST_STOPPED = 256;
 
     private Resident() {
         super(getSystemClassLoader().getParent());
@@ -37,7 +41,7 @@ public final class Resident extends ClassLoader {
             @Override
             public void close() {}
         };
-        report(reports, 0, 0);
+        report(reports, 0, 0, false);
         while (true) {
             byte[] order = new byte[Integer.reverseBytes(orders.readInt())];
             orders.readFully(order);
@@ -52,11 +56,23 @@ public final class Resident extends ClassLoader {
             System.setErr(new PrintStream(new BufferedOutputStream(err), true, "UTF-8"));
             runCase(driver, arguments);
             if (!FileDescriptor.in.valid() || !FileDescriptor.out.valid()) Runtime.getRuntime().halt(0);
-            report(reports, exitCode == null ? 0 : exitCode & 255, (System.nanoTime() - started) / 1000);
+            long microseconds = (System.nanoTime() - started) / 1000;
+            report(reports, exitCode == null ? 0 : exitCode & 255, microseconds, isWornOut());
         }
     }
 
-    /** Ends the JVM if a thread stays behind that would not keep a fresh one alive. */
+    private static boolean isWornOut() {
+        if (STOPPED.isEmpty()) return false;
+        if (isHeapCrowded()) System.gc();
+        return STOPPED.size() >= MOST_STOPPED || isHeapCrowded();
+    }
+
+    private static boolean isHeapCrowded() {
+        Runtime runtime = Runtime.getRuntime();
+        return runtime.totalMemory() - runtime.freeMemory() > runtime.maxMemory() / 4;
+    }
+
+    /** Ends the JVM if a thread goes on that would have ended with a fresh one. */
     private static void runCase(Driver driver, String[] arguments) throws InterruptedException {
         Thread main = new Thread(Cases.GROUP, () -> {
             try {
@@ -67,23 +83,53 @@ public final class Resident extends ClassLoader {
         }, "main");
         main.setContextClassLoader(new Resident());
         main.start();
-        for (Thread[] left = {main}; left[0] != null; Cases.GROUP.enumerate(left)) {
-            boolean isAwaited = left[0] == main || !left[0].isDaemon() && arguments[0].equals("main");
+        for (List<Thread> left = Arrays.asList(main); !left.isEmpty(); left = threadsOfTheCase()) {
+            if (exitCode != null) {
+                leaveStopped();
+                return;
+            }
+            Thread next = left.contains(main) ? main : left.get(0);
+            boolean isAwaited = next == main || !next.isDaemon() && arguments[0].equals("main");
             if (!isAwaited) Runtime.getRuntime().halt(0);
-            left[0].join();
-            left[0] = null;
+            next.join(1);
         }
     }
 
-    private static void report(OutputStream reports, long code, long microseconds) throws IOException {
-        ByteBuffer words = ByteBuffer.allocate(24).order(ByteOrder.LITTLE_ENDIAN);
-        reports.write(words.putLong(code).putLong(microseconds).array());
+    /** After an exit, each thread must be waiting, with none left to wake it. */
+    private static void leaveStopped() throws InterruptedException {
+        final int mostMilliseconds = 50;
+        for (int waited = 0; waited < mostMilliseconds; waited++) {
+            List<Thread> left = threadsOfTheCase();
+            if (left.stream().allMatch(thread -> thread.getState() == Thread.State.WAITING)) {
+                STOPPED.addAll(left);
+                return;
+            }
+            Thread.sleep(1);
+        }
+        Runtime.getRuntime().halt(0);
     }
 
-    /** Takes the place of `System.exit`. */
+    private static List<Thread> threadsOfTheCase() {
+        Thread[] all = new Thread[2 * Cases.GROUP.activeCount() + 16];
+        List<Thread> own = new ArrayList<>(Arrays.asList(all).subList(0, Cases.GROUP.enumerate(all)));
+        own.removeIf(STOPPED::contains);
+        return own;
+    }
+
+    private static void report(OutputStream reports, long code, long microseconds, boolean isLast)
+            throws IOException {
+        ByteBuffer words = ByteBuffer.allocate(32).order(ByteOrder.LITTLE_ENDIAN);
+        words.putLong(code).putLong(microseconds).putLong(0).putLong(isLast ? 1 : 0);
+        reports.write(words.array());
+    }
+
+    /** Takes the place of `System.exit`, and like it never returns: no `finally` block runs. */
     public static void exit(int code) {
         if (exitCode == null) exitCode = code;
-        throw new Error("exit");
+        while (true) {
+            Thread.interrupted();
+            LockSupport.park();
+        }
     }
 
     @Override

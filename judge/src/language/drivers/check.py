@@ -3,18 +3,21 @@
     check.py SOURCE [CLASS METHOD ARGUMENT_COUNT]
 
 Prints a syntax error, or `mismatch: ` and what is missing, and then exits with 1. Lists the
-modules that a resident program may import ahead in imports.txt.
+modules that a resident program may import ahead in imports.txt, which is left out if the program
+could tell a fork from a fresh process.
 """
 
 from __future__ import annotations
 
 import ast
 import importlib.util
+import itertools
 import os
 import sys
 
-# Code that names one of these may change what a later import does.
-STEERS_IMPORTS = {"environ", "putenv", "path", "modules", "meta_path", "chdir", "multiprocessing"}
+# These give the addresses of objects, which every fork would have in common.
+SHOWS_ADDRESSES = {"id", "hash", "object", "__hash__", "ctypes"}
+SETS = {"set", "frozenset"}
 
 
 def binds(node: ast.AST, name: str) -> bool:
@@ -55,22 +58,26 @@ def is_installed(module: str) -> bool:
     return bool(spec and spec.origin and not spec.origin.startswith(tuple(own)))
 
 
-def early_imports(tree: ast.Module) -> list[str]:
-    """A line for each: the module, then the names that are taken from it."""
+def opening_imports(tree: ast.Module) -> list[str]:
+    """A line for each import before any other code: the module, then the names taken from it."""
     lines: list[str] = []
     for statement in tree.body:
-        if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
-            continue
-        fields = ("attr", "name", "module")
-        if any(
-            getattr(it, key, "") in STEERS_IMPORTS for it in ast.walk(statement) for key in fields
-        ):
-            break
         if isinstance(statement, ast.Import):
             lines += [it.name for it in statement.names]
         elif isinstance(statement, ast.ImportFrom) and statement.module and not statement.level:
             lines.append(" ".join([statement.module, *(it.name for it in statement.names)]))
-    return [line for line in lines if is_installed(line.split()[0])]
+        elif not (isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)):
+            break
+    return list(itertools.takewhile(lambda line: is_installed(line.split()[0]), lines))
+
+
+def may_see_addresses(tree: ast.Module, own_classes: int) -> bool:
+    """Also through a set of instances, whose order is that of their addresses."""
+    parts = list(ast.walk(tree))
+    names = {getattr(it, field, None) for it in parts for field in ("id", "attr", "name", "module")}
+    has_sets = bool(names & SETS) or any(isinstance(it, (ast.Set, ast.SetComp)) for it in parts)
+    has_instances = sum(isinstance(it, ast.ClassDef) for it in parts) > own_classes
+    return bool(names & SHOWS_ADDRESSES) or (has_sets and has_instances)
 
 
 def main() -> str | None:
@@ -86,8 +93,9 @@ def main() -> str | None:
         cause = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
         return f"{path}:{line}:{column}: {cause}\n{line:5} | {code}\n      | {'^':>{column}}"
     tree = ast.parse(text)
-    with open("imports.txt", "w", encoding="utf-8") as listed:
-        listed.writelines(f"{line}\n" for line in early_imports(tree))
+    if not may_see_addresses(tree, own_classes=1 if signature else 0):
+        with open("imports.txt", "w", encoding="utf-8") as listed:
+            listed.writelines(f"{line}\n" for line in opening_imports(tree))
     if not signature:
         return None
     class_name, method, count = signature

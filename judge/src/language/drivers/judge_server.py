@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import _weakref
 import atexit
 import gc
 import io
@@ -18,11 +19,15 @@ ORDERS, REPORTS = 5, 6
 LAST_RESORT = 30
 # With more of them, looking at each takes longer than Python's own exit.
 MOST_OBJECTS = 10_000
+OWN_STREAMS = sys.stdout, sys.stderr
+STANDARD_MODULES = frozenset(getattr(sys, "stdlib_module_names", ())) - {"ctypes", "_ctypes"}
+# Those of the driver, and of the installation's own start-up.
+known_modules = {*sys.modules, "__main__", "judged_source"}
 
 
 def report(code: int, used: resource.struct_rusage) -> None:
     microseconds = round((used.ru_utime + used.ru_stime) * 1e6)
-    os.write(REPORTS, struct.pack("<3q", code, microseconds, used.ru_maxrss))
+    os.write(REPORTS, struct.pack("<4q", code, microseconds, used.ru_maxrss, 0))
 
 
 def import_installed_modules() -> None:
@@ -32,8 +37,20 @@ def import_installed_modules() -> None:
     # The judge gives up on a module that prints.
     sys.stdout.flush()
     threading = sys.modules.get("threading")
-    if threading and threading.active_count() > 1:
+    if (threading and threading.active_count() > 1) or holds_random_state():
         os._exit(0)
+
+
+def holds_random_state() -> bool:
+    """Whether an import has drawn something that all forks would share."""
+    random = sys.modules.get("random")
+    if not random:
+        return False
+    words_of_state = 624
+    has_drawn = random.getstate()[1][-1] != words_of_state
+    generators = [it for it in gc.get_objects() if type(it) is random.Random]
+    # The module's own is seeded again after a fork.
+    return has_drawn or len(generators) > 1
 
 
 def rehearse() -> None:
@@ -94,23 +111,33 @@ def needs_finalizing(thing: object) -> bool:
         return not thing.closed and thing.writable()  # type: ignore[attr-defined]
     if type(thing) in (io.BufferedReader, io.FileIO, io.BytesIO, io.StringIO):
         return False
+    if type(thing) is _weakref.ReferenceType:
+        return isinstance(thing.__callback__, type(report))
     return hasattr(type(thing), "__del__") and getattr(thing, "gi_frame", True) is not None
 
 
+def has_plain_exit() -> bool:
+    """Whether no handler, stream or foreign library has a say in what happens at the exit."""
+    packages = {name.partition(".")[0] for name in sys.modules.keys() - known_modules}
+    return (
+        packages <= STANDARD_MODULES
+        and "_ctypes" not in sys.modules
+        and atexit._ncallbacks() == 0
+        and (sys.stdout, sys.stderr) == OWN_STREAMS == (sys.__stdout__, sys.__stderr__)
+        and not any(it.closed for it in OWN_STREAMS)
+    )
+
+
 def end() -> None:
-    """Does all that shows of Python's own exit, which takes longer than most cases, or returns."""
+    """Ends at once if Python's own exit, which takes longer than most cases, would only flush."""
     threading = sys.modules.get("threading")
-    if threading:
-        threading._shutdown()
-    if not hasattr(gc, "freeze"):
+    if not hasattr(gc, "freeze") or (threading and threading.active_count() > 1):
         return
     # The objects from before the fork are frozen, and not listed.
     new = gc.get_objects()
-    if len(new) > MOST_OBJECTS or any(map(needs_finalizing, new)):
+    if len(new) > MOST_OBJECTS or any(map(needs_finalizing, new)) or not has_plain_exit():
         gc.unfreeze()
         return
-    atexit._run_exitfuncs()
-    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
-        if stream is not None and not getattr(stream, "closed", False):
-            stream.flush()
+    for stream in reversed(OWN_STREAMS):
+        stream.flush()
     os._exit(0)

@@ -1,6 +1,6 @@
 // A solution's global variable would take the place of a library function of the same name, such
 // as `read` or `sigaction`. So where it can, the judge's code calls the kernel directly.
-#if defined(__linux__) && (defined(__x86_64__) || defined(__aarch64__)) && !defined(kernel)
+#if defined(__linux__) && (defined(__x86_64__) || defined(__aarch64__))
 
 #include <sys/syscall.h>
 

@@ -12,7 +12,6 @@
 #include <unistd.h>
 
 #include "kernel.h"
-#include "server.c"
 
 typedef void (*Handler)(int, siginfo_t*, void*);
 

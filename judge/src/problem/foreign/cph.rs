@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 
 use crate::common::files::{SizeLimit, Text, folder_of, shown};
-use crate::problem::{Case, Expected, Input, Limits, Settings};
+use crate::problem::{Case, Expected, Input, Limits, Protocol, Settings};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -18,6 +18,7 @@ struct Saved {
     memory_limit: Option<f64>,
     #[serde(default)]
     interactive: bool,
+    custom_checker_path: Option<String>,
     tests: Vec<Test>,
 }
 
@@ -26,6 +27,12 @@ struct Test {
     input: String,
     #[serde(default)]
     output: String,
+}
+
+impl Saved {
+    fn checker(&self) -> Option<&str> {
+        self.custom_checker_path.as_deref().map(str::trim).filter(|it| !it.is_empty())
+    }
 }
 
 /// The hash is of the source's path, so a folder that has moved may have several.
@@ -52,8 +59,11 @@ pub fn settings(file: &Path) -> Result<Settings> {
     let time = saved.time_limit.and_then(|it| Limits::checked_time(it).ok());
     let memory_mb = saved.memory_limit.and_then(|it| Limits::checked_memory(it.round()).ok());
     // For a problem that is not from a site, both only repeat the file's name.
-    let url = saved.url.filter(|it| it.starts_with("http"));
+    let url = saved.url.clone().filter(|it| it.starts_with("http"));
+    let checker = saved.checker().map(|path| folder_of(folder_of(file)).join(path));
     let settings = Settings {
+        protocol: if checker.is_some() { Protocol::Cph } else { Protocol::default() },
+        checkers: Vec::from_iter(checker),
         name: saved.name.filter(|_| url.is_some()),
         url,
         is_interactive: saved.interactive,
@@ -63,14 +73,16 @@ pub fn settings(file: &Path) -> Result<Settings> {
 }
 
 pub fn cases(file: &Path) -> Result<Vec<Case>> {
-    let tests = read(file)?.tests.into_iter().zip(1..);
+    let saved = read(file)?;
+    // The plugin's box for the answer was left empty.
+    let unanswered = if saved.checker().is_some() { Expected::Unneeded } else { Expected::Unknown };
+    let tests = saved.tests.into_iter().zip(1..);
     let filled =
         tests.filter(|(test, _)| !(test.input.trim().is_empty() && test.output.trim().is_empty()));
     let case = |(Test { input, output }, number)| Case {
         name: format!("cph/{number}"),
         input: Input::text(input),
-        // The plugin's box for the answer was left empty.
-        expected: if output.is_empty() { Expected::Unknown } else { Expected::printed(output) },
+        expected: if output.is_empty() { unanswered.clone() } else { Expected::printed(output) },
         note: None,
     };
     Ok(filled.map(case).collect())

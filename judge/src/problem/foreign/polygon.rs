@@ -6,9 +6,10 @@ use anyhow::{Context, Result, anyhow, bail};
 use roxmltree::{Document, Node};
 
 use crate::common::files::{MEGABYTE, SizeLimit, Text, shown};
-use crate::problem::{Limits, NamedFiles, Settings};
+use crate::problem::{Limits, NamedFiles, Package, Settings};
 
 pub const MANIFEST: &str = "problem.xml";
+pub const TEST_FOLDERS: [&str; 2] = ["tests", "pretests"];
 
 pub fn settings(folder: &Path) -> Result<Settings> {
     let file = folder.join(MANIFEST);
@@ -61,9 +62,12 @@ fn described(text: &str, folder: &Path) -> Result<Settings> {
                 NamedFiles { input: named_file("input-file")?, output: named_file("output-file")? }
             }
         },
-        checker: program("checker"),
+        checkers: Vec::from_iter(program("checker")),
         interactor,
-        stated_tests: number("test-count").map(|it| it as usize),
+        package: Package {
+            stated_tests: number("test-count").map(|it| it as usize),
+            ..Package::default()
+        },
         ..Settings::default()
     };
     Ok(settings

@@ -2,9 +2,10 @@
 //!
 //! The program keeps its descriptors from case to case, and has two more. On 5 it reads orders: a
 //! 4-byte length, then the last arguments, each ending in a zero byte. On 6 it writes a report when
-//! it is ready and after each case: the exit code or -1, microseconds of CPU time and kilobytes of
-//! memory, 8 bytes each. All are little-endian. If a case leaves anything behind, the program ends;
-//! it is started as a subreaper, so that it can tell.
+//! it is ready and after each case: the exit code or -1, microseconds of CPU time, kilobytes of
+//! memory, and 1 if it should be started again before the next, 8 bytes each. All are little-endian.
+//! If a case leaves anything behind, the program ends; it is started as a subreaper, so that it can
+//! tell.
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
@@ -39,6 +40,8 @@ static OPEN: AtomicU64 = AtomicU64::new(0);
 pub struct Connection {
     /// What it used to get ready.
     pub start: Usage,
+    /// Whether it has asked to be started again.
+    pub is_worn_out: bool,
     argument_count: usize,
     /// Stdin and the driver's input, each with its length.
     inputs: [(File, usize); 2],
@@ -109,6 +112,7 @@ impl Connection {
         OPEN.fetch_add(1, Ordering::Relaxed);
         Ok(Self {
             start: Usage::default(),
+            is_worn_out: false,
             argument_count: job.arguments.len(),
             inputs: [(stdin, job.stdin.len()), (driver_input, 0)],
             outputs: [stdout.0, stderr.0, reply.0, reports.0],
@@ -174,17 +178,28 @@ impl Connection {
                 match (self.outputs[index].read(buffer), captures.get_mut(index)) {
                     (Ok(0) | Err(_), _) => return Ok(Ending::Broken),
                     (Ok(length), Some(capture)) => capture.push(&buffer[..length]),
-                    (Ok(length), None) => exit = termination(&buffer[..length]),
+                    (Ok(length), None) => exit = self.take_report(&buffer[..length]),
                 }
             }
             if stop() {
                 bail!(Stopped);
-            } else if is_flood(captures.each_ref().map(|it| it.total())) {
+            } else if is_flood(captures.each_ref().map(|it| it.total()), job.resources) {
                 return Ok(Ending::Broken);
             } else if started.elapsed() > patience {
                 return Ok(Ending::Slow);
             }
         }
+    }
+
+    fn take_report(&mut self, report: &[u8]) -> Option<Termination> {
+        let &[code, microseconds, kilobytes, is_last] = report.as_chunks().0 else { return None };
+        self.is_worn_out = u64::from_le_bytes(is_last) != 0;
+        let usage = Usage {
+            cpu: Duration::from_micros(u64::from_le_bytes(microseconds)),
+            memory: u64::from_le_bytes(kilobytes).saturating_mul(1024),
+        };
+        let status = Status::Exited(i64::from_le_bytes(code) as i32);
+        Some(Termination { status, exceeded: None, usage })
     }
 }
 
@@ -192,17 +207,4 @@ impl Drop for Connection {
     fn drop(&mut self) {
         OPEN.fetch_sub(1, Ordering::Relaxed);
     }
-}
-
-fn termination(report: &[u8]) -> Option<Termination> {
-    let &[code, microseconds, kilobytes] = report.as_chunks().0 else { return None };
-    let usage = Usage {
-        cpu: Duration::from_micros(u64::from_le_bytes(microseconds)),
-        memory: u64::from_le_bytes(kilobytes).saturating_mul(1024),
-    };
-    Some(Termination {
-        status: Status::Exited(i64::from_le_bytes(code) as i32),
-        exceeded: None,
-        usage,
-    })
 }

@@ -17,6 +17,9 @@ use connection::{Connection, Ending};
 /// A run that takes this share of its time limit gains nothing here, and may be close to it.
 const SHARE_OF_THE_LIMIT: u32 = 4;
 
+/// Up to this many, forking saves no time that anyone would notice.
+const FEW_CASES: usize = 20;
+
 /// A command that speaks the protocol in `connection.rs`.
 pub struct Server {
     invocation: Invocation,
@@ -63,6 +66,10 @@ impl Server {
 }
 
 impl Forking {
+    /// For a batch of so many `cases`.
+    pub fn for_batch(self, cases: usize) -> Self {
+        if self == Self::AfterTheFirst && cases <= FEW_CASES { Self::Never } else { self }
+    }
     pub fn from_environment() -> Self {
         static SETTING: LazyLock<Forking> =
             LazyLock::new(|| match std::env::var("JUDGE_FORK").as_deref() {
@@ -135,7 +142,9 @@ impl Residents {
                 }
                 Ending::Broken => return Ok(Attempt::Failed),
             };
-        slot.connection = Some(connection);
+        if !connection.is_worn_out {
+            slot.connection = Some(connection);
+        }
         // A fresh process would have paid for the start too.
         let own = finished.exit.usage;
         finished.exit.usage =
