@@ -5,7 +5,8 @@ set -euo pipefail
 repository=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-export CARGO_TARGET_DIR=$repository/target/install JUDGE_CACHE=$scratch/cache
+# With the checkout's own folder and profile, the dependencies are built already.
+export CARGO_TARGET_DIR=$repository/target CARGO_PROFILE_DEV_DEBUG=false JUDGE_CACHE=$scratch/cache
 cd "$scratch"
 
 git clone --quiet "$repository" clone
@@ -14,7 +15,8 @@ install path --path clone/judge
 install git --git "file://$scratch/clone" judge
 (cd clone && cargo package --quiet --no-verify -p judge)
 mkdir unpacked
-tar -xzf "$(ls -t "$CARGO_TARGET_DIR"/package/judge-*.crate | head -n 1)" -C unpacked --strip-components 1
+crate=$(ls -t "$CARGO_TARGET_DIR"/package/judge-*.crate | head -n 1)
+tar -xzf "$crate" -C unpacked --strip-components 1
 install crate --path unpacked
 rm -rf clone unpacked
 

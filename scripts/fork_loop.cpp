@@ -1,4 +1,5 @@
-// The benchmark's floor: `forks COUNT` forks that many times, two at a time, and each child only exits.
+// The benchmark's floor: `forks COUNT` forks that many times, two at a time, and each child only
+// exits.
 #include <sys/wait.h>
 #include <unistd.h>
 

@@ -12,7 +12,8 @@ int main() {
     int fewest = n;
     for (int lit = 0; lit < 1 << n; lit++) {
         auto is_lit = [&](auto edge) { return (lit << 1) & (1 << edge.first | 1 << edge.second); };
-        if (all_of(edges.begin(), edges.end(), is_lit)) fewest = min(fewest, __builtin_popcount(lit));
+        if (all_of(edges.begin(), edges.end(), is_lit))
+            fewest = min(fewest, __builtin_popcount(lit));
     }
     cout << fewest << '\n';
 }

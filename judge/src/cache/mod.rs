@@ -124,10 +124,11 @@ impl Cache {
             builds += 1;
             if builds > 3 {
                 return Err(anyhow!(
-                    "included files keep changing during the build, or builds keep vanishing from {}; \
-                     run the judge again, and delete that folder if this persists",
+                    "included files keep changing during the build, or builds keep vanishing from \
+                     {}; run the judge again, and delete that folder if this persists",
                     self.root.display()
-                ).into());
+                )
+                .into());
             }
             let draft = self.scratch_folder()?;
             let started = Stamp::of(draft.path());

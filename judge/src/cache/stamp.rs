@@ -1,4 +1,5 @@
-//! A cheap sign that a file has been touched. It may cast doubt on a build, but never vouches for one.
+//! A cheap sign that a file has been touched. It may cast doubt on a build, but never vouches for
+//! one.
 
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;

@@ -1,4 +1,5 @@
-//! What the solution of a class problem must define: `double[] RGBGame.probabilities(string[] board)`.
+//! What the solution of a class problem must define: `double[] RGBGame.probabilities(string[]
+//! board)`.
 
 use std::fmt;
 use std::str::FromStr;
@@ -89,7 +90,8 @@ impl FromStr for Type {
             "string" => Self::String,
             _ => {
                 return Err(format!(
-                    "unknown type `{}`; use int, long, double, bool, char or string, with [] for an array",
+                    "unknown type `{}`; use int, long, double, bool, char or string, with [] for \
+                     an array",
                     shortened(text.trim(), 40)
                 ));
             }
@@ -149,10 +151,14 @@ mod tests {
         #![proptest_config(seeded())]
 
         #[test]
-        fn signatures_survive_printing(returns in any_type(), kinds in prop::collection::vec(any_type(), 0..4)) {
+        fn signatures_survive_printing(
+            returns in any_type(), kinds in prop::collection::vec(any_type(), 0..4),
+        ) {
             let parameters =
-                kinds.into_iter().enumerate().map(|(i, kind)| Parameter { name: format!("p{i}"), kind }).collect();
-            let signature = Signature { class: "A".into(), method: "f".into(), parameters, returns };
+                kinds.into_iter().enumerate()
+                    .map(|(i, kind)| Parameter { name: format!("p{i}"), kind }).collect();
+            let signature = Signature { class: "A".into(), method: "f".into(), parameters,
+                returns };
             prop_assert_eq!(signature.to_string().parse(), Ok(signature));
         }
     }

@@ -24,7 +24,8 @@ use crate::verdict::Referee;
 pub struct Add {
     /// The case's name under cases/ [default: added/1, added/2, …]
     name: Option<String>,
-    /// The solution or the problem that it is for, if this folder has several. It may also stand for NAME
+    /// The solution or the problem that it is for, if this folder has several. It may also stand
+    /// for NAME
     #[arg(long = "for", alias = "solution", value_name = "SOLUTION")]
     solution: Option<PathBuf>,
     #[command(flatten)]
@@ -154,7 +155,8 @@ impl AnswerSource {
             (None, None) if self.no_expected => Ok(Expected::Unknown),
             (None, None) if settings.has_own_verdicts() => Ok(Expected::Unneeded),
             (None, None) => bail!(
-                "give the answer with --expected, --expected-file or --against, or say --no-expected"
+                "give the answer with --expected, --expected-file or --against, or say \
+                 --no-expected"
             ),
         }
     }
@@ -170,7 +172,8 @@ fn given(flag: &str, value: &Option<String>, file: &Option<PathBuf>) -> Result<O
 fn warn_of_escapes(flag: &str, typed: &Option<String>) {
     if typed.as_ref().is_some_and(|text| text.contains("\\n") && !text.contains('\n')) {
         terminal::warn(format!(
-            "the \\n in {flag} is kept as a backslash and an n; for a line break, write $'1\\n2' or use {flag}-file"
+            "the \\n in {flag} is kept as a backslash and an n; \
+             for a line break, write $'1\\n2' or use {flag}-file"
         ));
     }
 }
@@ -201,7 +204,8 @@ fn answer_of(reference: &Path, input: &Input, settings: &Settings) -> Result<Ans
     match (outcome.answer, outcome.failure) {
         (Some(answer), None) => Ok(answer),
         (_, failure) => bail!(
-            "the reference {} gave no answer: {}\nNothing was added. Fix the reference or the input, or use --expected.",
+            "the reference {} gave no answer: {}\n\
+             Nothing was added. Fix the reference or the input, or use --expected.",
             program.name(),
             failure
                 .map(|failure| format!("{}, {}", failure.verdict, failure.summary()))

@@ -41,7 +41,8 @@ pub struct Generate {
 
 #[derive(Args)]
 pub struct InputOptions {
-    /// Your own program that prints an input, with any arguments. The seed comes last, or for {seed}
+    /// Your own program that prints an input, with any arguments. The seed comes last, or for
+    /// {seed}
     #[arg(short, long, value_name = "FILE")]
     pub generator: Option<GeneratorCommand>,
     /// Repeat an earlier run [default: a random seed]
@@ -59,8 +60,9 @@ impl InputOptions {
 /// What the problem's rules generate, after any warnings about them.
 pub fn generator_for(settings: &Settings) -> Result<Generator<'_>> {
     let schema = settings.interface.schema().context(
-        "inputs are made from a layout and rules; give them as in --layout 'n; a[1..n]' --where '1 <= n <= 100' \
-         or in problem.json, or name your own program with --generator FILE",
+        "inputs are made from a layout and rules; give them as in --layout 'n; \
+         a[1..n]' --where '1 <= n <= 100' or in problem.json, or name your own program with \
+         --generator FILE",
     )?;
     let generator = Generator::new(schema, &settings.constraints)?;
     generator.warnings.iter().for_each(terminal::warn);

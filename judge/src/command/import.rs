@@ -15,7 +15,8 @@ use crate::report::ImportSummary;
 
 #[derive(Args)]
 pub struct Import {
-    /// A statement as a saved page, Markdown or text, or Competitive Companion's JSON; - reads stdin
+    /// A statement as a saved page, Markdown or text, or Competitive Companion's JSON; - reads
+    /// stdin
     file: PathBuf,
     /// The problem's folder [default: named after the class or the title]
     #[arg(long, value_name = "DIR")]

@@ -39,7 +39,8 @@ impl Listen {
         catch_interrupts()?;
         Sink::Stdout.line(format!(
             "Listening on 127.0.0.1:{0} for problems to put in {1}/ (Ctrl-C ends).\n\
-             On a problem's page, click Competitive Companion's plus, or the bookmark from http://127.0.0.1:{0}",
+             On a problem's page, click Competitive Companion's plus, or the bookmark from \
+             http://127.0.0.1:{0}",
             listener.port,
             one_line(&shown(&self.into))
         ));

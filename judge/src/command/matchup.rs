@@ -1,4 +1,5 @@
-//! What `stress` and `shrink` share: building the programs, shrinking a failure, saving and reporting it.
+//! What `stress` and `shrink` share: building the programs, shrinking a failure, saving and
+//! reporting it.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -76,8 +77,10 @@ impl MatchupOptions {
             bail!("--checker-alone needs a checker; name one with --checker FILE");
         } else if self.against.is_some() && problem.settings.lacks_checker() {
             bail!(
-                "other answers than the reference's may be right here, so a difference would prove nothing.\n\
-  Name a checker with --checker FILE, or as \"checker\" in {}; or leave out --against to hunt only for crashes.",
+                "other answers than the reference's may be right here, so a difference would \
+                 prove nothing.\n\
+  Name a checker with --checker FILE, or as \"checker\" in {}; \
+  or leave out --against to hunt only for crashes.",
                 shown(&problem.settings.file)
             );
         } else if self.against.is_none()

@@ -121,7 +121,8 @@ pub fn execute(arguments: &[OsString]) -> Exit {
     {
         return execute(&[program.clone(), "run".into(), word.clone()]);
     }
-    // The user's own languages must be known from here on. Whoever needs the rest reports a mistake.
+    // The user's own languages must be known from here on. Whoever needs the rest reports a
+    // mistake.
     let _ = Config::load();
     let command = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.command.unwrap_or(Command::Run(cli.run)),

@@ -37,7 +37,8 @@ pub struct CasesOption {
 }
 
 impl CasesOption {
-    /// The cases of the `named` problem, or of the one here. Unless they `may_be_absent`, there is one.
+    /// The cases of the `named` problem, or of the one here. Unless they `may_be_absent`, there is
+    /// one.
     pub fn locate(&self, named: Option<&Path>, may_be_absent: bool) -> Result<Cases> {
         let stated = self.cases.as_deref();
         if let Some(folder) = named.filter(|it| it.join("cases").is_dir() && stated.is_none()) {
@@ -73,7 +74,8 @@ pub struct SolutionOptions {
     #[arg(long, hide_short_help = true)]
     no_local: bool,
     /// Run this command line in place of a solution
-    #[arg(long, value_name = "CMD", conflicts_with_all = ["debug", "local"], hide_short_help = true)]
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["debug", "local"])]
+    #[arg(hide_short_help = true)]
     pub command: Option<ReadyCommand>,
     /// A source with `main` to build with a C++ solution, for IOI-style tasks
     #[arg(long, value_name = "FILE", conflicts_with = "command", hide_short_help = true)]
@@ -140,7 +142,8 @@ pub struct JudgeOptions {
     #[arg(long, value_name = "MB", value_parser = memory_limit, help_heading = OVERRIDES)]
     memory_limit: Option<u64>,
     /// The absolute or relative error that a double may have
-    #[arg(long, value_name = "X", value_parser = tolerance, allow_hyphen_values = true, help_heading = OVERRIDES)]
+    #[arg(long, value_name = "X", value_parser = tolerance, allow_hyphen_values = true)]
+    #[arg(help_heading = OVERRIDES)]
     tolerance: Option<f64>,
     /// Which of the two errors the tolerance is for
     #[arg(long, value_name = "KIND", help_heading = OVERRIDES, hide_short_help = true)]
@@ -193,21 +196,26 @@ impl JudgeOptions {
         if let Some(why) = &package.unusable_validator {
             let key = if *is_interactive { "interactor" } else { "checker" };
             bail!(
-                "{why}; name one source file to use instead with --{key} FILE, or as \"{key}\" in {}",
+                "{why}; name one source file to use instead with --{key} FILE, or as \"{key}\" in \
+                 {}",
                 shown(file)
             );
         }
         if interactor.is_some() && !interface.is_stdio() {
             bail!(
-                "an interactor needs stdin and stdout, and this problem has a signature; leave out --interactor"
+                "an interactor needs stdin and stdout, and this problem has a signature; \
+                 leave out --interactor"
             );
         } else if self.any_order.is_some() && !interface.is_stdio() {
             bail!("--any-order is about text, and this problem has a signature; use --checker");
         } else if *is_interactive && interactor.is_none() {
             bail!(
-                "this problem is interactive, and has no interactor. Play the other side yourself with `judge exec`, or write one:\n\
-   a program that reads the case from the file in its first argument, talks to the solution on stdin and stdout,\n\
-   and exits with 0 to accept or 1 to reject. Name it with --interactor FILE, or as \"interactor\" in {}.",
+                "this problem is interactive, and has no interactor. \
+                 Play the other side yourself with `judge exec`, or write one:\n\
+   a program that reads the case from the file in its first argument, talks to the solution on \
+   stdin and stdout,\n\
+   and exits with 0 to accept or 1 to reject. Name it with --interactor FILE, or as \
+   \"interactor\" in {}.",
                 shown(file)
             );
         }

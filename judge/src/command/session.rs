@@ -20,7 +20,8 @@ use crate::run::{Batch, Event, judge_all};
 use crate::source::Source;
 use crate::verdict::{Referee, Unverified, Verdict};
 
-/// A rule over all pairs of a long array must not hold up a run; `judge validate` has no such bound.
+/// A rule over all pairs of a long array must not hold up a run; `judge validate` has no such
+/// bound.
 const INSTANCES_CHECKED: u64 = 1_000_000;
 
 /// From here on there are processes and files to clean up, so Ctrl-C is handled.
@@ -151,8 +152,8 @@ impl Session<'_> {
         tally.notes = unless_stopped(judged, stop)?.unwrap_or_default();
         if tally.results().any(|(_, record)| record.unverified == Some(Unverified::NoChecker)) {
             terminal::warn(
-                "the interactor wrote an output that is not the case's answer, which only a checker can judge; \
-                 name one as \"checker\" in problem.json, or with --checker",
+                "the interactor wrote an output that is not the case's answer, which only a \
+                 checker can judge; name one as \"checker\" in problem.json, or with --checker",
             );
         }
 

@@ -36,7 +36,8 @@ impl Shrink {
         let problem = Problem { needs_answers: false, ..flags.open(&location)? };
         let settings = &problem.settings;
         let schema = settings.interface.schema().context(
-            "text can be shrunk only by its layout; give one as in --layout 'n; a[1..n]', or in problem.json",
+            "text can be shrunk only by its layout; give one as in --layout 'n; \
+             a[1..n]', or in problem.json",
         )?;
         let case = problem.case_named(&self.case)?;
         if let Some(breach) = case.input.breaches(settings, u64::MAX).first() {
@@ -82,7 +83,8 @@ impl Shrink {
                 if outcome.unverified.is_some() =>
             {
                 bail!(
-                    "{name} has no answer, and the reference gave none: {why}; name a faster one with --against"
+                    "{name} has no answer, and the reference gave none: {why}; \
+                     name a faster one with --against"
                 )
             }
             _ => bail!(

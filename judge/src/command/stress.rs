@@ -115,7 +115,8 @@ impl Stress {
             if location.find(reference).canonicalize().ok() == location.solution.canonicalize().ok()
             {
                 terminal::warn(
-                    "the solution was compared with itself; name both, as in `judge stress SOLUTION --against BRUTE`",
+                    "the solution was compared with itself; \
+                     name both, as in `judge stress SOLUTION --against BRUTE`",
                 );
             }
         }
@@ -124,7 +125,8 @@ impl Stress {
             && findings.rounds() >= ROUNDS_TO_VARY
         {
             terminal::warn(
-                "the generator printed the same input every time; seed its random numbers with its argument",
+                "the generator printed the same input every time; \
+                 seed its random numbers with its argument",
             );
         }
         Ok(())

@@ -206,7 +206,8 @@ mod tests {
         let found = anchored(&given, folder.path()).join(" ");
         assert_eq!(
             found.replace(folder.path().to_str().unwrap(), "HERE"),
-            "-IHERE/lib -include cstring HERE/a.o -Wl,-z,HERE/a.o --extern x=HERE/a.o -Da.o @HERE/more --edition 2021"
+            "-IHERE/lib -include cstring HERE/a.o -Wl,-z,HERE/a.o --extern x=HERE/a.o -Da.o \
+             @HERE/more --edition 2021"
         );
     }
 }

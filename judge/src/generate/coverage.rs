@@ -38,7 +38,10 @@ pub struct Coverage(Vec<Option<Number>>);
 
 pub fn gauges(ranges: &Ranges, rules: &[Rule]) -> Vec<Gauge> {
     let schema = ranges.schema;
-    let is_character = |slot: &Slot| matches!(slot, Slot::Value(it) if schema.variables[*it].scalar == Scalar::Char);
+    let is_character = |slot: &Slot| {
+        matches!(slot, Slot::Value(it)
+        if schema.variables[*it].scalar == Scalar::Char)
+    };
     let mut gauges = Vec::new();
     for (rule, comparison) in
         rules.iter().flat_map(|rule| rule.comparisons().into_iter().map(move |it| (rule, it)))
@@ -109,7 +112,10 @@ impl Gauge {
     }
 
     fn is_met(&self, slack: Option<Number>) -> bool {
-        let is_near = |slack: Number| matches!(self.bound, Bound::Number(it) if slack.real() <= (1.0 - NEARLY) * it.real());
+        let is_near = |slack: Number| {
+            matches!(self.bound, Bound::Number(it)
+            if slack.real() <= (1.0 - NEARLY) * it.real())
+        };
         is_reached(slack) || self.is_budget && slack.is_some_and(is_near)
     }
 

@@ -57,7 +57,8 @@ impl Effort {
         [Split::OneHuge, Split::ManyTiny, Split::OneHuge, Split::Even][self.turn % 4]
     }
 
-    /// Steps through the shapes. With several tests, the inputs with one huge test see each in turn.
+    /// Steps through the shapes. With several tests, the inputs with one huge test see each in
+    /// turn.
     pub fn shape(self, has_tests: bool) -> usize {
         if has_tests { self.turn / 2 + 3 * (self.turn % 2) } else { self.turn }
     }

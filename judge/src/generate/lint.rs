@@ -89,7 +89,8 @@ pub fn unbounded_values(ranges: &Ranges, rules: &[Rule]) -> Option<String> {
         .collect();
     let first = names.first()?;
     Some(format!(
-        "no rule bounds {}, so inputs may hold any 64-bit value there; add one such as \"1 <= {first} <= 10^9\"",
+        "no rule bounds {}, so inputs may hold any 64-bit value there; \
+         add one such as \"1 <= {first} <= 10^9\"",
         names.join(", ")
     ))
 }
@@ -110,8 +111,14 @@ pub fn open_ends(schema: &Schema, rules: &[Rule]) -> Vec<Slot> {
         let (span, widest) = (ranges[*slot].span, natural[*slot].span);
         match *slot {
             Slot::Length(axis) => {
-                let owner = Expr::Variable(schema.owner(axis));
-                let is_listed = |part: &Expr| matches!(part, Expr::In(it, _) if it.as_place().is_some_and(|it| Expr::Variable(it.0) == owner && schema.variables[it.0].axes.len() == it.1.len() + 1));
+                let owner = schema.owner(axis);
+                let is_its_string = |(id, at): (usize, Vec<&Expr>)| {
+                    id == owner && schema.variables[id].axes.len() == at.len() + 1
+                };
+                let is_listed = |part: &Expr| match part {
+                    Expr::In(member, _) => member.as_place().is_some_and(is_its_string),
+                    _ => false,
+                };
                 schema.axes[axis].length.is_none()
                     && span.high > widest.high / 2
                     && !rules.iter().any(|rule| rule.condition.contains(is_listed))

@@ -255,7 +255,8 @@ impl<'a> Generator<'a> {
         }
         match blamed.into_iter().filter(|it| it.0 != Origin::Layout).max_by_key(|it| it.1) {
             Some((Origin::Rule(rule), _)) => bail!(
-                "found no input that meets `{}` together with the other rules; loosen it, or drop it and have the reference reject such inputs",
+                "found no input that meets `{}` together with the other rules; \
+                 loosen it, or drop it and have the reference reject such inputs",
                 self.rules[rule]
             ),
             Some((origin, _)) => Err(contradiction(self.schema, self.rules, origin)),
@@ -291,7 +292,8 @@ impl<'a> Generator<'a> {
         &self.demands.groups
     }
 
-    /// The variables whose values are positions in `dimension`, as vertices and the ends of queries are.
+    /// The variables whose values are positions in `dimension`, as vertices and the ends of queries
+    /// are.
     pub fn labels_of(&self, dimension: &Dimension) -> Vec<VariableId> {
         let is_label = |&variable: &VariableId| {
             let (slot, step) = (Slot::Value(variable), self.plan.step(Slot::Value(variable)));
@@ -311,7 +313,8 @@ impl<'a> Generator<'a> {
         (0..self.schema.variables.len()).filter(is_label).collect()
     }
 
-    /// Whether the rules, rather than its type or its use as a count, keep a variable from going low.
+    /// Whether the rules, rather than its type or its use as a count, keep a variable from going
+    /// low.
     pub fn has_lower_bound(&self, variable: VariableId) -> bool {
         self.bounded_below[variable]
     }
@@ -359,7 +362,8 @@ fn languages(
             .collect();
         let Some(language) = Language::new(&pattern, &alphabet) else {
             bail!(
-                "cannot make strings for the pattern \"{}\"; keep it to ASCII, and bound a long string with len() instead",
+                "cannot make strings for the pattern \"{}\"; \
+                 keep it to ASCII, and bound a long string with len() instead",
                 pattern.text
             );
         };

@@ -23,12 +23,14 @@ const STRUCTURES: [(&str, &str, usize); 24] = [
     ),
     (
         "string[] g",
-        "2 <= len(g) <= 30; len(g[i]) == len(g); g[i][j] in [YN]; g[i][j] == g[j][i]; g[i][i] == 'N'",
+        "2 <= len(g) <= 30; len(g[i]) == len(g); g[i][j] in [YN]; g[i][j] == g[j][i]; \
+         g[i][i] == 'N'",
         30,
     ),
     (
         "int[][] d",
-        "1 <= len(d) <= 20; len(d[i]) == len(d); d[i][i] == 0; d[i][j] == d[j][i]; 1 <= d[i][j] <= 999 if i != j; 0 <= d[i][j]",
+        "1 <= len(d) <= 20; len(d[i]) == len(d); d[i][i] == 0; d[i][j] == d[j][i]; \
+         1 <= d[i][j] <= 999 if i != j; 0 <= d[i][j]",
         20,
     ),
     ("int[] p", "len(p) <= 500; 0 <= p[i] <= i", 500),
@@ -46,7 +48,8 @@ const STRUCTURES: [(&str, &str, usize); 24] = [
     ),
     (
         "string[] g",
-        "2 <= len(g) <= 30; len(g[i]) == len(g); g[i][j] in [.#ST]; count(g, 'S') == 1; count(g, 'T') == 1",
+        "2 <= len(g) <= 30; len(g[i]) == len(g); g[i][j] in [.#ST]; count(g, 'S') == 1; \
+         count(g, 'T') == 1",
         30,
     ),
     ("long[] a", "1 <= len(a) <= 300; 1 <= a[i] <= 10^18; sorted(a)", 300),
@@ -74,7 +77,8 @@ const STRUCTURES: [(&str, &str, usize); 24] = [
     ("double[] p, double x", "1 <= len(p) <= 50; 0 < p[i] < 1; -1.5 <= x <= 1e6", 50),
     (
         "int[] a, int n, int m, int k",
-        "len(a) == 2; a[i] in {1, 1000, 10^6}; 1 <= n; 1 <= m; n * m <= 1000; k % 7 == 3; n != m or k < 99",
+        "len(a) == 2; a[i] in {1, 1000, 10^6}; 1 <= n; 1 <= m; n * m <= 1000; k % 7 == 3; \
+         n != m or k < 99",
         2,
     ),
     ("int[] a", "1 <= len(a) <= 60; abs(a[i]) <= 10^9; abs(a[i] - a[i+1]) == 1", 60),
@@ -94,7 +98,8 @@ const LAYOUTS: [(&str, &str, &str); 24] = [
     ),
     (
         "t; repeat t { n m; for i in 1..m { u[i] v[i] } }",
-        "1 <= t <= 100; 2 <= n; total(n) <= 2000; total(m) <= 3000; simple(u, v); connected(1..n, u, v)",
+        "1 <= t <= 100; 2 <= n; total(n) <= 2000; total(m) <= 3000; simple(u, v); \
+         connected(1..n, u, v)",
         "total(n) >= 1980 and total(m) >= 2970",
     ),
     (
@@ -121,7 +126,8 @@ const LAYOUTS: [(&str, &str, &str); 24] = [
     ),
     (
         "h w; for i in 1..h { s[i]:string }",
-        "1 <= h; 1 <= w; 2 <= h * w <= 2000; len(s[i]) == w; s[i][j] in [.#SG]; count(s, 'S') == 1; count(s, 'G') == 1",
+        "1 <= h; 1 <= w; 2 <= h * w <= 2000; len(s[i]) == w; s[i][j] in [.#SG]; \
+         count(s, 'S') == 1; count(s, 'G') == 1",
         "h * w >= 1980",
     ),
     (
@@ -136,7 +142,8 @@ const LAYOUTS: [(&str, &str, &str); 24] = [
     ),
     (
         "n q; for i in 1..q { k[i]=1 x[i] | k[i]=2 l[i] r[i] | k[i]=3 x[i] }",
-        "1 <= n <= 99; 1 <= q <= 500; 1 <= l[i] < r[i] <= n; count(k, 3) >= 1; 1 <= x[i] <= 99; x[i] <= 9 if k[i] == 3",
+        "1 <= n <= 99; 1 <= q <= 500; 1 <= l[i] < r[i] <= n; count(k, 3) >= 1; 1 <= x[i] <= 99; \
+         x[i] <= 9 if k[i] == 3",
         "q == 500",
     ),
     (
@@ -159,7 +166,8 @@ const LAYOUTS: [(&str, &str, &str); 24] = [
     ),
     (
         "h w n; for i in 1..n { x[i] y[i] }",
-        "1 <= h <= 9; 1 <= w <= 9; 1 <= n <= 99; 1 <= x[i] <= h; 1 <= y[i] <= w; distinct(x, y); x[i] != 1 or y[i] != 1",
+        "1 <= h <= 9; 1 <= w <= 9; 1 <= n <= 99; 1 <= x[i] <= h; 1 <= y[i] <= w; distinct(x, y); \
+         x[i] != 1 or y[i] != 1",
         "h == 9",
     ),
     (
@@ -361,13 +369,16 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 100, ..seeded() })]
 
     #[test]
-    fn inputs_are_valid_in_any_order_of_rules_and_parameters(structure in 0..STRUCTURES.len(), seed: u64) {
+    fn inputs_are_valid_in_any_order_of_rules_and_parameters(
+        structure in 0..STRUCTURES.len(), seed: u64,
+    ) {
         let shuffled = |text: &str, separator| {
             let mut parts: Vec<_> = text.split(separator).collect();
             fastrand::Rng::with_seed(seed).shuffle(&mut parts);
             parts.join(separator)
         };
-        let (schema, rules) = problem(&shuffled(STRUCTURES[structure].0, ","), &shuffled(STRUCTURES[structure].1, ";"));
+        let (schema, rules) = problem(&shuffled(STRUCTURES[structure].0, ","),
+            &shuffled(STRUCTURES[structure].1, ";"));
         let generator = Generator::new(&schema, &rules).unwrap();
         let all = inputs(&generator, seed, 8).unwrap();
         prop_assert_eq!(&all, &inputs(&generator, seed, 8).unwrap());
@@ -383,7 +394,8 @@ proptest! {
         let (schema, rules) = text_problem(LAYOUTS[which].0, LAYOUTS[which].1);
         for input in inputs(&Generator::new(&schema, &rules).unwrap(), seed, 6).unwrap() {
             let text = layout.write(&input);
-            prop_assert!(text.ends_with('\n') && !text.contains(" \n") && !text.contains("\n "), "{text:?}");
+            prop_assert!(text.ends_with('\n') && !text.contains(" \n")
+                && !text.contains("\n "), "{text:?}");
             prop_assert_eq!(layout.read(&text, crate::layout::Strictness::Lines), Ok(input));
         }
     }

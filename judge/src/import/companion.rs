@@ -38,8 +38,13 @@ struct Channel {
 }
 
 pub fn read(text: &Text) -> Result<Imported> {
-    let payload: Payload = serde_json::from_str(&text.content)
-        .map_err(|error| anyhow!("{} is not a problem from Competitive Companion: {error}; send it again from the extension", text.origin))?;
+    let payload: Payload = serde_json::from_str(&text.content).map_err(|error| {
+        anyhow!(
+            "{} is not a problem from Competitive Companion: {error}; \
+            send it again from the extension",
+            text.origin
+        )
+    })?;
     let (group, url) =
         (payload.group.unwrap_or_default(), payload.url.filter(|url| !url.is_empty()));
     let mut warnings = Vec::new();
@@ -63,7 +68,11 @@ pub fn read(text: &Text) -> Result<Imported> {
         let channel = channel.filter(|it| !it.r#type.starts_with("std"))?;
         let name = channel.file_name.filter(|it| NamedFiles::check(it).is_ok());
         if name.is_none() {
-            needs.push("The contest uses a file; name it as \"input_file\" or \"output_file\" in problem.json.".into());
+            needs.push(
+                "The contest uses a file; name it as \"input_file\" or \"output_file\" in \
+                problem.json."
+                    .into(),
+            );
         }
         name
     };

@@ -36,7 +36,8 @@ impl Imported {
             .chain(with_contest)
             .chain((2..).map(|number| format!("{name}-{number}")));
         let mut folders = names.map(|name| parent.join(name));
-        // An earlier namesake may have been deleted, so a free name does not end the search at once.
+        // An earlier namesake may have been deleted, so a free name does not end the search at
+        // once.
         let namesakes: Vec<_> = folders.clone().take(100).collect();
         let mut others: Vec<_> =
             parent.read_dir().into_iter().flatten().flatten().map(|it| it.path()).collect();
@@ -107,7 +108,10 @@ impl Imported {
         let Some(problem) = stored(folder).filter(|it| it.settings.interface.is_stdio()) else {
             return self.cases.clone();
         };
-        let are_alike = |a: &Input, b: &Input| matches!((a, b), (Input::Text(a), Input::Text(b)) if tokens(a.as_bytes()).eq(tokens(b.as_bytes())));
+        let are_alike = |a: &Input, b: &Input| {
+            matches!((a, b), (Input::Text(a), Input::Text(b))
+            if tokens(a.as_bytes()).eq(tokens(b.as_bytes())))
+        };
         let stored = problem.survey_good_files(|old| {
             self.cases.iter().map(|it| are_alike(&it.input, &old.input)).collect::<Vec<_>>()
         });

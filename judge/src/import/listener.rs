@@ -54,15 +54,25 @@ struct Refusal {
 }
 
 /// Only a request that has the secret is answered with these.
-const READABLE_ANYWHERE: &str = "Content-Type: text/plain; charset=utf-8\r\nAccess-Control-Allow-Origin: *\r\nAccess-Control-Allow-Private-Network: true";
-const PRIVATE_PAGE: &str = "Content-Type: text/html; charset=utf-8\r\nX-Frame-Options: DENY\r\nCross-Origin-Resource-Policy: same-origin\r\nCross-Origin-Opener-Policy: same-origin\r\nCache-Control: no-store";
+const READABLE_ANYWHERE: &str = "Content-Type: text/plain; charset=utf-8\r\n\
+    Access-Control-Allow-Origin: *\r\nAccess-Control-Allow-Private-Network: true";
+const PRIVATE_PAGE: &str = "Content-Type: text/html; charset=utf-8\r\nX-Frame-Options: DENY\r\n\
+    Cross-Origin-Resource-Policy: same-origin\r\nCross-Origin-Opener-Policy: same-origin\r\n\
+    Cache-Control: no-store";
 const PLAIN: &str = "Content-Type: text/plain";
 
 impl Listener {
     pub fn open(port: u16) -> Result<Self> {
         let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
-            let cause = if error.kind() == ErrorKind::AddrInUse { "it is taken, perhaps by another judge or an editor plugin".into() } else { error.to_string() };
-            anyhow!("cannot listen on port {port}: {cause}. Close that, or use another of Companion's ports, as in --port 10043.")
+            let cause = if error.kind() == ErrorKind::AddrInUse {
+                "it is taken, perhaps by another judge or an editor plugin".into()
+            } else {
+                error.to_string()
+            };
+            anyhow!(
+                "cannot listen on port {port}: {cause}. \
+                Close that, or use another of Companion's ports, as in --port 10043."
+            )
         })?;
         let port = socket.local_addr()?.port();
         let secret = bookmark::secret()?;
@@ -106,7 +116,8 @@ fn serve(mut stream: TcpStream, port: u16, secret: &str, requests: &Sender<Reque
         }
     };
     let response = format!(
-        "HTTP/1.1 {status}\r\n{headers}\r\nX-Content-Type-Options: nosniff\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{text}",
+        "HTTP/1.1 {status}\r\n{headers}\r\nX-Content-Type-Options: nosniff\r\n\
+         Content-Length: {}\r\nConnection: close\r\n\r\n{text}",
         text.len()
     );
     let _ = stream.write_all(response.as_bytes()).and_then(|()| stream.shutdown(Shutdown::Write));

@@ -201,9 +201,12 @@ mod tests {
         #![proptest_config(seeded())]
 
         #[test]
-        fn reading_any_text_stays_inside_it(kind in any_type(), text in r#"[{}\[\]"',\\ \n1.eLé-]{0,12}"#) {
+        fn reading_any_text_stays_inside_it(
+            kind in any_type(), text in r#"[{}\[\]"',\\ \n1.eLé-]{0,12}"#,
+        ) {
             let mut literals = Literals::new(&text);
-            let offset = literals.value(&kind).err().map_or(literals.offset, |remark| remark.offset);
+            let offset = literals.value(&kind).err()
+                .map_or(literals.offset, |remark| remark.offset);
             prop_assert!(text.is_char_boundary(offset));
         }
     }

@@ -1,10 +1,10 @@
 //! From a statement, or from Competitive Companion's JSON, to a problem.
 
-/// A regular expression that is compiled once.
+/// A regular expression that is compiled once. A long one is written in several parts.
 macro_rules! regex {
-    ($pattern:literal) => {{
+    ($($part:literal)+) => {{
         static COMPILED: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
-            regex_lite::Regex::new($pattern).expect("the pattern is valid")
+            regex_lite::Regex::new(concat!($($part),+)).expect("the pattern is valid")
         });
         &*COMPILED
     }};
@@ -61,8 +61,9 @@ pub fn read(text: &Text) -> Result<Imported> {
         topcoder::read(text)?.map_or_else(|| stdio::read(text), |it| Ok(Some(it)))?
     else {
         bail!(
-            "{} is not a statement: it has no Input section, and no TopCoder `Class: Name`. Save the whole page, \
-             after logging in if it asks for that. For other sites, use `judge listen` or `judge new`.",
+            "{} is not a statement: it has no Input section, and no TopCoder `Class: Name`. \
+             Save the whole page, after logging in if it asks for that. \
+             For other sites, use `judge listen` or `judge new`.",
             text.origin
         );
     };

@@ -46,7 +46,8 @@ mod tests {
         fn any_title_gives_one_plain_folder_name(title in r"(?s)(\.\./|-|.){0,120}") {
             let name = slug(&title);
             prop_assert!(name.len() <= LONGEST_NAME_BYTES && !name.starts_with('-'));
-            prop_assert!(!name.contains(|character: char| "./\\ ".contains(character) || character.is_control()));
+            prop_assert!(!name.contains(|character: char| "./\\ ".contains(character)
+                || character.is_control()));
         }
     }
 }

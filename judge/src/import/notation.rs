@@ -1,4 +1,5 @@
-//! Values typed on the command line: JSON, or the notation in which the contest shows a failed test.
+//! Values typed on the command line: JSON, or the notation in which the contest shows a failed
+//! test.
 
 use anyhow::{Result, anyhow};
 

@@ -18,7 +18,8 @@ pub fn add_tolerance(imported: &mut Imported, prose: &str) {
         stated.iter().find(|(_, it)| strictest.is_none() || it.is_some() && *it != strictest);
     if let Some((sentence, _)) = unused {
         imported.warnings.push(format!(
-            "the tolerance is {used:e}, but the statement says \"{}\"; check \"tolerance\" in problem.json",
+            "the tolerance is {used:e}, but the statement says \"{}\"; \
+             check \"tolerance\" in problem.json",
             quoted(sentence)
         ));
     }
@@ -28,7 +29,8 @@ pub fn add_several_answers(imported: &mut Imported, sentence: Option<&str>) {
     imported.settings.has_many_answers = sentence.is_some();
     imported.needs.extend(sentence.map(|sentence| {
         format!(
-            "This problem needs a checker: \"{}\". Until \"checker\" in problem.json names one, a right answer may get WA.",
+            "This problem needs a checker: \"{}\". Until \"checker\" in problem.json names one, a \
+             right answer may get WA.",
             quoted(sentence)
         )
     }));
@@ -37,15 +39,19 @@ pub fn add_several_answers(imported: &mut Imported, sentence: Option<&str>) {
 pub fn add_interaction(imported: &mut Imported) {
     imported.settings.is_interactive = true;
     imported.needs.push(
-        "This problem is interactive. Play the other side with `judge exec`, or name an \"interactor\" in problem.json. \
-         The examples only show a conversation; replace them with the interactor's inputs."
+        "This problem is interactive. Play the other side with `judge exec`, or name an \
+         \"interactor\" in problem.json. The examples only show a conversation; \
+         replace them with the interactor's inputs."
             .into(),
     );
 }
 
 pub fn ignores_case(prose: &str) -> bool {
     let allowance = regex!(
-        r"(?i).\b(any|arbitrary|either|whichever) (letter )?(case|register)\b|case[- ]insensitive|not case[- ]sensitive|(upper|lower)[- ]?(case)? or (in )?(upper|lower)[- ]?case\)|regardless of (the )?case|case (of (the )?letters )?does(n't| not) matter|(in|using|with) either (upper|lower)[- ]?case or"
+        r"(?i).\b(any|arbitrary|either|whichever) (letter )?(case|register)\b|case[- ]insensitive|"
+        r"not case[- ]sensitive|(upper|lower)[- ]?(case)? or (in )?(upper|lower)[- ]?case\)|"
+        r"regardless of (the )?case|case (of (the )?letters )?does(n't| not) matter|(in|using|"
+        r"with) either (upper|lower)[- ]?case or"
     );
     let idiom = regex!(r"(?i)^\W*in (any|either) case");
     sentences(prose).any(|it| {
@@ -59,24 +65,33 @@ pub fn ignores_case(prose: &str) -> bool {
 pub fn free_choice<'a>(task: &'a str, notes: &'a str) -> Option<&'a str> {
     let allowances = [
         regex!(
-            r"(?i)\b(print|output|find|construct|show|give|present|choose|display|report) (out )?(any|either|an arbitrary|one such|one (of them|possible|valid|example|solution|way|optimal))\b"
+            r"(?i)\b(print|output|find|construct|show|give|present|choose|display|"
+            r"report) (out )?(any|either|an arbitrary|one such|one (of them|possible|valid|"
+            r"example|solution|way|optimal))\b"
         ),
         regex!(r"(?i)\b(print|output|printed|list)\w*\b.* in (any|an arbitrary|arbitrary) order"),
         regex!(
-            r"(?i)\b(any|either|all|whichever)\b.* (be|is|are) (also )?(accepted|acceptable|considered correct|judged (as )?correct|fine|allowed to be printed)\b"
+            r"(?i)\b(any|either|all|whichever)\b.* (be|is|are) (also )?(accepted|acceptable|"
+            r"considered correct|judged (as )?correct|fine|allowed to be printed)\b"
         ),
         regex!(
-            r"(?i)\b(multiple|several|many|more than one) (\w+ ){0,3}(solutions?|answers?|outputs?|ways)\b.*\bany\b"
+            r"(?i)\b(multiple|several|many|more than one) (\w+ ){0,3}(solutions?|answers?|"
+            r"outputs?|ways)\b.*\bany\b"
         ),
         regex!(
-            r"(?i)\b(do not|don't) (have|need) to (minimi|maximi)[sz]e|\bnot (required|necessary) to (minimi|maximi)[sz]e"
+            r"(?i)\b(do not|don't) (have|need) to (minimi|maximi)[sz]e|\bnot (required|"
+            r"necessary) to (minimi|maximi)[sz]e"
         ),
     ];
     let example = regex!(
-        r"(?i)\b(also|other \w+.*) (be )?(accepted|considered correct|judged (as )?correct)|another (valid|correct|possible) (answer|output|solution)|(answer|output)s? .* (is|are) also (valid|correct)"
+        r"(?i)\b(also|other \w+.*) (be )?(accepted|considered correct|judged (as )?correct)|"
+        r"another (valid|correct|possible) (answer|output|solution)|(answer|output)s? .* (is|"
+        r"are) also (valid|correct)"
     );
     let denial = regex!(
-        r"(?i)\berror\b|\b(cannot|can't|not) (find|construct|print|output)|\b(any|arbitrary|either) (case|register)|upper|lower ?case|precision|digits after|\bfind any\b.*\bif\b.*-1$"
+        r"(?i)\berror\b|\b(cannot|can't|not) (find|construct|print|output)|\b(any|arbitrary|"
+        r"either) (case|register)|upper|lower ?case|precision|digits after|"
+        r"\bfind any\b.*\bif\b.*-1$"
     );
     let is_free =
         |it: &&str| allowances.iter().any(|pattern| pattern.is_match(it)) && !denial.is_match(it);
@@ -97,7 +112,9 @@ fn tolerances(prose: &str) -> Vec<(&str, Option<f64>)> {
         regex!(r"(?i)\b(absolute|relative)( or | and |/)(an? )?(absolute|relative)\b");
     let names_the_answer = regex!(r"(?i)\b(return\w*|answers?|results?|your)\b");
     let names_an_error = regex!(
-        r"(?i)\b(absolute|relative) (error|tolerance|precision|accuracy)|\b(accurate|tolerance|error of|decimal places)\b|\b(within|differ\w*)\b.*\b(correct|exact|actual|expected|ours)\b"
+        r"(?i)\b(absolute|relative) (error|tolerance|precision|accuracy)|\b(accurate|tolerance|"
+        r"error of|decimal places)\b|\b(within|differ\w*)\b.*\b(correct|exact|actual|expected|"
+        r"ours)\b"
     );
     let is_about_error = |sentence: &&str| {
         names_the_rule.is_match(sentence)
@@ -105,7 +122,8 @@ fn tolerances(prose: &str) -> Vec<(&str, Option<f64>)> {
     };
     // Copying as text drops the raising of an exponent, which leaves `10-9`.
     let number = regex!(
-        r"(?i)(?:(\d+(?:\.\d+)?) ?(?:e|[*x×] ?10 ?\^?)|\b10 ?(?:\^|\*\*)?) ?[({]? ?[-−] ?(\d+)|(\d?\.\d+)"
+        r"(?i)(?:(\d+(?:\.\d+)?) ?(?:e|[*x×] ?10 ?\^?)|\b10 ?(?:\^|\*\*)?) ?[({]? ?[-−] ?(\d+)|"
+        r"(\d?\.\d+)"
     );
     let read = |sentence: &str| {
         let found = number.captures(sentence)?;
@@ -128,10 +146,12 @@ pub fn several_answers(prose: &str) -> Option<&str> {
         regex!(r"(?i)\breturn\b.* (containing|with|describing) any (valid|one|such)\b"),
         regex!(r"(?i)\b(may|can) (return|be returned)\b.* in any order"),
         regex!(
-            r"(?i)\b(any|either|each \w+ answer|all \w+ (answers|solutions))\b.* (be|is|are) (also )?(accepted|acceptable|returned)\b"
+            r"(?i)\b(any|either|each \w+ answer|all \w+ (answers|solutions))\b.* (be|is|"
+            r"are) (also )?(accepted|acceptable|returned)\b"
         ),
         regex!(
-            r"(?i)\b(any|other)\b.* (solutions?|answers?)\b.* (allowed|accepted|will do|considered correct)"
+            r"(?i)\b(any|other)\b.* (solutions?|answers?)\b.* (allowed|accepted|will do|"
+            r"considered correct)"
         ),
     ];
     let denial = regex!(r"(?i)\berror\b|\b(cannot|can't|not) (find|construct|return)");

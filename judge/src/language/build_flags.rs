@@ -18,7 +18,8 @@ pub struct BuildFlags {
     pub words: Vec<String>,
     /// Whether it is built for the user's own eyes, and so without `ONLINE_JUDGE`.
     pub is_local: bool,
-    /// The `NAME` or `NAME=value` of each `-D` in the local flags, which each language defines in its own way.
+    /// The `NAME` or `NAME=value` of each `-D` in the local flags, which each language defines in
+    /// its own way.
     pub macros: Vec<String>,
     /// Whether personal ones were left out, as they are for a submission.
     pub lost_personal: bool,

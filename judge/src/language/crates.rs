@@ -189,7 +189,8 @@ impl Manifest {
         table
     }
 
-    /// Leaves the libraries and their list in `folder`, and returns the local files that went into them.
+    /// Leaves the libraries and their list in `folder`, and returns the local files that went into
+    /// them.
     fn run_cargo(
         &self,
         bench: &mut Workbench,

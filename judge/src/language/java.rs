@@ -23,10 +23,11 @@ const OUTLASTS_A_CASE: [&str; 4] =
     ["addShutdownHook", "setDefaultUncaughtExceptionHandler", "Unsafe", "deleteOnExit"];
 const INSTALL: &str = "`sudo apt install default-jdk`, or on macOS `brew install openjdk`";
 
-pub const KEYWORDS: &str = "abstract assert boolean break byte case catch char class const continue default do double \
-    else enum extends false final finally float for goto if implements import instanceof int interface long native \
-    new null package private protected public return short static strictfp super switch synchronized this throw \
-    throws transient true try void volatile while";
+pub const KEYWORDS: &str = "abstract assert boolean break byte case catch char class const \
+    continue default do double else enum extends false final finally float for goto if implements \
+    import instanceof int interface long native new null package private protected public return \
+    short static strictfp super switch synchronized this throw throws transient true try void \
+    volatile while";
 
 /// The file, and so the class, of a source that has no public class.
 const UNNAMED: &str = "JudgedSource";
@@ -164,7 +165,8 @@ impl ClassDriver for Java {
             Type::Int | Type::Long | Type::Double => "0".into(),
         };
         format!(
-            "public class {} {{\n    public {} {}({}) {{\n        return {placeholder};\n    }}\n}}\n",
+            "public class {} {{\n    public {} {}({}) {{\n        return {placeholder};\n    }}\n\
+             }}\n",
             name(&signature.class),
             spelled(&signature.returns),
             name(&signature.method),

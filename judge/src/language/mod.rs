@@ -95,7 +95,10 @@ trait ClassDriver {
 
 fn class_driver(language: Language) -> Result<&'static dyn ClassDriver> {
     toolchain(language).class_driver().with_context(|| {
-        format!("{language} serves only stdin/stdout problems, and this one has a signature; use C++, Rust, Java or Python")
+        format!(
+            "{language} serves only stdin/stdout problems, and this one has a signature; \
+            use C++, Rust, Java or Python"
+        )
     })
 }
 

@@ -52,7 +52,8 @@ impl Program {
     pub(super) fn ready(command: &ReadyCommand, target: &Target) -> Result<Self> {
         if !target.settings.interface.is_stdio() {
             bail!(
-                "--command needs stdin and stdout, and this problem has a signature; name a source file"
+                "--command needs stdin and stdout, and this problem has a signature; \
+                 name a source file"
             );
         }
         let elsewhere = target.settings.files != NamedFiles::default();

@@ -35,8 +35,9 @@ const UNLIKE_A_CONTEST: [&str; 7] = [
     "PYTHONINSPECT",
 ];
 
-pub const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except \
-    finally for from global if import in is lambda nonlocal not or pass raise return self try while with yield";
+pub const KEYWORDS: &str = "False None True and as assert async await break class continue def \
+    del elif else except finally for from global if import in is lambda nonlocal not or pass \
+    raise return self try while with yield";
 
 pub struct Python;
 
@@ -120,7 +121,8 @@ impl Toolchain for Python {
         Ok(Built { server, ..Built::new(invocation, entry) })
     }
 
-    /// The driver's handler reports every bad access, unless a thread has no stack left to run it on.
+    /// The driver's handler reports every bad access, unless a thread has no stack left to run it
+    /// on.
     fn diagnose(&self, program: &Program, finished: &Finished) -> Option<Fault> {
         if finished.exit.status != Status::Signalled(Signal::SEGV) {
             return None;

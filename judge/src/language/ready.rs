@@ -32,12 +32,16 @@ impl ReadyCommand {
         paths.rfind(|it| it.is_file() && (it.is_relative() || it.starts_with(&here)))
     }
 
-    /// To run `elsewhere` than the working folder, the arguments that name files there are tied to it.
+    /// To run `elsewhere` than the working folder, the arguments that name files there are tied to
+    /// it.
     pub(super) fn invocation(&self, elsewhere: bool) -> Result<Invocation> {
         let Self { program, arguments, .. } = self;
         let found = which::which(program).or_else(|_| which::which(Path::new(".").join(program)));
         let found = found.ok().with_context(|| {
-            format!("cannot run `{program}`: there is no such program, or it is not executable; build it, or fix --command")
+            format!(
+                "cannot run `{program}`: there is no such program, or it is not executable; \
+                build it, or fix --command"
+            )
         })?;
         let anchored = |word: &String| match path::absolute(word) {
             Ok(path) if elsewhere && path.exists() => path,

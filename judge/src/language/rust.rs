@@ -27,9 +27,10 @@ use crate::source::tokens::begins_with;
 const DRIVER: &str = include_str!("drivers/driver.rs");
 const INSTALL: &str = "see https://rustup.rs";
 
-pub const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum extern false \
-    final fn for gen if impl in let loop macro match mod move mut override priv pub ref return static struct trait \
-    true try type typeof unsafe unsized use virtual where while yield";
+pub const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else \
+    enum extern false final fn for gen if impl in let loop macro match mod move mut override priv \
+    pub ref return static struct trait true try type typeof unsafe unsized use virtual where \
+    while yield";
 
 const CHECKS: [&str; 4] = ["-Copt-level=1", "-g", "-Coverflow-checks=on", "-Cdebug-assertions=on"];
 
@@ -137,7 +138,8 @@ impl ClassDriver for Rust {
             format!("{}: {}", name(distinct), spelled(&parameter.kind))
         });
         format!(
-            "pub struct {class};\n\nimpl {class} {{\n    pub fn {}({}) -> {} {{\n        Default::default()\n    }}\n}}\n",
+            "pub struct {class};\n\nimpl {class} {{\n    pub fn {}({}) -> {} {{\n        \
+             Default::default()\n    }}\n}}\n",
             name(&signature.method.to_snake_case()),
             joined(parameters, ", "),
             spelled(&signature.returns),
@@ -280,9 +282,10 @@ fn may_see_addresses(source: &Source) -> bool {
 
 /// The first name that the compiler took for a crate which it does not have.
 fn missing_crate(errors: &str) -> Option<String> {
-    let named = Regex::new(
-        r"(?:unlinked crate|undeclared crate or module|find crate for|missing crate|external crate|unresolved import|cannot find module or crate) `(\w+)`",
-    );
+    let named = Regex::new(concat!(
+        r"(?:unlinked crate|undeclared crate or module|find crate for|missing crate|",
+        r"external crate|unresolved import|cannot find module or crate) `(\w+)`",
+    ));
     Some(named.ok()?.captures(errors)?[1].into())
 }
 
@@ -296,7 +299,8 @@ fn how_to_add(name: &str, manifest: Option<&Manifest>) -> String {
     let place =
         manifest.map_or("a Cargo.toml beside or above the solution".into(), |it| shown(&it.file));
     format!(
-        "If `{name}` is a crate, put it in {place}, with the version that the contest has:\n\n[dependencies]\n{name} = \"*\""
+        "If `{name}` is a crate, put it in {place}, with the version that the contest has:\n\n\
+         [dependencies]\n{name} = \"*\""
     )
 }
 

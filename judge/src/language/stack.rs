@@ -44,8 +44,8 @@ pub fn shortfall(language: Language, limits: Limits) -> Option<String> {
     };
     (largest < limits.memory_bytes()).then(|| {
         format!(
-            "the system limits the stack to {} MB, below the memory limit, so deep recursion may fail here \
-             and pass in the contest{remedy}",
+            "the system limits the stack to {} MB, below the memory limit, so deep recursion may \
+             fail here and pass in the contest{remedy}",
             largest / MEGABYTE
         )
     })

@@ -35,7 +35,8 @@ pub struct Toolbox {
     pub cut: bool,
     /// Whether the solution gets the language's `local_flags`.
     pub local: bool,
-    /// Whether Java programs get ready to stay in one JVM, which is less like a fresh start than a fork.
+    /// Whether Java programs get ready to stay in one JVM, which is less like a fresh start than a
+    /// fork.
     pub keeps_jvm: bool,
     /// What stands in for the solution, if it is not built here.
     pub ready: Option<ReadyCommand>,

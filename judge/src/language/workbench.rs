@@ -114,7 +114,8 @@ impl<'a> Workbench<'a> {
         BuildFlags::of(self.toolbox, self.target.settings, self.source.language, Role::Solution)
     }
 
-    /// `invocation` in the environment of this build: a submission finds none of the user's folders.
+    /// `invocation` in the environment of this build: a submission finds none of the user's
+    /// folders.
     pub fn isolated(&self, invocation: Invocation) -> Invocation {
         let hidden = PERSONAL_PATHS.into_iter().filter(|_| self.target.role == Role::Submission);
         hidden.fold(invocation, Invocation::without_env)
@@ -209,7 +210,8 @@ impl<'a> Workbench<'a> {
     ) -> Building<Entry> {
         let key = Key::of((self.source.text(), &self.flags.words, &self.flags.macros, ingredients));
         let lost_personal = self.flags.lost_personal.then_some(
-            "The contest has none of the macros, folders and libraries in your config.json, so this was built without them.",
+            "The contest has none of the macros, folders and libraries in your config.json, so \
+             this was built without them.",
         );
         self.cached(&shown(&self.source.path), key, |bench, folder| {
             let found = build(bench, folder).map_err(|error| error.with_hint(lost_personal))?;
@@ -255,7 +257,8 @@ impl<'a> Workbench<'a> {
             ),
             _ => bail!(
                 "the compiler could not finish: {step}\n{}\n\
-                 Check that there is free memory, and free disk space for the build cache (JUDGE_CACHE moves it).",
+                 Check that there is free memory, and free disk space for the build cache \
+                 (JUDGE_CACHE moves it).",
                 words.trim_end()
             ),
         }

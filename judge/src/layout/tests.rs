@@ -76,7 +76,10 @@ proptest! {
 
     #[test]
     fn no_layout_and_no_text_cause_a_panic(
-        layout in r#"(n;)?(n|a|k| |;|\[i\]|\[1\.\.n\]|\[|\]|for i in 1\.\.n \{|repeat n \{|\}|\||=|1|2|"x"|:string|:line|:chars|é|\.\.){0,10}"#,
+        layout in concat!(
+            r#"(n;)?(n|a|k| |;|\[i\]|\[1\.\.n\]|\[|\]|for i in 1\.\.n \{|repeat n \{|\}|\||=|1|"#,
+            r#"2|"x"|:string|:line|:chars|é|\.\.){0,10}"#,
+        ),
         text in "[012x \n-]{0,10}",
     ) {
         match parsed(&layout) {

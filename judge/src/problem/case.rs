@@ -122,7 +122,8 @@ impl Input {
         let Some(signature) = signature else {
             if json.is_object() {
                 return Err(json.mistake(
-                    "arguments need a \"signature\" in problem.json; add one, or write the input as a string for stdin",
+                    "arguments need a \"signature\" in problem.json; \
+                     add one, or write the input as a string for stdin",
                 ));
             }
             return json.string().map(Self::text);

@@ -42,7 +42,8 @@ impl Limits {
         self.output_mb * MEGABYTE
     }
 
-    /// The largest file in its folder. A tight limit on output does not cover those that it is given.
+    /// The largest file in its folder. A tight limit on output does not cover those that it is
+    /// given.
     pub fn file_size(self) -> u64 {
         self.output_mb.max(USUAL_OUTPUT_MB) * MEGABYTE
     }

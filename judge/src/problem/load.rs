@@ -71,8 +71,9 @@ impl Problem {
             return seen;
         }
         format!(
-            "{seen}\nA case is 1.in with 1.out or 1.ans, in1.txt with out1.txt, in/1.txt with out/1.txt, or 01 with 01.a, \
-             in cases/, test/ or beside the solution. --cases DIR names another folder."
+            "{seen}\nA case is 1.in with 1.out or 1.ans, in1.txt with out1.txt, in/1.txt with \
+             out/1.txt, or 01 with 01.a, in cases/, test/ or beside the solution. \
+             --cases DIR names another folder."
         )
     }
 

@@ -1,4 +1,5 @@
-//! Where a solution's cases are: in the judge's own folder, or where another tool or the user put them.
+//! Where a solution's cases are: in the judge's own folder, or where another tool or the user put
+//! them.
 
 use std::path::{Path, PathBuf};
 
@@ -51,7 +52,8 @@ impl Cases {
         }
     }
 
-    /// The `stated` folder, or else the nearest `cases/` at or above `start`, then the working folder.
+    /// The `stated` folder, or else the nearest `cases/` at or above `start`, then the working
+    /// folder.
     pub fn stated_or_nearest(
         stated: Option<&Path>,
         start: Option<&Path>,
@@ -79,7 +81,8 @@ impl Cases {
         Ok(starts.filter_map(nearest).next())
     }
 
-    /// With a warning for each place of `solution`'s own that this folder hides, unless it was `stated`.
+    /// With a warning for each place of `solution`'s own that this folder hides, unless it was
+    /// `stated`.
     pub(super) fn seen_from(mut self, solution: &Path, stated: Option<&Path>) -> Self {
         let own = Place::all_for(solution)
             .into_iter()

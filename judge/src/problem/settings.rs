@@ -291,7 +291,10 @@ fn rules<'a>(json: Json<'a>, interface: &Interface) -> Parsed<'a, Vec<Rule>> {
 
 fn rule<'a>(json: Json<'a>, interface: &Interface) -> Parsed<'a, Rule> {
     let schema = interface.schema().ok_or_else(|| {
-        json.mistake("rules are about the names in a \"layout\" or a \"signature\"; add one, or move this to \"unchecked\"")
+        json.mistake(
+            "rules are about the names in a \"layout\" or a \"signature\"; \
+            add one, or move this to \"unchecked\"",
+        )
     })?;
     Rule::parse(&json.string()?, schema)
         .map_err(|error| json.mistake_within(error.span, error.message))

@@ -243,7 +243,10 @@ impl Running<'_> {
             let (response, _) = protocol::receive::<Response>(&self.launcher.link.socket)
                 .context(SUPERVISOR_GONE)?;
             self.exit = Some(response.map_err(|cause| {
-                anyhow!("{cause}\nCheck that the build cache (JUDGE_CACHE) may hold programs, or lower --jobs.")
+                anyhow!(
+                    "{cause}\nCheck that the build cache (JUDGE_CACHE) may hold programs, or \
+                    lower --jobs."
+                )
             })?);
         }
         if !self.flooded && self.has_written_too_much()? {

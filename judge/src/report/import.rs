@@ -43,7 +43,8 @@ impl ImportSummary<'_> {
                 joined(value.split_whitespace(), " "),
             );
             format!(
-                "the problem.json that was there has {what} than \"{key}\": {value}; correct it if that is not meant"
+                "the problem.json that was there has {what} than \"{key}\": {value}; \
+                 correct it if that is not meant"
             )
         };
         self.imported
@@ -99,7 +100,8 @@ impl ImportSummary<'_> {
                 settings.unchecked.iter().map(|sentence| format!("  - {}", one_line(sentence))),
             );
             lines.push(one_line(&format!(
-                "To check one, add a rule such as \"1 <= a[i] <= len(a)\" to \"constraints\" in {}, and take the sentence out of \"unchecked\".",
+                "To check one, add a rule such as \"1 <= a[i] <= len(a)\" to \"constraints\" in \
+                 {}, and take the sentence out of \"unchecked\".",
                 shown(&folder.join("cases/problem.json"))
             )));
         }

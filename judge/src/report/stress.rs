@@ -241,7 +241,8 @@ pub fn print_compile_error(
     if as_json {
         let (verdict, message) = (Verdict::CompileError.to_string(), error.to_string());
         json::print(
-            &serde_json::json!({"format": FORMAT, "verdict": verdict, "seed": seed, "rounds": 0, "skipped": 0, "message": message}),
+            &serde_json::json!({"format": FORMAT, "verdict": verdict, "seed": seed, "rounds": 0,
+                "skipped": 0, "message": message}),
         );
     } else {
         Sink::Stdout.line(compile_error(subject, error));

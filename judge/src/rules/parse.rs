@@ -498,7 +498,8 @@ impl<'a> Parser<'a> {
         {
             return Ok((count, Kind::Number));
         }
-        let is_single = matches!(&arguments[..], [(term, kind)] if kind.is_scalar() && self.varies_only_by_test(term));
+        let is_single = matches!(&arguments[..], [(term, kind)]
+            if kind.is_scalar() && self.varies_only_by_test(term));
         if function == Function::Sum && is_single {
             self.sum_of_one = Some(self.scanner.since(start));
         }
@@ -545,9 +546,16 @@ impl<'a> Parser<'a> {
         };
         let opening = self.scanner.position;
         self.scanner.characters_until(quote)?;
-        let pattern = Pattern::new(&self.scanner.text[opening..self.scanner.position - 1]).map_err(|why| {
-            self.scanner.error(opening - 1, format!("this is no regular expression: {why}; put a backslash before a plain symbol"))
-        })?;
+        let pattern = Pattern::new(&self.scanner.text[opening..self.scanner.position - 1])
+            .map_err(|why| {
+                self.scanner.error(
+                    opening - 1,
+                    format!(
+                        "this is no regular expression: {why}; \
+                put a backslash before a plain symbol"
+                    ),
+                )
+            })?;
         self.scanner.expect(")")?;
         Ok((Expr::Matches(text.into(), pattern), Kind::Truth))
     }

@@ -44,13 +44,18 @@ fn rules_that_hold() {
         "sorted(a) and distinct(b) and distinct(g) and distinct(a, s)",
         "count(g, 'Y') == 2 and count(s, [a-z]) == 1 and count(g, \"NY\") == 1",
         "b[i] % b[j] != 0 if i != j",
-        "sum(len(g[i])) == 4 and sum(a[i] * i) == 6 and total(len(a)) == 3 and sum(g[i][j] == 'Y') == 2",
+        "sum(len(g[i])) == 4 and sum(a[i] * i) == 6 and total(len(a)) == 3 and sum(g[i][j] == \
+         'Y') == 2",
         "permutation(5..6, b) and not permutation(1..3, a) and not permutation(5..7, b)",
         "tree(1..4, {1, 2, 2}, {2, 3, 4}) and not tree(1..4, {1, 2, 3}, {2, 3, 1})",
-        "tree(0..2, {-1, 0, 0}) and tree(0..2, {1, 2}) and not tree(0..2, {1, 0, -1}) and not tree(1..3, {2, 3})",
-        "simple({1, 2}, {2, 3}) and not simple({1, 2}, {2, 1}) and not simple({1}, {1}) and not simple(a, b)",
-        "connected(1..3, {1, 1, 3}, {1, 2, 2}) and not connected(1..4, a, a) and not connected(1..2, {1}, {3})",
-        "acyclic(1..10^9, {1, 1, 2}, {2, 3, 3}) and not acyclic(1..3, {1, 2, 3}, {2, 3, 1}) and not acyclic(1..1, {1}, {1})",
+        "tree(0..2, {-1, 0, 0}) and tree(0..2, {1, 2}) and not tree(0..2, {1, 0, -1}) and not \
+         tree(1..3, {2, 3})",
+        "simple({1, 2}, {2, 3}) and not simple({1, 2}, {2, 1}) and not simple({1}, {1}) and not \
+         simple(a, b)",
+        "connected(1..3, {1, 1, 3}, {1, 2, 2}) and not connected(1..4, a, a) and not \
+         connected(1..2, {1}, {3})",
+        "acyclic(1..10^9, {1, 1, 2}, {2, 3, 3}) and not acyclic(1..3, {1, 2, 3}, {2, 3, 1}) and \
+         not acyclic(1..1, {1}, {1})",
         r#"matches(g[i], "NY|YN") and matches(s, "\w-.") and not matches(s, "a")"#,
         "max / (n + 7) == 0 if n != -7",
     ] {
@@ -103,7 +108,10 @@ proptest! {
 
     #[test]
     fn any_text_is_a_rule_or_has_an_error_inside_it(
-        text in r#"(n|a|s|g|i|\[i\]|\[|\]|\(|\)|\{|\}|len\(|count\(|min\(|sum\(|total\(|tree\(|matches\(|\.\.|,|<|==|\^|-|/|0|9| in | if | or |'|é|≤){0,9}"#
+        text in concat!(
+            r#"(n|a|s|g|i|\[i\]|\[|\]|\(|\)|\{|\}|len\(|count\(|min\(|sum\(|total\(|tree\(|"#,
+            r#"matches\(|\.\.|,|<|==|\^|-|/|0|9| in | if | or |'|é|≤){0,9}"#,
+        )
     ) {
         if let Err(error) = check(&text) {
             prop_assert!(text.get(error.span).is_some());

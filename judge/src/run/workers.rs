@@ -12,7 +12,8 @@ use crate::process::Stop;
 /// How often the calling thread hears from the pool when there is no result.
 const HEARTBEAT: Duration = Duration::from_millis(50);
 
-/// Results that come faster than this are taken together, since waking for each would slow the workers.
+/// Results that come faster than this are taken together, since waking for each would slow the
+/// workers.
 const GATHERING: Duration = Duration::from_millis(3);
 const RESULTS_FOR_EACH: usize = 32;
 

@@ -68,8 +68,8 @@ pub fn shrink(
     }
 }
 
-/// The plainest value of each variable. Where a layout's rules give no lower bound and the input has
-/// only positive values, the statement is likely to want that.
+/// The plainest value of each variable. Where a layout's rules give no lower bound and the input
+/// has only positive values, the statement is likely to want that.
 fn floors(generator: &Generator, input: &Instance) -> Vec<Floor> {
     let schema = generator.schema;
     let floor = |variable| {

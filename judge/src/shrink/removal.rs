@@ -1,4 +1,5 @@
-//! Removes a run of positions from a dimension, and fixes the counts and labels that depend on them.
+//! Removes a run of positions from a dimension, and fixes the counts and labels that depend on
+//! them.
 
 use std::ops::Range;
 
@@ -330,8 +331,8 @@ impl Site<'_> {
         self.drop(input, count, |_, _, position, _| dropped.get(position) == Some(&true))
     }
 
-    /// Lowers the counts, and drops the rows that `is_dropped` picks by their axis, its scale, their
-    /// position and their list's length.
+    /// Lowers the counts, and drops the rows that `is_dropped` picks by their axis, its scale,
+    /// their position and their list's length.
     fn drop(
         &self,
         input: &mut Instance,

@@ -10,8 +10,11 @@ use crate::generate::Series;
 use crate::layout::Layout;
 use crate::rules::Rule;
 
-const LAYOUT: &str = "t; repeat t { n m q; p[1..n]; f[2..n]; for i in 1..n-1 { a[i] b[i] }; for i in 1..m { u[i] v[i] }; for i in 1..q { 1 x[i] | 2 l[i] r[i] } }";
-const RULES: &str = "1 <= t <= 9; 1 <= n; total(n) <= 60; m <= 99; 1 <= q <= 9; permutation(1..n, p); 1 <= f[i] < i; tree(1..n, a, b); simple(u, v); connected(1..n, u, v); -5 <= x[i] <= 99; 1 <= l[i] <= r[i] <= n";
+const LAYOUT: &str = "t; repeat t { n m q; p[1..n]; f[2..n]; for i in 1..n-1 { a[i] b[i] }; \
+    for i in 1..m { u[i] v[i] }; for i in 1..q { 1 x[i] | 2 l[i] r[i] } }";
+const RULES: &str = "1 <= t <= 9; 1 <= n; total(n) <= 60; m <= 99; 1 <= q <= 9; permutation(1..n, \
+    p); 1 <= f[i] < i; tree(1..n, a, b); simple(u, v); connected(1..n, u, v); -5 <= x[i] <= 99; \
+    1 <= l[i] <= r[i] <= n";
 
 fn connects(n: i64, edges: &[Vec<i64>]) -> bool {
     let mut reached = BTreeSet::from([1]);
@@ -84,9 +87,12 @@ proptest! {
     #[test]
     fn generated_and_shrunk_inputs_are_valid_and_shrink_to_the_minimum_for_any_jobs(seed: u64) {
         let layout = Layout::parse(&[LAYOUT.into()]).unwrap();
-        let rules: Vec<_> = RULES.split("; ").map(|it| Rule::parse(it, &layout.schema).unwrap()).collect();
-        let (generator, mut series) = (Generator::new(&layout.schema, &rules).unwrap(), Series::new(seed));
-        let inputs = (0..64).map(|round| series.for_stress(&generator, round).instance(&generator).unwrap());
+        let rules: Vec<_> =
+            RULES.split("; ").map(|it| Rule::parse(it, &layout.schema).unwrap()).collect();
+        let (generator, mut series) =
+            (Generator::new(&layout.schema, &rules).unwrap(), Series::new(seed));
+        let inputs = (0..64)
+            .map(|round| series.for_stress(&generator, round).instance(&generator).unwrap());
         let failing: Vec<_> = inputs.filter(|it| check(&layout.write(it)).0 >= 4).collect();
         let [one, three] = [1, 3].map(|jobs| {
             let mut oracle = Fails { layout: &layout, jobs, best: String::new() };

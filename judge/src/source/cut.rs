@@ -61,7 +61,8 @@ pub fn read_sections(
     }
     if let Some((end, line)) = open.filter(|_| cut) {
         bail!(
-            "{}:{line}: this cut never ends; add `{comment} {end}` after the test code, or use --no-cut",
+            "{}:{line}: this cut never ends; add `{comment} {end}` after the test code, or use \
+             --no-cut",
             shown(file)
         );
     }

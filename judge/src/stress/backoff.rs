@@ -27,7 +27,8 @@ impl Extent {
     }
 }
 
-/// Inputs are points with two logarithmic coordinates for each variable: its size and its magnitude.
+/// Inputs are points with two logarithmic coordinates for each variable: its size and its
+/// magnitude.
 #[derive(Default)]
 pub struct Backoff {
     finished: Vec<f64>,

@@ -119,7 +119,8 @@ impl Hunt<'_> {
             }
             lock(&shared.findings).record(round, trial, by_length);
         };
-        // A crash or a timeout needs no answer, so inputs that the reference cannot take still count.
+        // A crash or a timeout needs no answer, so inputs that the reference cannot take still
+        // count.
         let fails_alone = |input: &Input, workspace: &mut Workspace| -> Result<bool> {
             let failure = matchup.run_alone(workspace, &shared.isolation, input, stop)?;
             lock(&shared.findings).ran_alone += u64::from(failure.is_none());

@@ -64,7 +64,8 @@ impl<'a> OwnGenerator<'a> {
         if let Some(failure) = failure_of(program, &finished) {
             let said = shortened(&program.localised(&finished.stderr.text()), 2000);
             bail!(
-                "the generator {name} failed on seed {seed}: {}\n{said}Fix it: it gets the seed as its last argument, and prints one input.",
+                "the generator {name} failed on seed {seed}: {}\n\
+                 {said}Fix it: it gets the seed as its last argument, and prints one input.",
                 failure.summary()
             );
         }

@@ -33,7 +33,8 @@ pub fn edges(n: usize, shape: usize, rng: &mut Rng) -> Vec<Edge> {
     parents(n, shape, rng).into_iter().zip(1..).collect()
 }
 
-/// `links` pair a child with its parent. Gives each vertex its nearest ancestor that stays, or itself if it stays or there is none.
+/// `links` pair a child with its parent. Gives each vertex its nearest ancestor that stays, or
+/// itself if it stays or there is none.
 pub fn nearest_kept(n: usize, links: &[Edge], is_removed: impl Fn(usize) -> bool) -> Vec<usize> {
     let mut merged = Components::new(n);
     for &(child, parent) in links.iter().filter(|(child, _)| is_removed(*child)) {

@@ -82,7 +82,8 @@ fn hint(strict: Comparison, lenient: Comparison) -> String {
     let tolerance = lenient.tolerance;
     if tolerance != strict.tolerance {
         return format!(
-            "if the statement allows an error of {tolerance:e}, use --tolerance {tolerance:e}, or \"tolerance\" in problem.json"
+            "if the statement allows an error of {tolerance:e}, use --tolerance {tolerance:e}, or \
+             \"tolerance\" in problem.json"
         );
     }
     let (mut keys, mut flags) = (Vec::new(), Vec::new());

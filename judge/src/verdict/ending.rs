@@ -13,11 +13,15 @@ pub fn failure_of(program: &Program, finished: &Finished) -> Option<Failure> {
     let line = fault.as_ref().and_then(|fault| program.place_of(fault));
     let mut hint = match fault.map(|fault| fault.kind) {
         Some(FaultKind::Stack) => stack::shortfall(program.source.language, program.limits),
-        Some(FaultKind::Recursion) if program.source.text().contains("setrecursionlimit") => {
-            Some("if the recursion is meant to be this deep, give sys.setrecursionlimit a larger number".into())
-        }
+        Some(FaultKind::Recursion) if program.source.text().contains("setrecursionlimit") => Some(
+            "if the recursion is meant to be this deep, give sys.setrecursionlimit a larger \
+                number"
+                .into(),
+        ),
         Some(FaultKind::Recursion) => Some(
-            "Python stops at 1000 nested calls, in the contest too; call sys.setrecursionlimit(10**6) first".into(),
+            "Python stops at 1000 nested calls, in the contest too; \
+             call sys.setrecursionlimit(10**6) first"
+                .into(),
         ),
         _ => None,
     };

@@ -39,7 +39,11 @@ pub fn hint(source: &Source, settings: &Settings, is_local: bool) -> Option<Stri
     let keys = joined(lacking.map(|(key, name)| format!("\"{key}\": {name}")), ", ");
     let otherwise = if is_local { "use --no-local" } else { "read stdin and print to stdout" };
     (!keys.is_empty()).then(|| {
-        format!("it opens files by name; if the statement asks for that, put {keys} in {}, and otherwise {otherwise}", shown(&settings.file))
+        format!(
+            "it opens files by name; if the statement asks for that, put {keys} in {}, and \
+            otherwise {otherwise}",
+            shown(&settings.file)
+        )
     })
 }
 

@@ -62,7 +62,8 @@ impl<'a> Referee<'a> {
             .as_ref()
             .filter(|_| self.took_stdout.load(Ordering::Relaxed))?;
         Some(format!(
-            "the solution did not write {file}, so its stdout was judged; the contest reads only the file"
+            "the solution did not write {file}, so its stdout was judged; \
+             the contest reads only the file"
         ))
     }
 
@@ -101,16 +102,23 @@ impl<'a> Referee<'a> {
         let flags = group.map_or(&[][..], |it| &it.validator_arguments);
         let start = Start::of(self.settings, name);
         let mut outcome = match &self.interactor {
-            Some(interactor) => self.interact(
-                workspace,
-                (program, &start),
-                interactor,
-                (self.files(input, None, expected), flags),
-                stop,
-            ).map_err(|error| match self.settings.is_interactive && name.starts_with("examples/") {
-                true => anyhow!("{error:#}\nAn imported example only shows a conversation. If this one still does, edit its \"input\" to be what the interactor reads."),
-                false => error,
-            })?,
+            Some(interactor) => self
+                .interact(
+                    workspace,
+                    (program, &start),
+                    interactor,
+                    (self.files(input, None, expected), flags),
+                    stop,
+                )
+                .map_err(|error| {
+                    match self.settings.is_interactive && name.starts_with("examples/") {
+                        true => anyhow!(
+                            "{error:#}\nAn imported example only shows a conversation. If \
+                    this one still does, edit its \"input\" to be what the interactor reads."
+                        ),
+                        false => error,
+                    }
+                })?,
             None => self.run_from(&start, workspace, program, input, stop)?,
         };
         let is_silent =
@@ -279,10 +287,12 @@ impl<'a> Referee<'a> {
         if let (Some(failure), Some(stall)) = (&mut outcome.failure, talk.stall) {
             let hint = match stall {
                 Stall::Deadlock => {
-                    "both sides were waiting; flush the output after every line that you print, or check whose turn it was"
+                    "both sides were waiting; flush the output after every line that you print, \
+                     or check whose turn it was"
                 }
                 Stall::InteractorBusy => {
-                    "the solution was waiting for the interactor; make that faster, or raise --time-limit"
+                    "the solution was waiting for the interactor; \
+                     make that faster, or raise --time-limit"
                 }
             };
             failure.hint = Some(hint.into());

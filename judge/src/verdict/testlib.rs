@@ -7,8 +7,9 @@ use super::text::number;
 const REJECTS: [i32; 4] = [1, 2, 4, 8];
 pub const GIVES_POINTS: i32 = 7;
 
-pub const DUTY: &str = "it must exit with 0 to accept, with 1 or 2 to reject, or with 7 after printing `points N` on stderr. \
-    For exits 42 and 43, put \"checker_protocol\": \"kattis\" in problem.json.";
+pub const DUTY: &str = "it must exit with 0 to accept, with 1 or 2 to reject, or with 7 after \
+    printing `points N` on stderr. For exits 42 and 43, put \"checker_protocol\": \"kattis\" in \
+    problem.json.";
 
 pub fn ruling(code: i32, said: &str) -> Option<Ruling> {
     if let Some(points) = partial_points(code, said) {

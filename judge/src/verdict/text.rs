@@ -153,7 +153,8 @@ mod tests {
             index: prop::sample::Index,
         ) {
             let expected = words.join(" ");
-            let compare = |actual: &str| first_wrong_token(&expected, actual, Comparison::default());
+            let compare = |actual: &str| first_wrong_token(&expected, actual,
+                Comparison::default());
             prop_assert!(compare(&(gap.clone() + &words.join(&gap))).is_none());
             prop_assert!(compare(&words[1..].join(&gap)).is_some());
             let mut changed = words.clone();

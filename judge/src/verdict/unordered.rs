@@ -115,7 +115,8 @@ mod tests {
                 let expected = lines.join("\n");
                 prop_assert!(!differs(&expected, &shuffled.join(" \n\n"), unit));
                 prop_assert!(differs(&expected, &shuffled[1..].join("\n"), unit));
-                prop_assert!(differs(&expected, &[&shuffled[..], &lines[..1]].concat().join("\n"), unit));
+                prop_assert!(differs(&expected, &[&shuffled[..], &lines[..1]].concat().join("\n"),
+                    unit));
             }
         }
     }

@@ -124,7 +124,9 @@ mod tests {
         }
 
         #[test]
-        fn the_tolerance_is_the_boundary(expected in -1e15..1e15f64, sign in prop::sample::select(vec![-1.0, 1.0])) {
+        fn the_tolerance_is_the_boundary(
+            expected in -1e15..1e15f64, sign in prop::sample::select(vec![-1.0, 1.0]),
+        ) {
             let allowed = sign * 1e-9 * expected.abs().max(1.0);
             prop_assert!(doubles_match(expected, expected + 0.99 * allowed, within(1e-9)));
             prop_assert!(!doubles_match(expected, expected + 1.01 * allowed, within(1e-9)));

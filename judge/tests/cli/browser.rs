@@ -103,7 +103,8 @@ fn the_bookmark_sends_its_page_and_shows_the_result_but_no_page_can_read_the_sec
     let (judge, port) = listen(&folder);
     let script = format!(
         "{KATEX}<a id='mark' href=\"{}\"></a><script>
-        fetch('http://127.0.0.1:{port}/').then(it => it.text()).catch(() => 'ref' + 'used').then(it => {{ document.title = it; mark.click(); }});
+        fetch('http://127.0.0.1:{port}/').then(it => it.text()).catch(() => 'ref' + \
+        'used').then(it => {{ document.title = it; mark.click(); }});
         </script>",
         bookmark(port)
     );
@@ -177,7 +178,8 @@ fn the_secret_lasts_and_is_given_only_under_the_judges_own_name() {
         exchange(
             port,
             &format!(
-                "POST /statement/{secret} HTTP/1.1\r\nOrigin: https://page.example\r\nContent-Length: {}\r\n\r\n{body}",
+                "POST /statement/{secret} HTTP/1.1\r\nOrigin: https://page.example\r\n\
+                 Content-Length: {}\r\n\r\n{body}",
                 body.len()
             ),
         )

@@ -20,7 +20,8 @@ fn answering(prelude: &str) -> Folder {
 
 fn source(prelude: &str) -> String {
     format!(
-        "{prelude}\nextern \"C\" int printf(const char*, ...);\nint main() {{ printf(\"%d\", ANSWER); }}\n"
+        "{prelude}\nextern \"C\" int printf(const char*, ...);\n\
+         int main() {{ printf(\"%d\", ANSWER); }}\n"
     )
 }
 
@@ -112,7 +113,8 @@ fn a_header_saved_during_the_build_does_not_leave_a_stale_program() {
     set_compiler(
         &folder,
         r#"g++ -I "$HERE/library" "$@" || exit
-        case "$*" in *judged_source*) [ ! -e "$HERE/edit.h" ] || mv "$HERE/edit.h" "$HERE/library/answer.h"; esac"#,
+        case "$*" in *judged_source*)
+            [ ! -e "$HERE/edit.h" ] || mv "$HERE/edit.h" "$HERE/library/answer.h"; esac"#,
     );
     folder.judge(&[]);
     folder.judge(&[]).exits(1).prints("WA");
@@ -162,7 +164,8 @@ fn a_killed_build_is_not_reused() {
     let folder = answering("#define ANSWER 1");
     set_compiler(
         &folder,
-        r#"case "$*" in *"-o program"|*-static) [ -e "$HERE/stalled" ] || { echo half > program; touch "$HERE/stalled"; sleep 120; }; esac
+        r#"case "$*" in *"-o program"|*-static) [ -e "$HERE/stalled" ] ||
+            { echo half > program; touch "$HERE/stalled"; sleep 120; }; esac
         exec g++ "$@""#,
     );
     let judge = Background::start(&folder, folder.command(&[]));
@@ -222,7 +225,8 @@ fn a_full_disk_is_no_verdict_and_is_not_remembered() {
     set_compiler(
         &folder,
         r#"[ "$1" = --version ] && exit
-        echo "judged_source.cpp:3:1: fatal error: error writing: No space left on device" >&2; exit 1"#,
+        echo "judged_source.cpp:3:1: fatal error: error writing: No space left on device" >&2
+        exit 1"#,
     );
     folder.judge(&[]).exits(2).complains("No space left").complains("disk space");
 }

@@ -20,7 +20,8 @@ int main(int, char** files) {
     (
         "check.rs",
         r#"fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let read = |n| std::fs::read_to_string(std::env::args().nth(n).unwrap()).unwrap().trim().parse::<i32>();
+    let read = |n| std::fs::read_to_string(std::env::args().nth(n).unwrap()).unwrap().trim()
+        .parse::<i32>();
     if read(2)? != 2 * read(1)? { eprintln!("not double"); std::process::exit(2) }
     Ok(())
 }"#,
@@ -28,9 +29,13 @@ int main(int, char** files) {
     (
         "check.java",
         r#"public class Check {
-    static int read(String file) throws Exception { return new java.util.Scanner(new java.io.File(file)).nextInt(); }
+    static int read(String file) throws Exception {
+        return new java.util.Scanner(new java.io.File(file)).nextInt();
+    }
     public static void main(String[] files) throws Exception {
-        if (read(files[1]) != 2 * read(files[0])) { System.err.println("not double"); System.exit(1); }
+        if (read(files[1]) != 2 * read(files[0])) {
+            System.err.println("not double"); System.exit(1);
+        }
     }
 }"#,
     ),
@@ -57,7 +62,8 @@ int main(int, char** files) {
     (
         "talk.rs",
         r#"fn main() {
-    let n: i32 = std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap().trim().parse().unwrap();
+    let n: i32 = std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap().trim().parse()
+        .unwrap();
     println!("{n}");
     let said: i32 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();
     if said != 2 * n { eprintln!("not double"); std::process::exit(1) }
@@ -70,7 +76,9 @@ public class Talk {
     public static void main(String[] files) throws Exception {
         int n = new Scanner(new java.io.File(files[0])).nextInt();
         System.out.println(n);
-        if (new Scanner(System.in).nextInt() != 2 * n) { System.err.println("not double"); System.exit(1); }
+        if (new Scanner(System.in).nextInt() != 2 * n) {
+            System.err.println("not double"); System.exit(1);
+        }
     }
 }"#,
     ),

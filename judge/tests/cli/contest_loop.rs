@@ -19,7 +19,8 @@ fn echo_problem(body: &str) -> Folder {
 /// A program that runs `body`, on line 4, between reading `n` and printing it.
 fn echoing(body: &str) -> String {
     format!(
-        "#include <cstdio>\n#include <unistd.h>\nint main() {{ int n; if (scanf(\"%d\", &n) != 1) return 1;\n\
+        "#include <cstdio>\n#include <unistd.h>\n\
+         int main() {{ int n; if (scanf(\"%d\", &n) != 1) return 1;\n\
          {body}\nprintf(\"%d\", n); }}\n"
     )
 }

@@ -29,7 +29,8 @@ fn gccs_extensions_and_a_lack_of_memory_are_the_same_under_libcxx() {
     require!("clang++");
     let folder = Folder::sum(json!({}));
     folder.configure(json!({"cpp": {"command": "clang++", "flags": ["-stdlib=libc++"]}}));
-    let body = "vector<int> v(2); random_shuffle(v.begin(), v.end()); cout << __gcd(a, 2 * a) + std::__lg(b * b);";
+    let body = "vector<int> v(2); random_shuffle(v.begin(), v.end()); \
+        cout << __gcd(a, 2 * a) + std::__lg(b * b);";
     folder.earns("a.cpp", &cpp("", body), "AC", "");
     let huge = "vector<char> v(a << 45); cout << (void*) v.data();";
     folder.earns("a.cpp", &cpp("", huge), "MLE", "bad_alloc");
@@ -84,7 +85,8 @@ fn linker_flags_do_not_reach_the_precompiled_header() {
 fn warnings_are_shown_when_asked_for_and_a_missing_return_always() {
     require!("g++");
     let folder = class_problem();
-    let members = "public: int none(int a) { if (a) return 1; }\nint add(int a) { int idle; if (!a) none(a); return a; }";
+    let members = "public: int none(int a) { if (a) return 1; }\n\
+        int add(int a) { int idle; if (!a) none(a); return a; }";
     folder.write("solution.cpp", class(members));
     folder.judge(&[]).exits(0).complains("solution.cpp:4").never_says("idle");
     folder.configure(json!({"cpp": {"flags": ["-w"]}})).judge(&[]).complains("-Wreturn-type");
@@ -167,7 +169,8 @@ fn a_new_header_that_shadows_another_is_built() {
     require!("g++");
     let folder = Folder::sum(json!({"flags": {"cpp": ["-I../first", "-I", "../second"]}}));
     folder.write("second/lib/answer.h", "#define ANSWER 5\n");
-    let source = "#include <cstdio>\n#include <lib/answer.h>\n#if __has_include(<more.h>)\n#include <more.h>\n#endif\n\
+    let source = "#include <cstdio>\n#include <lib/answer.h>\n#if __has_include(<more.h>)\n\
+        #include <more.h>\n#endif\n\
                   int main() { printf(\"%d\", ANSWER); }";
     folder.earns("a.cpp", source, "AC", "");
     folder.write("first/lib/answer.h", "#define ANSWER 6\n").judge(&["a.cpp"]).exits(1);

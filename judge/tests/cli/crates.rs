@@ -10,12 +10,14 @@ fn package() -> Folder {
     folder.write("src/bin/a.rs", SOURCE).write("tests/a/1.in", "2 3").write("tests/a/1.out", "5");
     folder.write(
         "lib/Cargo.toml",
-        "[package]\nname = \"reader-rs\"\nversion = \"0.4.1\"\nedition = \"2021\"\n[lib]\nname = \"reader\"\n[features]\nall = []",
+        "[package]\nname = \"reader-rs\"\nversion = \"0.4.1\"\nedition = \"2021\"\n[lib]\n\
+         name = \"reader\"\n[features]\nall = []",
     );
     folder.write(
         "lib/src/lib.rs",
         "#[cfg(feature = \"all\")] pub fn numbers() -> Vec<i64> {
-            std::io::read_to_string(std::io::stdin()).unwrap().split_whitespace().map(|it| it.parse().unwrap()).collect()
+            std::io::read_to_string(std::io::stdin()).unwrap().split_whitespace().map(|it| \
+            it.parse().unwrap()).collect()
         }",
     );
     folder
@@ -27,7 +29,8 @@ fn dependencies_are_built_once_and_named_by_paste() {
     folder.judge(&["a"]).exits(1).prints("Cargo.toml").prints("[dependencies]\nreader =");
     folder.write(
         "Cargo.toml",
-        "[package]\nname = \"contest\"\nedition = \"2024\"\n[dependencies]\nreader-rs = { path = \"lib\", features = [\"all\"] }",
+        "[package]\nname = \"contest\"\nedition = \"2024\"\n[dependencies]\n\
+         reader-rs = { path = \"lib\", features = [\"all\"] }",
     );
     folder
         .write("src/bin/b.rs", "broken")
@@ -70,12 +73,14 @@ fn a_package_gives_its_edition_and_default_features_to_a_solution_without_crates
     folder.write("src/bin/a.rs", static_mut).judge(&["paste", "a"]).exits(0);
     folder.write(
         "Cargo.toml",
-        "[workspace.package]\nedition = \"2024\"\n[package]\nname = \"c\"\nedition.workspace = true\n\
+        "[workspace.package]\nedition = \"2024\"\n[package]\nname = \"c\"\n\
+         edition.workspace = true\n\
          [features]\ndefault = [\"fast\"]\nfast = [\"five\"]\nfive = []\nsix = []",
     );
     folder.judge(&["paste", "a"]).exits(1).complains("static");
     folder.write("src/bin/a.rs", LET_CHAIN).judge(&["a"]).exits(0).never_says("note");
-    let features = r#"fn main() { println!("{}", 4 + cfg!(feature = "five") as u8 + cfg!(feature = "six") as u8) }"#;
+    let features = r#"fn main() { println!("{}",
+        4 + cfg!(feature = "five") as u8 + cfg!(feature = "six") as u8) }"#;
     folder.earns("src/bin/a.rs", features, "AC", "");
 }
 

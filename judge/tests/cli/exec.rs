@@ -28,7 +28,8 @@ fn exec_needs_no_problem_and_keeps_the_debugging_code() {
     cout << \"uncut \";
     // END CUT HERE
     cout << depth(a * 1000000) + b << endl;";
-    let depth = "long long depth(long long n) { volatile char pad[16]; pad[0] = 1; return n ? depth(n - 1) + pad[0] : 0; }";
+    let depth = "long long depth(long long n) { volatile char pad[16]; pad[0] = 1; \
+        return n ? depth(n - 1) + pad[0] : 0; }";
     folder.write("A.cpp", cpp(depth, body));
     let ran = fed(&folder, &["exec", "A.cpp"], "2 3")
         .exits(0)
@@ -127,7 +128,8 @@ fn local_builds_are_for_the_solution_and_never_for_paste() {
         ("c.rs", "fn main() { println!(\"{}\", if cfg!(LOCAL) { 6 } else { 5 }) }"),
         (
             "D.java",
-            "class D { public static void main(String[] a) { System.out.println(System.getProperty(\"ONLINE_JUDGE\") == null ? 6 : 5); } }",
+            "class D { public static void main(String[] a) { \
+             System.out.println(System.getProperty(\"ONLINE_JUDGE\") == null ? 6 : 5); } }",
         ),
     ] {
         folder.write(file, source).judge(&[file]).exits(0);

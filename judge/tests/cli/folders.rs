@@ -49,8 +49,10 @@ fn each_tools_layout_is_found() {
 fn cph_gives_its_tests_and_limits() {
     require!("python3");
     let folder = with_cases(&[("A1.in", "A1.out")]);
-    let saved = json!({"name": "A. Sum", "url": "https://example.org/a", "timeLimit": 1500, "memoryLimit": 64, "srcPath": "C:\\A.py",
-        "tests": [{"id": 7, "input": "1 1\r\n", "output": "2\r\n"}, {"id": 8, "input": "", "output": ""}]});
+    let saved = json!({"name": "A. Sum", "url": "https://example.org/a", "timeLimit": 1500,
+        "memoryLimit": 64, "srcPath": "C:\\A.py",
+        "tests": [{"id": 7, "input": "1 1\r\n", "output": "2\r\n"},
+            {"id": 8, "input": "", "output": ""}]});
     folder
         .write("A.py", SUM)
         .write(".cph/.A.py_0123abcd.prob", saved.to_string())

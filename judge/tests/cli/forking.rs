@@ -14,7 +14,9 @@ pub const CASES: usize = 21;
 
 /// Each defines `is_forked`: the parent is the same program, and not the judge's supervisor.
 pub const CPP_IS_FORKED: &str = r#"#include <unistd.h>
-bool is_forked() { return filesystem::equivalent("/proc/self/exe", "/proc/" + to_string(getppid()) + "/exe"); }"#;
+bool is_forked() {
+    return filesystem::equivalent("/proc/self/exe", "/proc/" + to_string(getppid()) + "/exe");
+}"#;
 pub const PYTHON_IS_FORKED: &str =
     "import os\nis_forked = os.path.samefile('/proc/self/exe', f'/proc/{os.getppid()}/exe')\n";
 const RUST_IS_FORKED: &str = r#"fn is_forked() -> bool {
@@ -49,10 +51,12 @@ pub fn forked_after_the_first() -> String {
 fn each_cpp_case_starts_from_untouched_globals_in_an_empty_folder() {
     require!("g++");
     let prelude = format!(
-        "{CPP_IS_FORKED}\nint runs; long long first = [] {{ long long x; cin >> x; return x; }}();\n\
+        "{CPP_IS_FORKED}\nint runs; long long first = [] {{ long long x; cin >> x; return x; \
+         }}();\n\
          struct Last {{ long long sum; ~Last() {{ cout << sum; }} }} last;"
     );
-    let body = r#"thread([&] { last.sum = first + a + runs++ + !filesystem::is_empty("."); }).join();
+    let body = r#"
+        thread([&] { last.sum = first + a + runs++ + !filesystem::is_empty("."); }).join();
         ofstream("litter") << 1; ofstream(getenv("LOG"), ios::app) << is_forked();"#;
     let folder = sums();
     folder.write("solution.cpp", cpp(&prelude, body));
@@ -76,8 +80,10 @@ fn each_cpp_case_starts_from_untouched_globals_in_an_empty_folder() {
 fn each_python_case_runs_its_own_module_and_exit() {
     require!("python3");
     let body = "import atexit, math, sys\nassert not hasattr(math, 'seen') and not os.listdir()\n\
-                math.seen = os.mkdir('litter')\natexit.register(print, sum(map(int, sys.stdin.read().split())))\n\
-                log = os.open(os.getenv('LOG'), os.O_WRONLY | os.O_APPEND)\nos.write(log, b'%d' % is_forked)\n";
+                math.seen = os.mkdir('litter')\n\
+                atexit.register(print, sum(map(int, sys.stdin.read().split())))\n\
+                log = os.open(os.getenv('LOG'), os.O_WRONLY | os.O_APPEND)\n\
+                os.write(log, b'%d' % is_forked)\n";
     let folder = sums();
     folder.write("solution.py", format!("{PYTHON_IS_FORKED}{body}"));
     judge(&folder, &[]).exits(0);
@@ -89,7 +95,8 @@ fn each_python_case_runs_its_own_module_and_exit() {
         "class Last:\n    def __del__(self): print(total)\nlast = Last()",
         "def wait():\n    try: yield\n    finally: print(total)\nnext(waiting := wait())",
     ] {
-        let start = "total = str(sum(map(int, input().split())))\nos.write(os.open(os.getenv('LOG'), os.O_WRONLY | os.O_APPEND), b'%d' % is_forked)";
+        let start = "total = str(sum(map(int, input().split())))\n\
+            os.write(os.open(os.getenv('LOG'), os.O_WRONLY | os.O_APPEND), b'%d' % is_forked)";
         judge(folder.write("solution.py", format!("{PYTHON_IS_FORKED}{start}\n{ending}")), &[])
             .exits(0);
         assert_eq!(folder.read("log"), forked_after_the_first(), "{ending}");
@@ -104,7 +111,8 @@ fn each_rust_case_of_a_class_problem_gets_its_own_arguments_and_statics() {
         static TOTAL: AtomicI32 = AtomicI32::new(0);
         struct Sum;
         impl Sum { fn add(a: Vec<i32>) -> i32 {
-            let mut log = std::fs::File::options().append(true).open(std::env::var("LOG").unwrap()).unwrap();
+            let mut log = std::fs::File::options().append(true).open(std::env::var("LOG").unwrap())
+                .unwrap();
             write!(log, "{}", is_forked() as u8).unwrap();
             TOTAL.fetch_add(a.iter().sum(), Ordering::SeqCst);
             TOTAL.load(Ordering::SeqCst)
@@ -152,7 +160,10 @@ fn every_verdict_is_found_in_a_late_case_and_the_next_is_unharmed() {
 fn a_child_of_a_forked_case_is_dead_before_the_next_case() {
     require!("g++");
     let prelude = "#include <fcntl.h>\n#include <sys/file.h>\n#include <unistd.h>";
-    let body = r#"if (flock(open(getenv("LOG"), O_RDONLY), LOCK_EX | LOCK_NB) != 0) { ofstream(getenv("LOG")) << "alive"; return 1; }
+    let body = r#"if (flock(open(getenv("LOG"), O_RDONLY), LOCK_EX | LOCK_NB) != 0) {
+            ofstream(getenv("LOG")) << "alive";
+            return 1;
+        }
         if (a % 3 == 2 && fork() == 0) { setsid(); sleep(120); }
         cout << a + b;"#;
     let folder = sums();
@@ -195,7 +206,8 @@ fn a_module_that_prints_reads_draws_or_starts_a_thread_is_imported_for_each_case
         "import random; SEED = random.random()",
         "import random; own = random.Random()",
         "import sys; sys.stdin.buffer.peek(1)",
-        "import threading, time; threading.Thread(target=time.sleep, args=[9], daemon=True).start()",
+        "import threading, time; threading.Thread(target=time.sleep, args=[9], \
+         daemon=True).start()",
     ] {
         install(&folder, &format!("{count}{effect}"));
         judge(&folder, &[]).exits(0);
@@ -269,10 +281,13 @@ fn stress_keeps_the_jvm_and_loads_the_classes_afresh() {
                 static long total; static Scanner in = new Scanner(System.in);
                 static PrintWriter out = new PrintWriter(new BufferedOutputStream(System.out));
                 public static void main(String[] words) throws Exception {{
-                    try (Writer log = new FileWriter(System.getenv("LOG"), true)) {{ log.write(ProcessHandle.current().pid() + "\n"); }}
+                    try (Writer log = new FileWriter(System.getenv("LOG"), true)) {{
+                        log.write(ProcessHandle.current().pid() + "\n");
+                    }}
                     new Thread(null, new Main(), "", 1 << 26).start();
                 }}
-                public void run() {{ long a = in.nextLong(); total += a + in.nextLong(); out.println(total); {ending} }}
+                public void run() {{ long a = in.nextLong(); total += a + in.nextLong();
+                out.println(total); {ending} }}
             }}"#
         )
     };

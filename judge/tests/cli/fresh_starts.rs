@@ -26,7 +26,8 @@ fn a_fork_finds_the_stack_the_cores_and_the_variables_of_a_fresh_process() {
     // Addresses differ from run to run, so this notes only which words are zero.
     let prelude = format!(
         "{CPP_IS_FORKED}\n__attribute__((noinline)) void peek(char* seen) {{\n\
-         volatile long garbage[500]; for (int i = 0; i < 500; i++) seen[i] = '0' + !!garbage[i]; }}\n\
+         volatile long garbage[500]; for (int i = 0; i < 500; i++) seen[i] = '0' + !!garbage[i]; \
+         }}\n\
          char seen[501]; struct First {{ First() {{ peek(seen); }} }} first;"
     );
     let body = r#"cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores);

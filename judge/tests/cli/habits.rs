@@ -26,25 +26,29 @@ fn plain_solutions(comment: &str) -> [(&'static str, String); 4] {
         (
             "my first try.cpp",
             format!(
-                "// {comment}\n#include <vector>\nstruct Sums {{\n int total(std::vector<int> v) {{ return v[0] + v[1]; }} }};\n"
+                "// {comment}\n#include <vector>\n\
+                 struct Sums {{\n int total(std::vector<int> v) {{ return v[0] + v[1]; }} }};\n"
             ),
         ),
         (
             "2 fast-ish.rs",
             format!(
-                "// {comment}\npub struct Sums;\nimpl Sums {{ pub fn total(v: Vec<i32>) -> i32 {{ v[0] + v[1] }} }}\n"
+                "// {comment}\npub struct Sums;\n\
+                 impl Sums {{ pub fn total(v: Vec<i32>) -> i32 {{ v[0] + v[1] }} }}\n"
             ),
         ),
         (
             "not the class.java",
             format!(
-                "// {comment}\npublic class Sums {{\n public int total(int[] v) {{ return v[0] + v[1]; }} }}\n"
+                "// {comment}\npublic class Sums {{\n public int total(int[] v) {{ return v[0] + \
+                 v[1]; }} }}\n"
             ),
         ),
         (
             "random.py",
             format!(
-                "# {comment}\nimport random\nclass Sums:\n    def total(self, v): return sum(v) * random.randint(1, 1)\n"
+                "# {comment}\nimport random\nclass Sums:\n    def total(self, v): return sum(v) * \
+                 random.randint(1, 1)\n"
             ),
         ),
     ]
@@ -90,10 +94,12 @@ fn a_cpp_main_is_not_run_and_not_pasted() {
 #[test]
 fn rust_and_python_mains_are_not_run() {
     require!("python3");
-    let rust = "#![allow(unused)]\nstruct Sums;\nimpl Sums { fn total(v: Vec<i32>) -> i32 { 3 } }\nfn main() { panic!() }\n";
+    let rust = "#![allow(unused)]\nstruct Sums;\n\
+        impl Sums { fn total(v: Vec<i32>) -> i32 { 3 } }\nfn main() { panic!() }\n";
     sums().write("a.rs", rust).judge(&["a.rs"]).exits(0);
-    let python = "from dataclasses import dataclass\nclass Sums:\n    @dataclass\n    class Pair:\n        a: 'int'\n    \
-                  @staticmethod\n    def total(v): return Sums.Pair(3).a\nif __name__ == '__main__':\n    raise SystemExit(1)\n";
+    let python = "from dataclasses import dataclass\n\
+        class Sums:\n    @dataclass\n    class Pair:\n        a: 'int'\n    @staticmethod\n    \
+        def total(v): return Sums.Pair(3).a\nif __name__ == '__main__':\n    raise SystemExit(1)\n";
     sums().write("a.py", python).judge(&["a.py"]).exits(0);
 }
 
@@ -103,7 +109,8 @@ fn java_with_a_package_a_static_method_nested_classes_and_a_main() {
     let folder = sums();
     folder.write(
         "a.java",
-        "/* public class Decoy */\npackage srm.div2;\nimport java.util.*;\nclass Driver { static int zero; }\n\
+        "/* public class Decoy */\npackage srm.div2;\nimport java.util.*;\n\
+         class Driver { static int zero; }\n\
          public final class Sums {\n  public static class Pair { int a = 3; }\n  \
          public static int total(int[] v) { return new Pair().a + Driver.zero; }\n  \
          public static void main(String[] a) { System.exit(1); }\n}\n",
@@ -160,9 +167,12 @@ fn a_cut_that_never_ends_is_an_error() {
 #[test]
 fn cpp_macros_globals_references_and_huge_members() {
     require!("g++");
-    let source = "#include <vector>\nusing namespace std;\n#define int long long\n#define size() size() * 1\n\
-        #define swap(a, b) nonsense\n#define Item 1\n#define value_type 2\n#define double long double\n\
-        int read, write, input, output, result, answer, arguments, reply, exit_code, solution, mmap, close;\n\
+    let source = "#include <vector>\nusing namespace std;\n#define int long long\n\
+        #define size() size() * 1\n\
+        #define swap(a, b) nonsense\n#define Item 1\n#define value_type 2\n\
+        #define double long double\n\
+        int read, write, input, output, result, answer, arguments, reply, exit_code, solution, \
+        mmap, close;\n\
         class Sums {\n  int table[20000000];\npublic:\n  signed total(vector<signed>& v) {\n    \
         read = write = mmap = close = 1;\n    return v[0] + v[1] + table[12345678];\n  }\n};\n";
     sums().write("a.cpp", source).judge(&["a.cpp"]).exits(0);
@@ -171,7 +181,8 @@ fn cpp_macros_globals_references_and_huge_members() {
 #[test]
 fn a_vector_of_redefined_int_is_a_compile_error_with_a_hint() {
     require!("g++");
-    let source = "#include <vector>\n#define int long long\nstruct Sums { int total(std::vector<int> v) { return 3; } };\n";
+    let source = "#include <vector>\n#define int long long\n\
+        struct Sums { int total(std::vector<int> v) { return 3; } };\n";
     sums().write("a.cpp", source).judge(&["a.cpp"]).exits(1).prints("CE").prints("vector<signed>");
 }
 
@@ -179,7 +190,11 @@ fn a_vector_of_redefined_int_is_a_compile_error_with_a_hint() {
 fn flags_serve_older_code() {
     require!("g++");
     let folder = sums();
-    folder.write("a.cpp", "#include <vector>\nstruct Sums { int total(std::vector<int> v) throw(int) { return 3; } };\n");
+    folder.write(
+        "a.cpp",
+        "#include <vector>\n\
+        struct Sums { int total(std::vector<int> v) throw(int) { return 3; } };\n",
+    );
     folder.judge(&["a.cpp"]).exits(1).prints("CE");
     let settings = json!({"signature": SIGNATURE, "flags": {"cpp": ["-std=gnu++98"]}});
     folder.write("cases/problem.json", settings.to_string()).judge(&["a.cpp"]).exits(0);
@@ -191,10 +206,15 @@ fn local_includes_are_inlined_once_and_keep_their_lines() {
     let folder = sums();
     folder
         .write("lib/one.h", "#pragma once\nconst int one = 1;\n")
-        .write("lib/two.h", "#ifndef TWO\n#define TWO\n#include \"one.h\"\nconst int two = one + one;\n#endif")
+        .write(
+            "lib/two.h",
+            "#ifndef TWO\n#define TWO\n#include \"one.h\"\n\
+            const int two = one + one;\n#endif",
+        )
         .write(
             "a.cpp",
-            "#include \"vector\"\n#include \"lib/two.h\" // mine\n#include \"lib/one.h\"\n#include \"lib/two.h\"\n\
+            "#include \"vector\"\n#include \"lib/two.h\" // mine\n#include \"lib/one.h\"\n\
+             #include \"lib/two.h\"\n\
              #ifdef LOCAL\n#include \"absent.h\"\n#endif\n\
              struct Sums { int total(std::vector<int>) { return one + two; } };\n",
         );
@@ -209,12 +229,17 @@ fn rust_modules_are_inlined_and_keep_their_lines() {
     let folder = sums();
     folder
         .write("maths/mod.rs", "pub mod add;\n")
-        .write("maths/add.rs", "//! Adds.\npub fn all(v: &[i32]) -> i32 { v[0] + v[1] } // no newline")
+        .write(
+            "maths/add.rs",
+            "//! Adds.\npub fn all(v: &[i32]) -> i32 { v[0] + v[1] } // no \
+            newline",
+        )
         .write("shared/zero.rs", "pub const ZERO: i32 = 0;\n")
         .write(
             "a.rs",
             "mod maths;\n#[path = \"shared/zero.rs\"]\nmod z;\npub struct Sums;\n\
-             impl Sums { pub fn total(v: Vec<i32>) -> i32 { crate::maths::add::all(&v) + z::ZERO } }\n",
+             impl Sums { pub fn total(v: Vec<i32>) -> i32 { crate::maths::add::all(&v) + z::ZERO \
+             } }\n",
         );
     assert!(pasted(&folder, "a.rs").contains("pub mod add {"));
     folder.write("maths/add.rs", "\npub fn all(v: &[i32]) -> i32 { v[9] }\n");

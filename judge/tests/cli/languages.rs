@@ -44,11 +44,13 @@ fn rust_takes_every_type() {
         r#"pub struct Types;
 impl Types {
     pub fn show_all(i: i32, l: i64, d: f64, b: bool, c: char, s: String, ia: Vec<i32>, la: Vec<i64>,
-        da: Vec<f64>, ba: Vec<bool>, ca: Vec<char>, mut grid: Vec<Vec<String>>) -> Vec<Vec<String>> {
+        da: Vec<f64>, ba: Vec<bool>, ca: Vec<char>,
+            mut grid: Vec<Vec<String>>) -> Vec<Vec<String>> {
         let pick = |test: bool, yes: &str, no: &str| String::from(if test { yes } else { no });
         grid.push(vec![i.to_string(), l.to_string(), pick(d < -1e308, "negative", ""),
             pick(b, "yes", "no"), c.into(), s, ia[1].to_string(), la[0].to_string(),
-            pick(da[0] == 0.5 && da[1].is_nan(), "nan", ""), pick(ba[1], "yes", "no"), ca[1].into()]);
+            pick(da[0] == 0.5 && da[1].is_nan(), "nan", ""), pick(ba[1], "yes", "no"),
+                ca[1].into()]);
         grid
     }
 }"#,
@@ -167,12 +169,15 @@ public class Modes {
             case "spin": while (true) {}
             case "deep": return depth(500_000) / 500_000;
             case "endless": return depth(-1);
-            case "fits": { byte[] data = new byte[56 << 20]; Arrays.fill(data, (byte) 1); return data[9]; }
-            case "garbage": for (int i = 0; i < 200; i++) { hoard.clear(); hoard.add(new long[1 << 17]); } return 1;
+            case "fits": { byte[] data = new byte[56 << 20]; Arrays.fill(data, (byte) 1);
+            return data[9]; }
+            case "garbage": for (int i = 0; i < 200; i++) { hoard.clear();
+            hoard.add(new long[1 << 17]); } return 1;
             case "huge": return new long[1 << 27].length;
             case "hoard": while (true) hoard.add(new long[1000]);
             case "flood": while (true) System.out.write(new byte[1 << 20]);
-            case "thread": { Thread t = new Thread(() -> hoard.get(3)); t.start(); t.join(); return 1; }
+            case "thread": { Thread t = new Thread(() -> hoard.get(3)); t.start(); t.join();
+            return 1; }
         }
         System.out.println("debug print");
         return 1;
@@ -241,7 +246,8 @@ class Modes:
         while mode == "spin": pass
         while mode == "flood": print("x" * 2**20)
         print("debug print")
-        return {"wrong": 2, "none": None, "float": 1.0, "text": "1", "wide": 2**31, "vast": 9**9999}.get(mode, 1)
+        return {"wrong": 2, "none": None, "float": 1.0, "text": "1", "wide": 2**31,
+            "vast": 9**9999}.get(mode, 1)
 "#;
 
 #[test]

@@ -80,7 +80,11 @@ fn generate_prints_one_text_or_writes_several() {
 fn a_generator_takes_arguments_and_its_output_is_shrunk() {
     require!("python3");
     let folder = maximum();
-    folder.write("gen.py", "import sys\nprint(sys.argv[1])\nprint(*range(100, 100 + int(sys.argv[1])))\nprint(*sys.argv[3:], end='')");
+    folder.write(
+        "gen.py",
+        "import sys\nprint(sys.argv[1])\n\
+        print(*range(100, 100 + int(sys.argv[1])))\nprint(*sys.argv[3:], end='')",
+    );
     assert_eq!(
         folder.judge(&["generate", "--generator", "gen.py {seed}", "--seed", "2"]).stdout,
         "2\n100 101\n"
@@ -158,9 +162,10 @@ fn a_crash_is_found_at_sizes_that_the_reference_cannot_take() {
     );
 }
 
-const EVERY_FORM: &str = "t k; names[1..k]:string; repeat t { n q x:double(2) c:char; class[0..2^k-1]; s[1..n]:chars; title:line; \
-    for i in 1..n { len[i] b[i][1..len[i]] }; for i in 1..n-1 { for j in i+1..n { d[i][j] } }; \
-    for i in 1..q { 1 y[i] | \"pop\" | 3 y[i] z[i][1..y[i]] } }";
+const EVERY_FORM: &str = "t k; names[1..k]:string; repeat t { n q x:double(2) c:char; \
+    class[0..2^k-1]; s[1..n]:chars; title:line; for i in 1..n { len[i] b[i][1..len[i]] }; \
+    for i in 1..n-1 { for j in i+1..n { d[i][j] } }; for i in 1..q { 1 y[i] | \"pop\" | 3 y[i] \
+    z[i][1..y[i]] } }";
 
 #[test]
 fn a_stub_reads_its_layout_to_the_end_in_every_language() {

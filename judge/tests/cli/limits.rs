@@ -21,9 +21,15 @@ const CPP: &str = r#"
 #include <vector>
 char* volatile kept;
 volatile int zero;
-int dive(int depth) { volatile char frame[64]; frame[0] = 0; return depth == 0 ? 1 : dive(depth - 1) + frame[0]; }
-__attribute__((noinline)) int leap() { volatile char frame[1 << 30]; frame[zero] = 1; return frame[zero]; }
-void touch(size_t megabytes) { kept = (char*) malloc(megabytes << 20); memset(kept, 1, megabytes << 20); }
+int dive(int depth) {
+    volatile char frame[64]; frame[0] = 0; return depth == 0 ? 1 : dive(depth - 1) + frame[0];
+}
+__attribute__((noinline)) int leap() {
+    volatile char frame[1 << 30]; frame[zero] = 1; return frame[zero];
+}
+void touch(size_t megabytes) {
+    kept = (char*) malloc(megabytes << 20); memset(kept, 1, megabytes << 20);
+}
 struct Rogue {
     int act(std::string how) {
         if (how == "wrong") return 2;
@@ -42,7 +48,8 @@ struct Rogue {
             FILE* sink = how == "flood" ? stdout : how == "flood-file" ? fopen("log", "w") : stderr;
             for (std::string line(1 << 16, 'x');;) fputs(line.c_str(), sink);
         }
-        if (how == "chatter") for (int i = 0; i < 20000; i++) { puts("A 2 E"); fputs("std::bad_alloc\n", stderr); }
+        if (how == "chatter") for (int i = 0; i < 20000; i++) { puts("A 2 E");
+        fputs("std::bad_alloc\n", stderr); }
         if (how == "read") return getchar() == EOF;
         if (how == "null") { fputs("\nError: a debug print\n", stderr); *kept = 1; }
         if (how == "divide") return 7 / zero;
@@ -59,7 +66,10 @@ struct Rogue {
 const RUST: &str = r#"
 use std::hint::black_box;
 pub struct Rogue;
-fn dive(depth: i64) -> i32 { let frame = black_box([0u8; 32]); if depth == 0 { 1 } else { dive(depth - 1) + black_box(&frame)[0] as i32 } }
+fn dive(depth: i64) -> i32 {
+    let frame = black_box([0u8; 32]);
+    if depth == 0 { 1 } else { dive(depth - 1) + black_box(&frame)[0] as i32 }
+}
 #[inline(never)]
 fn leap() -> i32 { let frame = [1u8; 1 << 30]; black_box(&frame)[0] as i32 }
 impl Rogue {
@@ -75,11 +85,13 @@ impl Rogue {
             "endless" => return dive(-1),
             "deep" => return dive(1_000_000),
             "flood" => loop { println!("{}", "x".repeat(1 << 16)) },
-            "chatter" => for _ in 0..20_000 { println!("A 2 E"); eprintln!("has overflowed its stack") },
+            "chatter" => for _ in 0..20_000 { println!("A 2 E");
+            eprintln!("has overflowed its stack") },
             "read" => return std::io::read_to_string(std::io::stdin()).unwrap().is_empty() as i32,
             "panic" => panic!("no such edge"),
             "mimic" => {
-                eprintln!("thread 'main' has overflowed its stack\nfatal runtime error: stack overflow");
+                eprintln!("thread 'main' has overflowed its stack");
+                eprintln!("fatal runtime error: stack overflow");
                 eprintln!("memory allocation of 8 bytes failed");
                 panic!("only words")
             }

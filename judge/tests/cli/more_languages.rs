@@ -47,7 +47,8 @@ fn go() {
     require!("go");
     let program = |body: &str| {
         format!(
-            "package main\nimport \"fmt\"\nfunc deep(n int) int {{ if n == 0 {{ return 0 }}; return deep(n-1) + 1 }}\n\
+            "package main\nimport \"fmt\"\nfunc deep(n int) int {{ if n == 0 {{ return 0 }}; \
+             return deep(n-1) + 1 }}\n\
              func main() {{\nvar a, b int; fmt.Scan(&a, &b)\n{body}\n}}"
         )
     };
@@ -94,7 +95,8 @@ fn javascript() {
     require!("node");
     let program = |body: &str| {
         format!(
-            "const [a, b] = require('fs').readFileSync('/dev/stdin', 'utf8').split(' ').map(Number);\n\
+            "const [a, b] = require('fs').readFileSync('/dev/stdin', 'utf8').split(' \
+             ').map(Number);\n\
              const deep = n => n ? deep(n - 1) + 1 : 0;\n{body}"
         )
     };
@@ -108,8 +110,9 @@ fn javascript() {
 }
 
 fn stub_reads_its_layout(language: &str, extension: &str, marker: &str, print: &str) {
-    let layout = "t; repeat t { n k x:double c:char; a[1..n]; b[0..2^k-1]:string; for i in 1..n { m[i] r[i][1..m[i]] }; \
-                  for i in 1..n-1 { 1 p[i] | 2 p[i] q[i] }; for i in 1..2 { \"$up\" | \"down\" d[i] }; title:line; last }";
+    let layout = "t; repeat t { n k x:double c:char; a[1..n]; b[0..2^k-1]:string; \
+        for i in 1..n { m[i] r[i][1..m[i]] }; for i in 1..n-1 { 1 p[i] | 2 p[i] q[i] }; \
+        for i in 1..2 { \"$up\" | \"down\" d[i] }; title:line; last }";
     let test = "2 1 0.5 #\n1000000000000 2\nx yy\n1 7\n2 8 9\n2 4 5\n$up\ndown 3\ntwo words\n";
     let folder = Folder::new();
     folder.judge(&["new", ".", "--language", language, "--layout", layout]).exits(0);
@@ -159,7 +162,8 @@ fn a_language_is_a_few_lines_of_config() {
         .complains("\"languages\"");
     folder.configure(json!({"languages": {
         "shell": {"extensions": ["sh"], "run": ["sh", "{source}"]},
-        "checked": {"extensions": [".chk"], "build": ["sh", "-c", "sh -n {source} && install {source} {program}"], "run": ["{program}"]},
+        "checked": {"extensions": [".chk"], "build": ["sh", "-c", "sh -n {source} && install \
+            {source} {program}"], "run": ["{program}"]},
         "absent": {"extensions": ["no"], "run": ["no-such-tool", "{source}"]},
     }}));
     folder.judge(&["paste", "a.sh"]).exits(0).prints("read a b");

@@ -50,7 +50,8 @@ fn stubs_on_everyday_templates_compile() {
         (
             "cpp",
             "cpp",
-            "#include <bits/stdc++.h>\nusing namespace std;\n#define int long long\nsigned main() {}\n",
+            "#include <bits/stdc++.h>\nusing namespace std;\n#define int long long\n\
+             signed main() {}\n",
         ),
         ("rust", "rs", "#![allow(unused)]\nfn main() {}\n"),
         ("java", "java", "public final class Main { public static void main(String[] a) {} }\n"),

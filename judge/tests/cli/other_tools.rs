@@ -46,8 +46,8 @@ fn an_answer_wins_over_an_output() {
 fn compete(matching: &str) -> Folder {
     let folder = Folder::new();
     let suite = format!(
-        "---\ntype: Batch\ntimelimit: 1s 500ms\nmatch: {matching}\n\ncases:\n  - name: sample1\n    \
-         in: |\n      1\n    out: |\n      100 0.5\n      x\n\n\
+        "---\ntype: Batch\ntimelimit: 1s 500ms\nmatch: {matching}\n\n\
+         cases:\n  - name: sample1\n    in: |\n      1\n    out: |\n      100 0.5\n      x\n\n\
          extend:\n  - type: Text\n    path: \"./a\"\n    in: /in/*.txt\n    out: /out/*.txt\n"
     );
     folder.write("testcases/a.yml", suite);

@@ -40,11 +40,13 @@ fn many_answers_cast_doubt_on_a_difference() {
 fn named_files_are_read_and_written() {
     require!("g++", "python3");
     let usaco = cpp(
-        "void setIO(string name) { freopen((name + \".in\").c_str(), \"r\", stdin); freopen((name + \".out\").c_str(), \"w\", stdout); }\n\
+        "void setIO(string name) { freopen((name + \".in\").c_str(), \"r\", stdin); \
+         freopen((name + \".out\").c_str(), \"w\", stdout); }\n\
          int ready = (setIO(\"cows\"), 0);",
         "cout << a + b;",
     );
-    let python = "a, b = map(int, open('cows.in').read().split())\nprint('debug')\nprint(a + b, file=open('cows.out', 'w'))";
+    let python = "a, b = map(int, open('cows.in').read().split())\nprint('debug')\n\
+        print(a + b, file=open('cows.out', 'w'))";
     let keys = r#""input_file": "cows.in", "output_file": "cows.out" in cases/problem.json"#;
     let folder = Folder::sum(json!({}));
     folder.earns("a.cpp", &usaco, "WA", keys).earns("b.py", python, "RE", keys);

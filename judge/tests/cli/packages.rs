@@ -69,19 +69,27 @@ fn the_default_validator_follows_its_flags() {
 fn an_output_validator_exits_with_42_or_43() {
     require!("python3", "g++");
     let folder = kattis("validation: custom score\nvalidator_flags: 1.5\n", "5");
-    folder.write("p/output_validators/v/v.h", "#include <bits/stdc++.h>\nusing namespace std;").write(
-        "p/output_validators/v/v.cc",
-        r#"#include "v.h"
+    folder
+        .write(
+            "p/output_validators/v/v.h",
+            "#include <bits/stdc++.h>\n\
+        using namespace std;",
+        )
+        .write(
+            "p/output_validators/v/v.cc",
+            r#"#include "v.h"
         int main(int, char** args) {
             int wanted, given = 0;
             ifstream(args[2]) >> wanted;
             cin >> given;
             if (given == 0) return 0;
-            if (given < wanted) { ofstream(args[3] + string("judgemessage.txt")) << "too low"; return 43; }
+            if (given < wanted) {
+                ofstream(args[3] + string("judgemessage.txt")) << "too low"; return 43;
+            }
             ofstream(args[3] + string("score.txt")) << args[4];
             return 42;
         }"#,
-    );
+        );
     assert_eq!(verdicts(&folder, "print(7)"), "AC AC");
     assert_eq!(folder.report(&["a.py", "--cases", "p"])["score"], json!(3.0));
     folder.write("a.py", "print(4)").judge(&["a.py", "--cases", "p"]).exits(1).prints("too low");
@@ -98,8 +106,8 @@ fn a_kattis_interactor_may_accept_before_the_solution_ends() {
     let folder = kattis("problem_format_version: 2025-09\ntype: [pass-fail, interactive]\n", "5");
     folder.write("p/output_validator/exits.py", "ACCEPT, REJECT = 42, 43").write(
         "p/output_validator/talk.py",
-        "import sys, exits\nif __name__ == '__main__':\n    print(open(sys.argv[1]).read(), end='', flush=True)\n    \
-         sys.exit(exits.ACCEPT if input() == '5' else exits.REJECT)",
+        "import sys, exits\nif __name__ == '__main__':\n    print(open(sys.argv[1]).read(), \
+         end='', flush=True)\n    sys.exit(exits.ACCEPT if input() == '5' else exits.REJECT)",
     );
     assert_eq!(
         verdicts(&folder, "import time\ninput()\nprint(5, flush=True)\ntime.sleep(0.2)"),
@@ -114,10 +122,13 @@ fn a_polygon_package_brings_its_limits_files_and_checker() {
     require!("python3", "g++");
     let folder = Folder::new();
     let manifest = r#"<?xml version="1.0" encoding="utf-8" standalone="no"?>
-        <problem revision="3" short-name="sum"><names><name language="english" value="Sum &amp; more"/></names>
-        <judging input-file="sum.in" output-file=""><testset name="tests"><time-limit>1500</time-limit>
+        <problem revision="3" short-name="sum">
+        <names><name language="english" value="Sum &amp; more"/></names>
+        <judging input-file="sum.in" output-file="">
+        <testset name="tests"><time-limit>1500</time-limit>
         <memory-limit>67108864</memory-limit><test-count>3</test-count></testset></judging>
-        <assets><checker type="testlib"><source path="files/check.py" type="python.3"/></checker></assets></problem>"#;
+        <assets><checker type="testlib"><source path="files/check.py" type="python.3"/>
+        </checker></assets></problem>"#;
     folder
         .write("p/problem.xml", manifest)
         .write("p/statements/english/problem-properties.json", r#"{"input": "x"}"#);
@@ -191,7 +202,8 @@ fn constants_arguments_files_and_the_output_limit_apply() {
     folder.write("p/data/secret/big/2.yaml", "args: [own, 'two words']");
     folder.write("p/data/secret/big/2.files/deep/given.in", "5.25");
     let source = "import os, sys\n\
-        print(open('deep/given.in').read() if sys.argv[1:] == ['own', 'two words'] else 5 + len(os.listdir()))";
+        print(open('deep/given.in').read() if sys.argv[1:] == ['own', 'two words'] else 5 + \
+        len(os.listdir()))";
     assert_eq!(verdicts(&folder, source), "AC AC");
     assert_eq!(verdicts(&folder, "print(5, ' ' * 2**20)"), "OLE OLE");
 

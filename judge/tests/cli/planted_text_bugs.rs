@@ -24,7 +24,8 @@ const QUERIES: (&str, &str) = (
 
 const PRELUDE: &str = "#include <bits/stdc++.h>\nusing namespace std;\nusing ll = long long;\n\
     #define rep(i, n) for (int i = 0; i < (n); i++)\nll in() { ll x; cin >> x; return x; }\n\
-    vector<int> adj[200001];\nvoid edges(int m) { rep(i, m) { int u = in(), v = in(); adj[u].push_back(v); adj[v].push_back(u); } }\n";
+    vector<int> adj[200001];\nvoid edges(int m) { rep(i, m) { int u = in(), v = in(); \
+    adj[u].push_back(v); adj[v].push_back(u); } }\n";
 
 /// The shrunk input on which `body` earns `verdict` with `BUG` as 1, but not as 0.
 #[track_caller]
@@ -64,21 +65,24 @@ fn first_number(text: &str, line: usize) -> usize {
 #[test]
 fn state_that_is_not_reset_between_tests() {
     require!("g++");
-    let body = "ll best = 0; for (int t = in(); t--;) { if (!BUG) best = 0; for (int n = in(); n--;) best = max(best, in()); cout << best << '\\n'; }";
+    let body = "ll best = 0; for (int t = in(); t--;) { if (!BUG) best = 0; for (int n = in(); \
+        n--;) best = max(best, in()); cout << best << '\\n'; }";
     assert_eq!(wrong(ARRAYS, body), "2\n1\n2\n1\n1\n");
 }
 
 #[test]
 fn an_early_return_that_leaves_a_test_unread() {
     require!("g++");
-    let body = "for (int t = in(); t--;) { bool odd = true; for (int n = in(); n-- && (odd || !BUG);) odd &= in() % 2; cout << odd << '\\n'; }";
+    let body = "for (int t = in(); t--;) { bool odd = true; for (int n = in(); \
+        n-- && (odd || !BUG);) odd &= in() % 2; cout << odd << '\\n'; }";
     assert!(wrong(ARRAYS, body).len() <= 14);
 }
 
 #[test]
 fn an_array_that_is_cleared_in_full_for_every_test() {
     require!("g++");
-    let body = "static volatile int seen[200001]; for (int t = in(); t--;) { int n = in(); rep(i, BUG ? 200001 : n) seen[i] = 0; rep(i, n) in(); cout << n << '\\n'; }";
+    let body = "static volatile int seen[200001]; for (int t = in(); t--;) { int n = in(); \
+        rep(i, BUG ? 200001 : n) seen[i] = 0; rep(i, n) in(); cout << n << '\\n'; }";
     let input = caught(ARRAYS, body, "TLE", &["--time-limit", "400ms"]);
     assert!((100..10_000).contains(&first_number(&input, 0)), "{}", input.len());
 }
@@ -86,7 +90,8 @@ fn an_array_that_is_cleared_in_full_for_every_test() {
 #[test]
 fn a_sum_that_overflows_only_at_full_size() {
     require!("g++");
-    let body = "for (int t = in(); t--;) { ll sum = 0; for (int n = in(); n--;) sum += 2 * in(); cout << (BUG ? (int) sum : sum) << '\\n'; }";
+    let body = "for (int t = in(); t--;) { ll sum = 0; for (int n = in(); n--;) sum += 2 * in(); \
+        cout << (BUG ? (int) sum : sum) << '\\n'; }";
     let n = first_number(&wrong(ARRAYS, body), 1);
     assert!((107_375..108_400).contains(&n), "{n}");
 }
@@ -94,7 +99,8 @@ fn a_sum_that_overflows_only_at_full_size() {
 #[test]
 fn a_buffer_that_holds_a_hundred_thousand() {
     require!("g++");
-    let body = "for (int t = in(); t--;) { int n = in(); rep(i, n) in(); cout << (BUG ? min(n, 100000) : n) << '\\n'; }";
+    let body = "for (int t = in(); t--;) { int n = in(); rep(i, n) in(); \
+        cout << (BUG ? min(n, 100000) : n) << '\\n'; }";
     let input = wrong(ARRAYS, body);
     assert!(
         (100_001..101_000).contains(&first_number(&input, 1))
@@ -105,37 +111,43 @@ fn a_buffer_that_holds_a_hundred_thousand() {
 #[test]
 fn a_tree_deeper_than_a_hundred() {
     require!("g++");
-    let body = "edges(in() - 1); function<int(int, int)> depth = [&](int v, int from) { int d = 0; for (int w : adj[v]) if (w != from) d = max(d, depth(w, v) + 1); return d; }; \
-                cout << min(depth(1, 0), BUG ? 100 : INT_MAX);";
+    let body = "edges(in() - 1); function<int(int, int)> depth = [&](int v, int from) { int d = \
+        0; for (int w : adj[v]) if (w != from) d = max(d, depth(w, v) + 1); return d; }; \
+        cout << min(depth(1, 0), BUG ? 100 : INT_MAX);";
     assert_eq!(first_number(&wrong(TREE, body), 0), 102);
 }
 
 #[test]
 fn a_star_that_takes_quadratic_time() {
     require!("g++");
-    let body = "int n = in(); edges(n - 1); volatile ll paths = 0; rep(v, n + 1) for (int w : adj[v]) { if (BUG) rep(i, (int) adj[w].size() - 1) paths += 1; else paths += adj[w].size() - 1; } cout << paths;";
+    let body = "int n = in(); edges(n - 1); volatile ll paths = 0; rep(v, n + 1) for (int w : \
+        adj[v]) { if (BUG) rep(i, (int) adj[w].size() - 1) paths += 1; \
+        else paths += adj[w].size() - 1; } cout << paths;";
     assert!(first_number(&caught(TREE, body, "TLE", &["--time-limit", "400ms"]), 0) < 150_000);
 }
 
 #[test]
 fn edges_taken_to_lead_from_parent_to_child() {
     require!("g++");
-    let body = "int n = in(), at_root = 0; rep(i, n - 1) { int u = in(), v = in(); at_root += u == 1 || (v == 1 && !BUG); } cout << at_root;";
+    let body = "int n = in(), at_root = 0; rep(i, n - 1) { int u = in(), v = in(); \
+        at_root += u == 1 || (v == 1 && !BUG); } cout << at_root;";
     assert_eq!(wrong(TREE, body), "2\n2 1\n");
 }
 
 #[test]
 fn a_parent_array_whose_last_vertex_is_taken_for_the_deepest() {
     require!("g++");
-    let body = "int n = in(); vector<int> d(n + 1); for (int i = 2; i <= n; i++) d[i] = d[in()] + 1; cout << (BUG ? d[n] : *max_element(d.begin(), d.end()));";
+    let body = "int n = in(); vector<int> d(n + 1); for (int i = 2; i <= n; \
+        i++) d[i] = d[in()] + 1; cout << (BUG ? d[n] : *max_element(d.begin(), d.end()));";
     assert_eq!(wrong(("n; p[2..n]", "2 <= n <= 2*10^5; 1 <= p[i] < i"), body), "4\n1 2 1\n");
 }
 
 #[test]
 fn a_graph_taken_to_be_connected() {
     require!("g++");
-    let body = "int n = in(); edges(in()); vector<int> seen(n + 1); int ends = 0; function<void(int)> go = [&](int v) { if (!seen[v]++) for (int w : adj[v]) ends++, go(w); }; \
-                rep(v, BUG ? 1 : n) go(v + 1); cout << ends;";
+    let body = "int n = in(); edges(in()); vector<int> seen(n + 1); int ends = 0; \
+        function<void(int)> go = [&](int v) { if (!seen[v]++) for (int w : adj[v]) ends++, go(w); \
+        }; rep(v, BUG ? 1 : n) go(v + 1); cout << ends;";
     assert!(["3 1\n2 3\n", "3 1\n3 2\n"].contains(&&*wrong(GRAPH, body)));
 }
 
@@ -152,7 +164,8 @@ fn a_connected_graph_taken_to_have_one_cycle_at_most() {
 #[test]
 fn a_grid_of_one_column() {
     require!("g++");
-    let body = "int h = in(), w = in(), rim = 0; rep(i, h) { string s; cin >> s; rim += (s[0] == '.') + ((BUG || w > 1) && s[w - 1] == '.'); } cout << rim;";
+    let body = "int h = in(), w = in(), rim = 0; rep(i, h) { string s; cin >> s; \
+        rim += (s[0] == '.') + ((BUG || w > 1) && s[w - 1] == '.'); } cout << rim;";
     let input = wrong(GRID, body);
     assert!(input.starts_with("2 1\n") && input.matches('.').count() == 1, "{input}");
 }
@@ -161,22 +174,26 @@ fn a_grid_of_one_column() {
 fn one_kind_of_query_right_after_another() {
     require!("g++");
     // Clang 14 optimises the bug away unless `previous` is volatile.
-    let body = "in(); volatile int previous = 0; for (int q = in(); q--;) { int kind = in(); if (kind < 3) in(), in(); if (kind == 2) cout << (BUG && previous == 3) << '\\n'; previous = kind; }";
+    let body = "in(); volatile int previous = 0; for (int q = in(); q--;) { int kind = in(); if \
+        (kind < 3) in(), in(); if (kind == 2) cout << (BUG && previous == 3) << '\\n'; \
+        previous = kind; }";
     assert_eq!(wrong(QUERIES, body), "1 2\n3\n2 1 1\n");
 }
 
 #[test]
 fn a_range_that_leaves_out_its_last_element() {
     require!("g++");
-    let body = "vector<ll> a(in() + 1); for (int q = in(); q--;) { int kind = in(); if (kind == 3) continue; ll x = in(), y = in(); if (kind == 1) a[x] = y; \
-                else cout << accumulate(a.begin() + x, a.begin() + y + (!BUG || x == y), 0LL) << '\\n'; }";
+    let body = "vector<ll> a(in() + 1); for (int q = in(); q--;) { int kind = in(); \
+        if (kind == 3) continue; ll x = in(), y = in(); if (kind == 1) a[x] = y; else cout << \
+        accumulate(a.begin() + x, a.begin() + y + (!BUG || x == y), 0LL) << '\\n'; }";
     assert_eq!(wrong(QUERIES, body), "2 2\n1 2 1\n2 1 2\n");
 }
 
 #[test]
 fn a_permutation_whose_cycles_are_taken_to_be_short() {
     require!("g++");
-    let body = "int n = in(); vector<int> p(n); for (int& x : p) x = in() - 1; int length = 1; for (int v = p[0]; v && (!BUG || length < 6); v = p[v]) length++; cout << length;";
+    let body = "int n = in(); vector<int> p(n); for (int& x : p) x = in() - 1; int length = 1; \
+        for (int v = p[0]; v && (!BUG || length < 6); v = p[v]) length++; cout << length;";
     assert_eq!(
         first_number(&wrong(("n; p[1..n]", "1 <= n <= 2*10^5; permutation(1..n, p)"), body), 0),
         7
@@ -186,6 +203,7 @@ fn a_permutation_whose_cycles_are_taken_to_be_short() {
 #[test]
 fn a_long_palindrome_of_several_letters() {
     require!("g++");
-    let body = "string s; cin >> s; cout << (s == string(s.rbegin(), s.rend()) && !(BUG && s.size() >= 12 && s[0] != s[1]));";
+    let body = "string s; cin >> s; cout << (s == string(s.rbegin(), s.rend()) && !(BUG && \
+        s.size() >= 12 && s[0] != s[1]));";
     assert_eq!(wrong(("s:string", "len(s) <= 10^5; s[i] in [a-z]"), body).len(), 13);
 }

@@ -37,18 +37,22 @@ fn the_machine_code_is_the_plain_builds() {
     require!("g++", "objdump");
     let prelude = "struct Packed { char c; int i; }; int x[4096], y[4096];\n\
         extern \"C\" __attribute__((noinline)) int hot(int n) {\n\
-        for (int i = 0; i < n; i++) x[i] += y[i] * n; return sizeof(Packed) + __builtin_popcount(x[n]); }";
+        for (int i = 0; i < n; i++) x[i] += y[i] * n; return sizeof(Packed) + \
+        __builtin_popcount(x[n]); }";
     let rest = cpp(prelude, "cerr << hot(a); cout << a + b;");
     let mut codes = Vec::new();
     for pragmas in [
         "",
-        "#pragma GCC optimize(\"O3,unroll-loops\")\n#pragma GCC target(\"sse4.2,popcnt\")\n#pragma pack(push, 1)\n#include <cstddef>\n#pragma pack(pop)\n",
-        "#ifdef LOCAL\n#pragma GCC optimize(\"O0\")\n#else\n#pragma GCC optimize \\\n(\"Ofast\")\n#endif\n",
+        "#pragma GCC optimize(\"O3,unroll-loops\")\n#pragma GCC target(\"sse4.2,popcnt\")\n\
+         #pragma pack(push, 1)\n#include <cstddef>\n#pragma pack(pop)\n",
+        "#ifdef LOCAL\n#pragma GCC optimize(\"O0\")\n#else\n#pragma GCC optimize \\\n(\"Ofast\")\n\
+         #endif\n",
     ] {
         let folder = Folder::sum(json!({}));
         precompile(&folder, &format!("{pragmas}{rest}"));
         // Addresses differ with the order of functions.
-        let list = r"for program in cache/*/*/program; do objdump --disassemble=hot --no-show-raw-insn $program |
+        let list = r"for program in cache/*/*/program; do
+            objdump --disassemble=hot --no-show-raw-insn $program |
             sed -nE 's/^ *[0-9a-f]+:\s*//; T; s/(0x)?[0-9a-f]{4,}//g; p' | cksum; done";
         let listed = folder.shell(list).stdout;
         let each: Vec<_> = listed.lines().map(String::from).collect();
@@ -132,7 +136,8 @@ fn paste_compiles_the_whole_text_itself() {
 fn an_unused_function_that_cannot_be_linked_stays_a_compile_error() {
     require!("g++");
     let folder = Folder::sum(json!({"flags": {"cpp": ["-I../library"]}}));
-    let header = "namespace lib {\nstruct Table { static int size; };\nint idle() { return Table::size; }\n}";
+    let header = "namespace lib {\nstruct Table { static int size; };\n\
+        int idle() { return Table::size; }\n}";
     folder.write("library/lib.h", header);
     let source = "#include <cstdio>\n#include <lib.h>\nint main() { puts(\"5\"); }\n";
     precompile(&folder, &format!("{source}int lib::Table::size;\n"));

@@ -16,7 +16,8 @@ fn in_a_thread(body: &str) -> String {
 
 fn java(body: &str) -> String {
     format!(
-        "import java.io.*;\npublic class Main {{ public static void main(String[] a) {{ {body} }} }}"
+        "import java.io.*;\npublic class Main {{ public static void main(String[] a) {{ {body} }} \
+         }}"
     )
 }
 
@@ -46,7 +47,8 @@ fn a_thread_that_nobody_joins_fails_its_program() {
     let late =
         in_a_thread(&format!("import time; time.sleep(0.1); {ADD}; raise ValueError('late')"));
     folder.earns("late.py", &late, "RE", "ValueError: late, at late.py:3");
-    let low_level = "import _thread, time\n_thread.start_new_thread(lambda: 1 // 0, ())\ntime.sleep(0.5)\nprint(5)";
+    let low_level = "import _thread, time\n_thread.start_new_thread(lambda: 1 // 0, ())\n\
+        time.sleep(0.5)\nprint(5)";
     folder.earns("low.py", low_level, "RE", "ZeroDivisionError");
     folder.judge(&["add", "--input", "1 1", "--against", "late.py"]).exits(2).complains("late");
 
@@ -65,12 +67,15 @@ fn a_thread_that_nobody_joins_fails_its_program() {
 fn a_huge_file_is_ole_even_if_the_error_is_caught() {
     require!("python3", "javac");
     let folder = Folder::sum(json!({"time_limit_ms": 20_000}));
-    let python = "import tempfile\ntry:\n    tempfile.TemporaryFile().write(bytes(70 << 20))\nexcept OSError:\n    pass\nprint(5)";
+    let python = "import tempfile\ntry:\n    tempfile.TemporaryFile().write(bytes(70 << 20))\n\
+        except OSError:\n    pass\nprint(5)";
     folder.earns("a.py", python, "OLE", "");
-    let write = "try (OutputStream f = new FileOutputStream(\"log\")) { new File(\"log\").delete(); \
-                 for (int i = 0; i < 70; i++) f.write(new byte[1 << 20]); } catch (IOException e) {} System.out.println(5);";
+    let write = "try (OutputStream f = new FileOutputStream(\"log\")) { new \
+        File(\"log\").delete(); for (int i = 0; i < 70; i++) f.write(new byte[1 << 20]); \
+        } catch (IOException e) {} System.out.println(5);";
     folder.earns("a.java", &java(write), "OLE", "");
-    let deaf = "import signal\nsignal.signal(signal.SIGXFSZ, signal.SIG_IGN)\ntry:\n    open('log', 'wb').write(bytes(70 << 20))\nexcept OSError:\n    print(5)";
+    let deaf = "import signal\nsignal.signal(signal.SIGXFSZ, signal.SIG_IGN)\n\
+        try:\n    open('log', 'wb').write(bytes(70 << 20))\nexcept OSError:\n    print(5)";
     folder.earns("a.py", deaf, "OLE", "");
     folder.earns("a.py", "open('log', 'wb').write(bytes(64 << 20))\nprint(5)", "AC", "");
 }
@@ -79,15 +84,17 @@ fn a_huge_file_is_ole_even_if_the_error_is_caught() {
 fn a_threads_stack_overflow_is_mle_and_its_other_crashes_are_not() {
     require!("python3", "g++");
     let folder = Folder::sum(json!({}));
-    let small_stack = "import functools, sys, threading\nsys.setrecursionlimit(10**8)\nthreading.stack_size(1 << 18)\n";
+    let small_stack = "import functools, sys, threading\nsys.setrecursionlimit(10**8)\n\
+        threading.stack_size(1 << 18)\n";
     let cached =
         format!("{small_stack}@functools.lru_cache(None)\n{DIVE}{}", in_a_thread("dive(10**6)"));
     folder.earns("a.py", &cached, "MLE", "stack overflow");
     let bad_pointer = in_a_thread("import ctypes; ctypes.string_at(8)");
     folder.earns("a.py", &format!("{small_stack}{bad_pointer}"), "RE", "SIGSEGV");
 
-    let start = "pthread_attr_t size; pthread_attr_init(&size); pthread_attr_setstacksize(&size, 1 << 20); \
-                 pthread_t t; pthread_create(&t, &size, work, 0); pthread_join(t, 0);";
+    let start = "pthread_attr_t size; pthread_attr_init(&size); \
+        pthread_attr_setstacksize(&size, 1 << 20); pthread_t t; \
+        pthread_create(&t, &size, work, 0); pthread_join(t, 0);";
     let dive = "int dive(int n) { volatile int x = n; return n ? dive(n - 1) + x : 0; }";
     let program =
         |work: &str| cpp(&format!("{dive}\nvoid* work(void* p) {{ {work}; return 0; }}"), start);

@@ -20,7 +20,8 @@ pub fn assert_is_lamp_row(folder: &Folder, problem: &str) {
     let rules = ["1 <= N <= 2 * 10^5", "-10^9 <= B[i] <= N * (N + 1) / 2"];
     assert_eq!(
         settings,
-        json!({"format": 1, "name": "Lamp Row", "layout": ["N", "B[1..N]"], "time_limit_ms": 2500, "memory_limit_mb": 1024, "constraints": rules})
+        json!({"format": 1, "name": "Lamp Row", "layout": ["N", "B[1..N]"], "time_limit_ms": 2500,
+            "memory_limit_mb": 1024, "constraints": rules})
     );
     let example = json_in(folder, &format!("{problem}/cases/examples/0.json"));
     assert_eq!(example, json!({"input": "3\n1 4 -2\n", "expected": "4\n"}));
@@ -136,14 +137,19 @@ fn files_interaction_and_kattis() {
         [&json!("lamps.in"), &json!(true), &Value::Null]
     );
 
-    folder.write("problem.tex", "\\problemname{Lamps}\n% $n \\le 5$\n\\section*{Input}\nThe input consists of one integer $n$~($1 \\le n \\le 1\\,000$).\n");
+    folder.write(
+        "problem.tex",
+        "\\problemname{Lamps}\n% $n \\le 5$\n\\section*{Input}\n\
+        The input consists of one integer $n$~($1 \\le n \\le 1\\,000$).\n",
+    );
     folder
         .judge(&["import", "problem.tex"])
         .exits(0)
         .prints("1 <= n <= 1000")
         .prints("no examples");
 
-    let click = json!({"name": "K", "url": "https://open.kattis.com/problems/k", "tests": [], "languages": {"java": {"mainClass": "Lamps"}}});
+    let click = json!({"name": "K", "url": "https://open.kattis.com/problems/k", "tests": [],
+        "languages": {"java": {"mainClass": "Lamps"}}});
     folder
         .write("click.json", click.to_string())
         .judge(&["import", "click.json", "-l", "java"])

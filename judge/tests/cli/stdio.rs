@@ -36,7 +36,8 @@ fn cpp_is_built_as_on_an_online_judge() {
     require!("g++");
     adds(
         "a.cpp",
-        "#include <cstdio>\nint main() {\n#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif\n\
+        "#include <cstdio>\nint main() {\n#ifndef ONLINE_JUDGE\n\
+         freopen(\"in.txt\", \"r\", stdin);\n#endif\n\
          int a, b; scanf(\"%d %d\", &a, &b); fputs(\"debug\", stderr); printf(\"%d\\n\", a + b); }",
     );
 }
@@ -46,7 +47,8 @@ fn rust_reads_stdin() {
     adds(
         "a.rs",
         "fn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap();\n\
-         println!(\"{}\", text.split_whitespace().map(|it| it.parse::<i32>().unwrap()).sum::<i32>()); }",
+         println!(\"{}\", text.split_whitespace().map(|it| \
+         it.parse::<i32>().unwrap()).sum::<i32>()); }",
     );
 }
 
@@ -57,8 +59,10 @@ fn java_may_solve_in_a_thread_that_outlives_main() {
         "a.java",
         "package round.a;\nimport java.util.*;\nclass Helper { void main(int n) {} }\n\
          class Task implements Runnable {\n static class Nested {}\n\
-         public void run() { Scanner in = new Scanner(System.in); System.out.print(in.nextInt() + in.nextInt()); }\n\
-         public static void main(String... args) { new Thread(null, new Task(), \"\", 1 << 26).start(); } }",
+         public void run() { Scanner in = new Scanner(System.in); \
+         System.out.print(in.nextInt() + in.nextInt()); }\n\
+         public static void main(String... args) { new Thread(null, new Task(), \"\", 1 << \
+         26).start(); } }",
     );
 }
 
@@ -67,7 +71,8 @@ fn python_runs_as_a_script() {
     require!("python3");
     adds(
         "a.py",
-        "if __name__ == '__main__':\n    print(sum(map(int, open(0).read().split())))\n    exit()\n",
+        "if __name__ == '__main__':\n    print(sum(map(int, open(0).read().split())))\n    \
+         exit()\n",
     );
     adds(
         "a.py",

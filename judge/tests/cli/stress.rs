@@ -288,8 +288,10 @@ fn a_failure_to_keep_a_limit_is_not_shrunk_to_its_very_edge() {
 fn a_checker_that_breaks_during_shrinking_leaves_the_failure_standing() {
     let folder = summing(SUM, SUM);
     let knows_one_input = format!(
-        "use std::fs::*;\nfn main() {{ let (first, input) = ({:?}, read(std::env::args().nth(1).unwrap()).unwrap());\n\
-         assert!(read(first).map_or(true, |it| it == input)); write(first, input).unwrap(); std::process::exit(1) }}",
+        "use std::fs::*;\nfn main() {{ let (first, input) = ({:?}, \
+         read(std::env::args().nth(1).unwrap()).unwrap());\n\
+         assert!(read(first).map_or(true, |it| it == input)); write(first, input).unwrap(); \
+         std::process::exit(1) }}",
         folder.path("first")
     );
     folder.write("check.rs", knows_one_input);

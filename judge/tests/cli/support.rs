@@ -129,7 +129,8 @@ impl Folder {
         command
     }
 
-    /// For programs that can tell a first run from a later one, whatever `JUDGE_FORK` the suite has.
+    /// For programs that can tell a first run from a later one, whatever `JUDGE_FORK` the suite
+    /// has.
     pub fn with_usual_forking(&self, arguments: &[&str]) -> Command {
         let mut command = self.command(arguments);
         command.env_remove("JUDGE_FORK");

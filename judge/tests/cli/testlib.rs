@@ -28,7 +28,8 @@ fn points_are_a_score_and_zero_points_a_wrong_answer() {
     require!("python3");
     let giving = |points| {
         checked_by(&format!(
-            "n = int(open(sys.argv[1]).read())\nprint('points', {points}, 'fair', file=sys.stderr)\nexit(7)"
+            "n = int(open(sys.argv[1]).read())\n\
+             print('points', {points}, 'fair', file=sys.stderr)\nexit(7)"
         ))
     };
     let folder = giving("n / 4");

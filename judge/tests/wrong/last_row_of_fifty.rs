@@ -3,7 +3,8 @@ pub struct RGBGame;
 
 impl RGBGame {
     pub fn probabilities(board: Vec<String>) -> Vec<f64> {
-        let chance = |cell: u8, colour: u8| if cell == b'?' { 1.0 / 3.0 } else { f64::from(u8::from(cell == colour)) };
+        let chance = |cell: u8, colour: u8|
+            if cell == b'?' { 1.0 / 3.0 } else { f64::from(u8::from(cell == colour)) };
         let (mut no_red_row, mut bob) = (1.0, 1.0);
         for row in board.iter().take(49) {
             let red: f64 = row.bytes().map(|cell| chance(cell, b'R')).product();

@@ -1,4 +1,5 @@
-//! One try at an input: each column in turn, and in it each cell as near to a wish as the rules allow.
+//! One try at an input: each column in turn, and in it each cell as near to a wish as the rules
+//! allow.
 
 mod budgets;
 mod search;

@@ -252,7 +252,8 @@ impl<'a> Attempt<'a> {
         self.instance.descend(&step.path[depth..], top..top + 1).map_or(0, |rows| rows.len())
     }
 
-    /// Values that the checks and the sums single out: those that they name, and multiples and divisors.
+    /// Values that the checks and the sums single out: those that they name, and multiples and
+    /// divisors.
     pub(super) fn hints(&self, step: &Step, wish: i128) -> Vec<i128> {
         let (evaluator, domain) = (self.evaluator(), self.domain(step));
         let known = |expr: &Expr| {

@@ -1,4 +1,5 @@
-//! Wishes that are built whole: permutations, trees, graphs, points and strings that match a pattern.
+//! Wishes that are built whole: permutations, trees, graphs, points and strings that match a
+//! pattern.
 
 use rustc_hash::FxHashSet;
 
@@ -112,7 +113,8 @@ impl<'a> Attempt<'a> {
         let unlisted = (spans.len() < n).then_some(if offset > 0 { 0 } else { n - 1 });
         let root = unlisted.or(spans.iter().position(|span| span.meet(labels).is_empty()));
         let parents = tree::parents(n, shape, self.rng);
-        // The first labelling that keeps the bounds, which may want parents below or above their children.
+        // The first labelling that keeps the bounds, which may want parents below or above their
+        // children.
         let mut wishes = Vec::new();
         for labelling in usize::from(self.rng.bool())..3 {
             let mut names: Vec<_> = (0..n).filter(|&it| Some(it) != root).collect();

@@ -192,7 +192,8 @@ impl<'a> Attempt<'a> {
             2 | 3 => span.clamp(span.low + self.rng.i128(0..2)),
             4..7 => up_to((reach as f64).powf(self.rng.f64()) as i128).uniform(self.rng),
             7..11 => span.clamp(up_to(reach).high - i128::from(self.rng.u8(..4) == 0)),
-            // A size that another one bounds, such as the edges of a graph, is worth taking to its end.
+            // A size that another one bounds, such as the edges of a graph, is worth taking to its
+            // end.
             11 | 12 if !size.is_exponent && size.factors == 1 => up_to(8 * reach).high,
             _ => up_to(reach).uniform(self.rng),
         }

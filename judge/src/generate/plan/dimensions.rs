@@ -1,4 +1,5 @@
-//! The lengths and the counts that rise and fall together, such as `n`, `len(a)` and a tree's edges.
+//! The lengths and the counts that rise and fall together, such as `n`, `len(a)` and a tree's
+//! edges.
 
 use super::clause::{Clause, slots_in};
 use super::demands::{Demands, uniform_length};

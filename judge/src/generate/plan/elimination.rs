@@ -1,7 +1,7 @@
 //! What earlier columns must keep to, so that a later one can still be filled.
 //!
-//! From `l[i] <= r[i]` and `r[i] <= n` follows `l[i] <= n`, and from `total(n) <= 100` with `n >= 2`
-//! follows `2 * t <= 100`. This is Fourier-Motzkin elimination, extended to what is monotone.
+//! From `l[i] <= r[i]` and `r[i] <= n` follows `l[i] <= n`, and from `total(n) <= 100` with `n >=
+//! 2` follows `2 * t <= 100`. This is Fourier-Motzkin elimination, extended to what is monotone.
 
 use super::clause::{Clause, Origin};
 use super::demands::{Demands, Group, Structure};
@@ -60,7 +60,8 @@ impl Eliminator<'_> {
             .collect()
     }
 
-    /// A check is easiest to meet at one of the cell's bounds, or holds for the value that it must have.
+    /// A check is easiest to meet at one of the cell's bounds, or holds for the value that it must
+    /// have.
     fn of_checks(&mut self, lowers: &[Bound], uppers: &[Bound]) {
         let (step, ranges) = (self.step, self.ranges);
         let is_exact = |lower: &&Bound| {

@@ -129,13 +129,16 @@ mod tests {
             mut a in prop::array::uniform3(-9..10i128),
             mut b in prop::array::uniform3(-9..10i128),
             operator in prop::sample::select(vec![
-                Operator::Add, Operator::Subtract, Operator::Multiply, Operator::Divide, Operator::Remainder, Operator::Power,
+                Operator::Add, Operator::Subtract, Operator::Multiply, Operator::Divide,
+                    Operator::Remainder, Operator::Power,
             ]),
         ) {
             a.sort();
             b.sort();
-            if let Ok(exact @ Number::Integer(_)) = Number::Integer(a[1]).apply(operator, Number::Integer(b[1])) {
-                let estimate = Interval::whole(a[0], a[2]).apply(operator, Interval::whole(b[0], b[2]));
+            if let Ok(exact @ Number::Integer(_))
+                = Number::Integer(a[1]).apply(operator, Number::Integer(b[1])) {
+                let estimate = Interval::whole(a[0], a[2])
+                    .apply(operator, Interval::whole(b[0], b[2]));
                 prop_assert!(estimate.low <= exact && exact <= estimate.high, "{estimate:?}");
             }
         }

@@ -32,7 +32,8 @@ pub fn require_bounded_sizes(ranges: &Ranges) -> Result<()> {
                 None => format!("the size `{size}`"),
             };
             bail!(
-                "no rule bounds {subject}; add one such as \"{size} <= 50\" to the constraints in problem.json, or with --where"
+                "no rule bounds {subject}; add one such as \"{size} <= 50\" to the constraints in \
+                 problem.json, or with --where"
             );
         }
     }
@@ -115,8 +116,13 @@ pub fn for_costly_rules(ranges: &Ranges, rules: &[Rule]) -> Vec<(Clause, String)
                 .filter_map(|it| length_of(&it.list))
                 .collect();
             let is_test_or_nested = |slot: &Slot| {
-                let is_parent = |other: &Slot| matches!(*other, Slot::Length(it) if schema.home(*slot) == Some(it) && schema.test_depth(Some(it)) <= schema.depth(*other));
-                matches!(*slot, Slot::Length(axis) if schema.test_depth(Some(axis)) > schema.depth(*slot))
+                let is_parent = |other: &Slot| {
+                    matches!(*other, Slot::Length(it)
+                    if schema.home(*slot) == Some(it) && schema.test_depth(Some(it))
+                    <= schema.depth(*other))
+                };
+                matches!(*slot, Slot::Length(axis)
+                    if schema.test_depth(Some(axis)) > schema.depth(*slot))
                     || lists.iter().any(is_parent)
             };
             lists = lists.iter().copied().filter(|it| !is_test_or_nested(it)).collect();
@@ -142,7 +148,8 @@ pub fn for_costly_rules(ranges: &Ranges, rules: &[Rule]) -> Vec<(Clause, String)
             }
             let longest = (1..MOST_COMBINATIONS).take_while(fits).last().unwrap_or(1);
             let advice = format!(
-                "`{rule}` is too slow to check on more than {longest} elements; if distinct() or sorted() says the same, use that"
+                "`{rule}` is too slow to check on more than {longest} elements; \
+                 if distinct() or sorted() says the same, use that"
             );
             for &slot in &lists {
                 let short = schema.cell(slot).related(Relation::AtMost, Expr::integer(longest));

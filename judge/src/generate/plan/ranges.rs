@@ -152,7 +152,8 @@ impl<'a> Ranges<'a> {
                 (None, Scalar::Char) => {
                     let is_line =
                         variable.axis().is_some_and(|it| schema.axes[it].role == AxisRole::Line);
-                    // A set such as `in keyboard` may get its characters from another variable's rules.
+                    // A set such as `in keyboard` may get its characters from another variable's
+                    // rules.
                     let named = conditions.iter().flat_map(|(it, _)| characters_in(it, false));
                     let lowest = if schema.is_text { 33 - i128::from(is_line) } else { 0 };
                     (32..127).chain(named).filter(|&code| code >= lowest).collect()
@@ -174,7 +175,8 @@ impl<'a> Ranges<'a> {
             let is_free_text = variable.scalar == Scalar::Char && choices.len() == everything;
             self[slot].choose(choices);
             if is_free_text {
-                // With no rule on its characters, a string is made of letters and of those that rules name.
+                // With no rule on its characters, a string is made of letters and of those that
+                // rules name.
                 let named: Vec<_> = about_it.flat_map(|(it, _)| characters_in(it, true)).collect();
                 self[slot].alphabet.retain(|code| {
                     (i128::from(b'a')..=b'z'.into()).contains(code) || named.contains(code)
@@ -327,7 +329,10 @@ impl<'a> Estimator<'a> {
             Expr::Call(Function::Count, _) => Interval::whole(0, HUGE),
             Expr::Sum(binders, body) => {
                 // Any row may be of another kind.
-                let may_lack = |part: &Expr| matches!(part, Expr::Variable(it) if schema.variables[*it].presence.is_some());
+                let may_lack = |part: &Expr| {
+                    matches!(part, Expr::Variable(it)
+                    if schema.variables[*it].presence.is_some())
+                };
                 let share = if body.contains(may_lack) { Interval::MAYBE } else { Interval::TRUE };
                 let counts = binders
                     .iter()

@@ -74,8 +74,13 @@ pub fn sizes(
         );
         let lengths = || axes.iter().filter_map(|&it| schema.axes[it].length.as_ref());
         let has_operator = |wanted: Operator| {
-            lengths().any(|it| it.contains(|part| matches!(part, Expr::Arithmetic(operator, a, b)
-                if *operator == wanted && reads_it(part) && !b.is_constant() && (wanted == Operator::Power || !a.is_constant()))))
+            lengths().any(|it| {
+                it.contains(|part| {
+                    matches!(part, Expr::Arithmetic(operator, a, b)
+                if *operator == wanted && reads_it(part) && !b.is_constant()
+                    && (wanted == Operator::Power || !a.is_constant()))
+                })
+            })
         };
         let through_it =
             schema.variables.iter().filter(|it| it.axes.iter().any(|axis| axes.contains(axis)));
@@ -124,7 +129,8 @@ pub fn product_bound(condition: &Expr) -> Option<(&Expr, &Expr)> {
 }
 
 fn is_product(expr: &Expr) -> bool {
-    matches!(expr, Expr::Arithmetic(Operator::Multiply, a, b) if !a.is_constant() && !b.is_constant())
+    matches!(expr, Expr::Arithmetic(Operator::Multiply, a, b)
+        if !a.is_constant() && !b.is_constant())
 }
 
 fn product(ranges: &Ranges, plan: &Plan, slot: Slot, dimensions: &[Dimension]) -> Option<Product> {

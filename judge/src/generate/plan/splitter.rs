@@ -297,7 +297,9 @@ impl Splitter<'_> {
     fn of_extreme(&self, relation: Relation, extreme: &Expr, bound: &Expr) -> Vec<Expr> {
         let Expr::Call(function, arguments) = extreme else { return Vec::new() };
         let each = match (function, relation) {
-            _ if matches!(bound, Expr::Call(Function::Min | Function::Max, it) if it.len() == 1) => {
+            _ if matches!(bound, Expr::Call(Function::Min | Function::Max, it)
+                if it.len() == 1) =>
+            {
                 return Vec::new();
             }
             (Function::Max | Function::Abs, Relation::Less | Relation::AtMost)

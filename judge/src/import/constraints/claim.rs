@@ -156,7 +156,8 @@ impl Claim {
 
     /// As is "N is the length of s" once `N` stands for that length.
     pub fn is_trivial(&self) -> bool {
-        matches!(self, Self::Compare(left, Relation::Equal, right) if left.to_string() == right.to_string())
+        matches!(self, Self::Compare(left, Relation::Equal, right)
+            if left.to_string() == right.to_string())
     }
 }
 

@@ -141,7 +141,8 @@ impl Parser<'_> {
             &|p| {
                 let amount = p.amount()?;
                 // "at least 2 positive integers" counts some of the elements, not all of them.
-                let is_one_sided = matches!(amount[..], [Bound::Compared(relation, _)] if relation != Relation::Equal);
+                let is_one_sided = matches!(amount[..], [Bound::Compared(relation, _)]
+                    if relation != Relation::Equal);
                 let mut claims =
                     amount.iter().map(|it| it.on(&length)).collect::<Option<Claims>>()?;
                 claims.extend(p.first_of(&[

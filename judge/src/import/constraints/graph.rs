@@ -16,10 +16,11 @@ pub enum Property {
 }
 
 /// Words that hold a sentence about a graph together, and restrict nothing.
-const FILLERS: &str = "the|a|an|this|these|those|given|resulting|provided|described|input|data|each|in|of|by|graph|graphs|edges|edge|\
-    it|they|is|are|be|will|must|form|forms|represent|represents|make|makes|up|describe|describes|constitute|valid|undirected|directed|\
-    weighted|unweighted|rooted|and|also|that|i.e.|,|—|(|)|has|have|contains|contain|does|do|there|any|vertices|nodes|on|with|roads|\
-    always|correct|network|labyrinth|structure|all";
+const FILLERS: &str = "the|a|an|this|these|those|given|resulting|provided|described|input|data|\
+    each|in|of|by|graph|graphs|edges|edge|it|they|is|are|be|will|must|form|forms|represent|\
+    represents|make|makes|up|describe|describes|constitute|valid|undirected|directed|weighted|\
+    unweighted|rooted|and|also|that|i.e.|,|—|(|)|has|have|contains|contain|does|do|there|any|\
+    vertices|nodes|on|with|roads|always|correct|network|labyrinth|structure|all";
 
 const PAIR: [&str; 3] = [
     "any|each|every|all|the? same? pair|pairs of",
@@ -191,7 +192,11 @@ impl Parser<'_> {
                     .and_then(|()| any(p))
             },
         ])?;
-        self.after("by|via|using|along|through traversing|using|following? only? some|the|these|one? or? more? number? of?", Self::noun);
+        self.after(
+            "by|via|using|along|through traversing|using|following? only? \
+            some|the|these|one? or? more? number? of?",
+            Self::noun,
+        );
         Some(())
     }
 }

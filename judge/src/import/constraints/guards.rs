@@ -76,7 +76,11 @@ fn as_distinct(claim: &Claim, guards: &[Claim]) -> Option<Claim> {
         let are_free = [i, j]
             .iter()
             .all(|it| it.as_index().is_some() && it.offset == 0 && !list.parts().contains(it));
-        let keeps_apart = |guard: &Claim| matches!(guard, Claim::Compare(a, Relation::Unequal | Relation::Less | Relation::Greater, b) if (a, b) == (i, j) || (b, a) == (i, j));
+        let keeps_apart = |guard: &Claim| {
+            matches!(guard,
+            Claim::Compare(a, Relation::Unequal | Relation::Less | Relation::Greater, b)
+            if (a, b) == (i, j) || (b, a) == (i, j))
+        };
         (list == other && i != j && are_free && guards.iter().all(keeps_apart))
             .then(|| list.clone())
     };

@@ -2,7 +2,8 @@
 //!
 //! `tokens` reads TopCoder's prose and `math` that of the other sites, for one grammar. A clause is
 //! a `formula`, or a `subject` and a `predicate` built from `quantity`, `bound` and `characters`. A
-//! new wording is usually one more phrase in a table, and a new shape one more entry in a `first_of`.
+//! new wording is usually one more phrase in a table, and a new shape one more entry in a
+//! `first_of`.
 
 mod bound;
 mod characters;

@@ -38,7 +38,8 @@ impl Parser<'_> {
 /// If one of `sentences` gives a format: its claim, and which sentences that accounts for.
 pub fn formatted(sentences: &[String], names: &Names) -> Option<(Claim, Vec<usize>)> {
     let opening = regex!(
-        r#"^(.*?) (?:will be|must be|is) (?:formatted as|(?:of|in) the form(?:at)?) "([^"]*<[^"]*)"(?: \([^)]*\))?(?:,? where (.*))?\.?$"#
+        r#"^(.*?) (?:will be|must be|is) (?:formatted as|(?:of|"#
+        r#"in) the form(?:at)?) "([^"]*<[^"]*)"(?: \([^)]*\))?(?:,? where (.*))?\.?$"#
     );
     let (position, found) =
         sentences.iter().enumerate().find_map(|(at, it)| Some((at, opening.captures(it)?)))?;
@@ -155,10 +156,14 @@ mod tests {
         #![proptest_config(seeded())]
 
         #[test]
-        fn a_range_of_integers_matches_those_and_no_others(low in -300i128..1200, count in 0i128..1200) {
+        fn a_range_of_integers_matches_those_and_no_others(
+            low in -300i128..1200, count in 0i128..1200,
+        ) {
             let pattern = Pattern::new(&integers(low, low + count).unwrap()).unwrap();
-            for number in (low - 120..low + count + 120).step_by(3).chain([low - 1, low, low + count, low + count + 1]) {
-                prop_assert_eq!(pattern.matches(&number.to_string()), (low..=low + count).contains(&number));
+            for number in (low - 120..low + count + 120).step_by(3)
+                .chain([low - 1, low, low + count, low + count + 1]) {
+                prop_assert_eq!(pattern.matches(&number.to_string()),
+                    (low..=low + count).contains(&number));
             }
             prop_assert!(!pattern.matches("07") && !pattern.matches("-0"));
         }

@@ -201,6 +201,8 @@ impl Parser<'_> {
 
 /// An index that runs from 1 to a length counts from 1, which no subscript of a class does.
 fn counts_from_one(guard: &Claim) -> bool {
-    matches!(guard, Claim::Between { low: (low, Relation::AtMost), high: (Relation::AtMost, high), .. }
+    matches!(guard, Claim::Between {
+        low: (low, Relation::AtMost), high: (Relation::AtMost, high), ..
+    }
         if low.as_integer() == Some(1) && high.offset == 0)
 }

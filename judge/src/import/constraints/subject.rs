@@ -211,7 +211,11 @@ impl Parser<'_> {
         let mut term = self.first_of(&[
             &|p| p.after("the? value|values of", name).filter(|it| !it.is_list()),
             &|p| {
-                p.expect("the? given? array|arrays|string|strings|integer|integers|int|parameter|sequence|number|numbers|value|matrix|grid|permutation")?;
+                p.expect(
+                    "the? given? \
+                    array|arrays|string|strings|integer|integers|int|parameter|sequence|number|\
+                    numbers|value|matrix|grid|permutation",
+                )?;
                 p.eat("[ ]");
                 name(p)
             },

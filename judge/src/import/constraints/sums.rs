@@ -9,7 +9,8 @@ use super::topic::Topic;
 use crate::class::Type;
 
 const OVER: &str = "over|across|for|in|on|among|of|within";
-const SCOPE_WORDS: &str = "all|the|of|a|one|each|every|single|given|these|those|same|independent|sets|set|data|file|combined";
+const SCOPE_WORDS: &str = "all|the|of|a|one|each|every|single|given|these|those|same|independent|\
+    sets|set|data|file|combined";
 const TESTS: &str = "test|tests|case|cases|input|queries|games|query|scenarios|datasets";
 
 impl Parser<'_> {
@@ -111,7 +112,8 @@ impl Parser<'_> {
         self.over_tests();
         self.eat(",? each|respectively|separately");
         // Where the scope is unsaid, a constant ceiling on all the tests holds in each one too.
-        let is_ceiling = matches!(&bound, Bound::Compared(Relation::AtMost | Relation::Less, it) if it.constant().is_some());
+        let is_ceiling = matches!(&bound, Bound::Compared(Relation::AtMost | Relation::Less, it)
+            if it.constant().is_some());
         let spans_tests = is_ceiling || self.mentions("tests|cases");
         terms.concat().iter().map(|term| bound.on(&self.summed(term, spans_tests)?)).collect()
     }

@@ -33,7 +33,8 @@ fn numbers() {
     check(
         "n must be between -3 and 12,000 inclusive => -3 <= n <= 12000
         Cap is between 2 and 7,000,000 (7*10^6), inclusive. => 2 <= cap <= 7000000
-        n and cap will each be strictly between 0 and 2^20 + 1. => 0 < n < 2^20 + 1; 0 < cap < 2^20 + 1
+        n and cap will each be strictly between 0 and 2^20 + 1. => 0 < n < 2^20 + 1; \
+        0 < cap < 2^20 + 1
         p will be between 0.5, exclusive, and 1e3, inclusive. => 0.5 < p <= 1e3
         n will be an odd integer in the range [3, 9). => n % 2 != 0; 3 <= n < 9
         n will be greater than 4 and less than or equal to cap. => n > 4; n <= cap
@@ -49,7 +50,8 @@ fn numbers() {
 #[test]
 fn lengths() {
     check(
-        "a and b will each have between 3 and 7 elements, inclusive. => 3 <= len(a) <= 7; 3 <= len(b) <= 7
+        "a and b will each have between 3 and 7 elements, inclusive. => 3 <= len(a) <= 7; \
+         3 <= len(b) <= 7
         a, b and g must have the same number of elements. => len(b) == len(a); len(g) == len(a)
         s is between 3 and 7 characters long. => 3 <= len(s) <= 7
         All elements of g are of the same length. => len(g[i]) == len(g[0])
@@ -171,7 +173,10 @@ proptest! {
 
     #[test]
     fn no_text_panics(
-        text in r#"((n|a|s|g|N|i|is|has|each element of|between|and|or|not|the|1,000|1e|9|-th|'|"|é|'é'|[-(),.^|\[\]]) ?){0,14}"#
+        text in concat!(
+            r#"((n|a|s|g|N|i|is|has|each element of|between|and|or|not|the|1,000|1e|9|-th|'|"|"#,
+            r#"é|'é'|[-(),.^|\[\]]) ?){0,14}"#,
+        )
     ) {
         translated(&[&text], &text);
     }
@@ -190,7 +195,8 @@ fn formats_and_graphs() {
     let numerals = [
         r#"s will be of the form "<code>:<code>""#,
         "Each <code> will have between 1 and 4 characters, inclusive.",
-        "Each <code> will consist only of digits '0' - '9' and letters 'A' - 'F', and will not have leading zeros.",
+        "Each <code> will consist only of digits '0' - '9' and letters 'A' - 'F', and will not \
+         have leading zeros.",
     ];
     let rule = r#"matches(s, "(0|[1-9A-F][0-9A-F]{0,3}):(0|[1-9A-F][0-9A-F]{0,3})")"#;
     assert_eq!(translated(&numerals, ""), [rule; 3]);

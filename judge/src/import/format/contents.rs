@@ -25,12 +25,14 @@ const NOUNS: [(&str, Noun); 6] = [
 ];
 
 /// Adjectives that state a condition, and those that only describe.
-const CONDITIONS: &str = "distinct|different|unique|positive|nonnegative|negative|nonzero|even|odd|prime|pairwise|sorted|\
-    binary|lowercase|uppercase|small|capital|english|latin|bracket|balanced|regular";
+const CONDITIONS: &str = "distinct|different|unique|positive|nonnegative|negative|nonzero|even|\
+    odd|prime|pairwise|sorted|binary|lowercase|uppercase|small|capital|english|latin|bracket|\
+    balanced|regular";
 const DESCRIPTIONS: &str = "spaced|single|only|nonempty|real|decimal|more|initial|,";
 
 /// Where what a value means starts.
-const GLOSS: &str = "—|:|denoting|representing|describing|indicating|meaning|where|corresponding|giving|specifying|-|;|.";
+const GLOSS: &str = "—|:|denoting|representing|describing|indicating|meaning|where|corresponding|\
+    giving|specifying|-|;|.";
 
 struct Head {
     amount: Option<Formula>,
@@ -52,7 +54,8 @@ pub struct Scene<'a> {
     pub in_rows: bool,
     /// The names that have been read, as base and label.
     pub known: &'a [(String, String)],
-    /// Names in the sentence's ranges, and then in the Constraints, for values that it leaves unnamed.
+    /// Names in the sentence's ranges, and then in the Constraints, for values that it leaves
+    /// unnamed.
     pub spare: &'a [Written],
 }
 
@@ -151,7 +154,8 @@ fn mentions(p: &mut Parser) -> Option<Vec<Mention>> {
 }
 
 impl Scene<'_> {
-    /// `is_described` says that the verb is "describe" or the like, after which names are no values.
+    /// `is_described` says that the verb is "describe" or the like, after which names are no
+    /// values.
     pub fn contents(&self, p: &mut Parser, is_described: bool) -> Contents {
         let mut contents = Contents::default();
         let start = p.state.clone();
@@ -162,7 +166,12 @@ impl Scene<'_> {
             let before = p.state.clone();
             let head = p.attempt(head).filter(|it| {
                 !is_past_gloss
-                    && (it.amount.is_some() || self.is_named(p) || it.noun == Noun::String || it.noun == Noun::List && matches!(p.rest(), [Token::Name(_), next, ..] if next.is("of") || next.is("consisting")))
+                    && (it.amount.is_some()
+                        || self.is_named(p)
+                        || it.noun == Noun::String
+                        || it.noun == Noun::List
+                            && matches!(p.rest(), [Token::Name(_), next, ..]
+                        if next.is("of") || next.is("consisting")))
             });
             if let Some(head) = head {
                 self.group(p, head, &mut contents);
@@ -396,7 +405,8 @@ impl Scene<'_> {
             }
             Noun::String | Noun::Character => phrase(
                 p,
-                ",? of|with|consisting|containing|composed|formed|made|that|which|each|between|from|over",
+                ",? of|with|consisting|containing|composed|formed|made|that|which|each|between|\
+                 from|over",
             ),
             _ if !p.sees("of the")
                 && (is_about_text(p.rest())
@@ -428,7 +438,10 @@ impl Scene<'_> {
             contents.lengths.push((length.clone(), field.base.clone()));
             (field.list, field.is_indexed) = (None, false);
         }
-        let is_unknown = |token: &&Token| matches!(token, Token::Name(it) if !self.known.iter().any(|known| known.0 == *it) && *it != field.base);
+        let is_unknown = |token: &&Token| {
+            matches!(token, Token::Name(it)
+            if !self.known.iter().any(|known| known.0 == *it) && *it != field.base)
+        };
         let sized = description.windows(2).find_map(|it| {
             let is_length = |token: &Token| {
                 ["characters", "lowercase", "uppercase", "letters"].contains(&token.text())

@@ -18,12 +18,14 @@ pub enum Locator {
 
 const NUMERALS: [&str; 10] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-const ORDINAL: &str = "first|second|third|fourth|fifth|sixth|seventh|eighth|next|last|final|following|only|single|subsequent";
+const ORDINAL: &str = "first|second|third|fourth|fifth|sixth|seventh|eighth|next|last|final|\
+    following|only|single|subsequent";
 const NEXT: &str = "next|following|subsequent|last|remaining|final";
 const LINES: &str = "lines|rows|line";
 pub const TEST: [&str; 3] =
     ["test case|cases|set?", "case|cases|query|game|scenario|dataset|set", "tests"];
-pub const HOLDS: &str = "contains|contain|containing|has|have|consists|consist|consisting|specifies|gives|holds|includes|starts|begins|comprises";
+pub const HOLDS: &str = "contains|contain|containing|has|have|consists|consist|consisting|\
+    specifies|gives|holds|includes|starts|begins|comprises";
 
 /// Small counts are words, and the others formulas.
 pub fn count(p: &mut Parser) -> Option<Formula> {

@@ -132,7 +132,8 @@ impl Reader {
         let mut p = Parser::new(tokens, &names);
         while p.peek().is_some() && !p.is_exhausted() {
             let start = p.passed().len();
-            // Inside a phrase, as in "the j-th number in the i-th line", a line is only referred to.
+            // Inside a phrase, as in "the j-th number in the i-th line", a line is only referred
+            // to.
             let is_referred = start > 3
                 && (p.sees("in|on")
                     || ["in", "on", "of", "from"].contains(&tokens[start - 1].text()));
@@ -197,8 +198,12 @@ impl Reader {
             }
         }
         p.eat("will? each?");
-        let is_described = p.eat("follow? ,? each? that? describe|describes|describing|denote|denotes|represent|represents|correspond|corresponds")
-            || p.sees("contain|contains the|a? description|descriptions|information");
+        let is_described = p.eat(
+            "follow? ,? each? that? \
+            describe|describes|describing|denote|denotes|represent|represents|correspond|\
+            corresponds",
+        ) || p
+            .sees("contain|contains the|a? description|descriptions|information");
         let Contents { fields, is_unnamed, conditions, lead, gloss, lengths } =
             Scene { sentence, in_rows, known: &self.known, spare }.contents(p, is_described);
         let counts_tests = counts_tests(&[&lead[..], &gloss].concat());
@@ -326,12 +331,19 @@ impl Reader {
 
 fn counts_tests(gloss: &[Token]) -> bool {
     let words: Vec<_> = gloss.iter().map(|it| it.text().to_lowercase()).collect();
-    regex!(r"(number|amount|count) of (\w+ )?(test cases|tests|cases|test sets|sets of|datasets|scenarios)").is_match(&words.join(" "))
+    regex!(
+        r"(number|amount|count) of (\w+ )?(test cases|tests|cases|test sets|sets of|datasets|"
+        r"scenarios)"
+    )
+    .is_match(&words.join(" "))
 }
 
 fn in_tests(items: &[Item], counter: &str, start: usize) -> Option<Vec<Item>> {
     let count = vec![name(counter)];
-    let is_plain = |it: &Item| matches!(it, Item::Line(fields) if fields.iter().all(|it| !it.is_indexed || it.list.is_some()));
+    let is_plain = |it: &Item| {
+        matches!(it, Item::Line(fields)
+        if fields.iter().all(|it| !it.is_indexed || it.list.is_some()))
+    };
     let body = match &items[start..] {
         [] => return None,
         [Item::Rows(span, body)] if span.last == count => {

@@ -30,7 +30,8 @@ const HEADINGS: [(&str, Heading); 10] = [
     ("example|examples|samples|sample", Heading::Examples),
     ("note|notes|explanation|注意", Heading::Notes),
     (
-        "partial score|partial scores|partial points|scoring|subtasks|hacks|judging|sample interaction|部分点",
+        "partial score|partial scores|partial points|scoring|subtasks|hacks|judging|sample \
+         interaction|部分点",
         Heading::Aside,
     ),
     ("sample input|input example|入力例", Heading::SampleInput),
@@ -120,7 +121,10 @@ impl Sections {
 
     /// Some archives give the Input and Output sections twice, first as part of the story.
     fn forget_repeated_input(&mut self, blocks: &[Block]) {
-        let is_input = |it: &Block| matches!(it, Block::Heading(text) if Heading::of(text) == Some(Heading::Input));
+        let is_input = |it: &Block| {
+            matches!(it, Block::Heading(text)
+            if Heading::of(text) == Some(Heading::Input))
+        };
         if let Some(Block::Paragraph(opening)) = blocks.iter().skip_while(|it| !is_input(it)).nth(1)
             && let Some(start) = self.story.iter().position(|it| it == opening)
         {

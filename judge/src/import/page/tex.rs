@@ -35,7 +35,8 @@ const SYMBOLS: [(&str, &str); 30] = [
     ("backslash", "\\"),
     (", ; : > \\ quad qquad enspace space thinspace", " "),
     (
-        "! left right big Big bigl bigr Bigl Bigr limits nolimits displaystyle textstyle rm bf it sf mathrel mathbin small large",
+        "! left right big Big bigl bigr Bigl Bigr limits nolimits displaystyle textstyle rm bf it \
+         sf mathrel mathbin small large",
         "",
     ),
 ];

@@ -73,7 +73,8 @@ impl Findings {
             };
             floors.iter().any(|floor| {
                 matches!(floor, Claim::Compare(low, Relation::AtMost, other)
-                    if other.to_string() == value.to_string() && low.excess_over(zero) >= Some((*sign == Relation::Greater).into()))
+                    if other.to_string() == value.to_string() && low.excess_over(zero)
+                        >= Some((*sign == Relation::Greater).into()))
             })
         };
         self.claims.iter().filter(|it| !is_covered(it)).cloned().collect()
@@ -140,7 +141,10 @@ pub fn read(
         });
     }
     findings.warnings.extend(sunken.map(|guess| {
-        format!("this text has lost its superscripts: {guess}. Such bounds are left unchecked; save the page and import that")
+        format!(
+            "this text has lost its superscripts: {guess}. Such bounds are left unchecked; \
+            save the page and import that"
+        )
     }));
     findings
 }

@@ -17,21 +17,38 @@ fn wording(tokens: &[Token]) -> String {
 /// Whether it vouches for something, wherever it stands.
 pub fn is_promise(tokens: &[Token]) -> bool {
     let text = wording(tokens);
-    regex!(r"guarantee|\b(may|can) (safely )?assume.*(\$|\b(input|graph|tree|answer|solution|exists?|distinct|no|all|always|at (least|most))\b)|^additional constraint|input is such that|is ensured").is_match(&text)
-        && !regex!(r"not (\w+ )?guarantee|constraints (of this problem )?guarantee|under the (given )?constraints|no guarantee|to guarantee|(should|must|can|cannot) guarantee").is_match(&text)
+    regex!(
+        r"guarantee|\b(may|can) (safely )?assume.*(\$|\b(input|graph|tree|answer|solution|exists?|"
+        r"distinct|no|all|always|at (least|most))\b)|^additional constraint|input is such that|"
+        r"is ensured"
+    )
+    .is_match(&text)
+        && !regex!(
+            r"not (\w+ )?guarantee|constraints (of this problem )?guarantee|"
+            r"under the (given )?constraints|no guarantee|to guarantee|(should|must|can|"
+            r"cannot) guarantee"
+        )
+        .is_match(&text)
 }
 
 /// Whether it names a property that not every input has.
 pub fn has_property(tokens: &[Token]) -> bool {
     let property = regex!(
-        r"\b(distinct|different|unique|uniquely|sorted|(non)?(in|de)creasing|(a|de)scending|prime|coprime|convex|clockwise|counterclockwise|anticlockwise|balanced|regular|(valid|correct) (bracket|parenthes|express|date|time|sudoku)\w*|palindrom\w*|even|odd|divisible|divides|multiple of|power of|random\w*|generated|encoded|encrypted|symmetric|forest|bipartite|cactus|collinear|intersect\w*|overlap\w*|disjoint|order of|leading|picture)\b"
+        r"\b(distinct|different|unique|uniquely|sorted|(non)?(in|de)creasing|(a|de)scending|prime|"
+        r"coprime|convex|clockwise|counterclockwise|anticlockwise|balanced|regular|(valid|"
+        r"correct) (bracket|parenthes|express|date|time|sudoku)\w*|palindrom\w*|even|odd|"
+        r"divisible|divides|multiple of|power of|random\w*|generated|encoded|encrypted|symmetric|"
+        r"forest|bipartite|cactus|collinear|intersect\w*|overlap\w*|disjoint|order of|leading|"
+        r"picture)\b"
     );
     property.is_match(&wording(tokens))
 }
 
 fn has_limit(tokens: &[Token]) -> bool {
     let limit = regex!(
-        r"[<>∈]|!=|\b(at (least|most)|exactly|only|no|not|never|always|must|cannot|none|neither|exceed\w*|(less|more|greater|smaller|larger|fewer) than|such that|satisf\w+|exists?|between (\d|\$ and \d)|from (- )?\d+ to|either)\b"
+        r"[<>∈]|!=|\b(at (least|most)|exactly|only|no|not|never|always|must|cannot|none|neither|"
+        r"exceed\w*|(less|more|greater|smaller|larger|fewer) than|such that|satisf\w+|exists?|"
+        r"between (\d|\$ and \d)|from (- )?\d+ to|either)\b"
     );
     limit.is_match(&wording(tokens))
 }
@@ -40,13 +57,19 @@ fn has_limit(tokens: &[Token]) -> bool {
 pub fn is_no_condition(tokens: &[Token]) -> bool {
     let text = wording(tokens);
     let frees = regex!(
-        r"not necessar|(do|does|need) not (have|need) to|need not|not (\w+ )?guaranteed|no (additional |other |further )?(constraints?|limits?|restrictions?|bounds?) on|is not (limited|bounded)|^(note that )?it is (also )?possible (that|for)|\b(are|is) (also )?(allowed|possible)\b ?\.?$"
+        r"not necessar|(do|does|need) not (have|need) to|need not|not (\w+ )?guaranteed|"
+        r"no (additional |other |further )?(constraints?|limits?|restrictions?|bounds?) on|"
+        r"is not (limited|bounded)|^(note that )?it is (also )?possible (that|for)|\b(are|"
+        r"is) (also )?(allowed|possible)\b ?\.?$"
     );
     let permits = regex!(
-        r"\b(may|can|might|could) (also )?(contain|have|repeat|coincide|exceed|start|begin|appear|occur|include|touch|overlap|intersect|share|be (equal|the same|repeated|empty|zero|negative|multiple|loops|more|several|duplicates?|disconnected|in the same|very|large))\b"
+        r"\b(may|can|might|could) (also )?(contain|have|repeat|coincide|exceed|start|begin|appear|"
+        r"occur|include|touch|overlap|intersect|share|be (equal|the same|repeated|empty|zero|"
+        r"negative|multiple|loops|more|several|duplicates?|disconnected|in the same|very|large))\b"
     );
     let proves = regex!(
-        r"\b(can be (easily )?(shown|proved|proven)|(one|we) can (easily )?(show|prove)|it follows that|can be (represented|expressed) as)\b"
+        r"\b(can be (easily )?(shown|proved|proven)|(one|we) can (easily )?(show|prove)|"
+        r"it follows that|can be (represented|expressed) as)\b"
     );
     let is_firm = regex!(r"\b(only|however|but|at (most|least)|exactly|no|cannot|never)\b")
         .is_match(&text)
@@ -54,13 +77,24 @@ pub fn is_no_condition(tokens: &[Token]) -> bool {
     (frees.is_match(&text) && !regex!(r"\b(but|however)\b").is_match(&text) && !is_promise(tokens))
         || permits.is_match(&text) && !is_firm
         || proves.is_match(&text)
-        || regex!(r"% (lld|i64d)|\bspecifi(er|cator)\b|\bcin\b|hacks? (is|are)|(fast|faster) (input|io|i /)").is_match(&text)
+        || regex!(
+            r"% (lld|i64d)|\bspecifi(er|cator)\b|\bcin\b|hacks? (is|are)|(fast|faster) (input|io|"
+            r"i /)"
+        )
+        .is_match(&text)
 }
 
 /// Without what is said of spaces, lines and numbering.
 fn without_layout(tokens: &[Token]) -> Vec<Token> {
     let layout = regex!(
-        r"\b((are |is )?(not )?(separated|written|given) )?(without|with no|by|with) (any |a |single |one |exactly one )*(spaces?|delimiters?|separators?)( or any other separators)?|\b(only|exactly) (one|a single|two|three) lines?|(and|the) only line|\b(one|either|each) of (the )?(following )?(two|three|four)? ?(following )?(types|forms|formats|kinds)|either( or)? ?\.?$|\b(different|distinct) (types|kinds|lines)|test cases? .*independent|(numbered|indexed|labeled|labelled|nodes|vertices) (\w+ )*?from \d+ to|number of (\w+ )?(distinct|different|unique)|in (the )?input order"
+        r"\b((are |is )?(not )?(separated|written|given) )?(without|with no|by|with) (any |a |"
+        r"single |one |exactly one )*(spaces?|delimiters?|separators?)( or any other separators)?|"
+        r"\b(only|exactly) (one|a single|two|three) lines?|(and|the) only line|\b(one|either|"
+        r"each) of (the )?(following )?(two|three|four)? ?(following )?(types|forms|formats|"
+        r"kinds)|either( or)? ?\.?$|\b(different|distinct) (types|kinds|lines)|"
+        r"test cases? .*independent|(numbered|indexed|labeled|labelled|nodes|"
+        r"vertices) (\w+ )*?from \d+ to|number of (\w+ )?(distinct|different|unique)|"
+        r"in (the )?input order"
     );
     let text = layout.replace_all(&wording(tokens), "").into_owned();
     text.split(' ').map(|it| Token::Word(it.into())).collect()
@@ -70,7 +104,9 @@ fn without_layout(tokens: &[Token]) -> Vec<Token> {
 pub fn is_gloss(tokens: &[Token]) -> bool {
     let rest = without_layout(tokens);
     let bound = regex!(
-        r"[<>∈]|!=|\b(either|(at (least|most)|exactly|than|exceed\w*|between|from|up to) (- )?(\d|one\b|once|two\b)|no two|contains? (only|no)|consist\w* (only )?of ('|lower|upper|digits))"
+        r"[<>∈]|!=|\b(either|(at (least|most)|exactly|than|exceed\w*|between|from|up to) (- )?(\d|"
+        r"one\b|once|two\b)|no two|contains? (only|no)|consist\w* (only )?of ('|lower|upper|"
+        r"digits))"
     );
     // What is counted, or asked for, may be described in any words.
     let is_measure =
@@ -84,7 +120,12 @@ pub fn is_gloss(tokens: &[Token]) -> bool {
 pub fn is_explanation(tokens: &[Token]) -> bool {
     let text = wording(tokens);
     let explains = regex!(
-        r"\b(denot\w+|means?|meaning|represent\w*|indicat\w+|describ\w+|descriptions?|correspond\w*|stands? for|specifies|numbered|labell?ed|indexed|separated|spaces|follows?|following|independent|formats?|forms|types|test cases?|empty (line|string)|is located|is given first)\b|^(here|where|let|otherwise)\b|^\$ (_ \{ [^}]* \} )?is the\b|^(the )?\w+ (\d+|\$) is\b|\b(are|is) (all )?(directed|undirected|bidirectional|two - way)\b|-th"
+        r"\b(denot\w+|means?|meaning|represent\w*|indicat\w+|describ\w+|descriptions?|"
+        r"correspond\w*|stands? for|specifies|numbered|labell?ed|indexed|separated|spaces|"
+        r"follows?|following|independent|formats?|forms|types|test cases?|empty (line|string)|"
+        r"is located|is given first)\b|^(here|where|let|otherwise)\b|"
+        r"^\$ (_ \{ [^}]* \} )?is the\b|^(the )?\w+ (\d+|\$) is\b|\b(are|is) (all )?(directed|"
+        r"undirected|bidirectional|two - way)\b|-th"
     );
     // "If c_i = 1, the node has a coin" explains, even with a "not" in its second half.
     let conditional = regex!(r"^(if|otherwise)\b").is_match(&text)
@@ -92,7 +133,9 @@ pub fn is_explanation(tokens: &[Token]) -> bool {
     let is_heading = text.ends_with(':') && tokens.len() <= 8;
     // Whatever holds of all things, or of some, may be a condition in plain words.
     let claims = regex!(
-        r"=|\b(simple|acyclic|all|each|every|any|some|there|both|forms?|equals?|same|contains?|consists?|possible|reach\w*|connect\w*|lies?|belongs?|appears?|occurs?|has|have|sum|total|zero|positive|negative|integers?|given|least|most)\b"
+        r"=|\b(simple|acyclic|all|each|every|any|some|there|both|forms?|equals?|same|contains?|"
+        r"consists?|possible|reach\w*|connect\w*|lies?|belongs?|appears?|occurs?|has|have|sum|"
+        r"total|zero|positive|negative|integers?|given|least|most)\b"
     );
     let is_meaning = regex!(
         r"^(\w+ )?(\$ (_ \{ [^}]* \} )?= )?(- )?(\d+|') (means|denotes|indicates|represents)"

@@ -10,7 +10,8 @@ pub fn find(context: &Context, rules: &[Rule], claims: &[Claim]) -> Vec<String> 
     let schema = &context.schema;
     let mut gaps = Vec::new();
     for slot in open_ends(schema, rules) {
-        let is_bounded_by_cases = matches!(slot, Slot::Value(id) if is_bounded_in_each_case(&schema.variables[id].name, claims));
+        let is_bounded_by_cases = matches!(slot, Slot::Value(id)
+            if is_bounded_in_each_case(&schema.variables[id].name, claims));
         gaps.extend(
             (!is_bounded_by_cases)
                 .then(|| format!("No bound is known for {}.", schema.describe(slot))),

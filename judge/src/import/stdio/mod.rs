@@ -98,7 +98,8 @@ fn add_rules(sections: &Sections, lost_scripts: bool, imported: &mut Imported) {
         Err(why) => {
             imported.settings.unchecked = conditions::stated(sections, &format);
             return imported.needs.push(format!(
-                "No layout: {why}. `judge stress` needs one: write \"layout\" in problem.json, and turn \"unchecked\" into \"constraints\"."
+                "No layout: {why}. `judge stress` needs one: write \"layout\" in problem.json, \
+                 and turn \"unchecked\" into \"constraints\"."
             ));
         }
     };
@@ -114,7 +115,11 @@ fn add_rules(sections: &Sections, lost_scripts: bool, imported: &mut Imported) {
     settings.interface = Interface::Stdio(Some(fitted.layout));
     imported.warnings.extend(findings.warnings);
     if samples.is_empty() {
-        imported.needs.push("The statement has no examples, so nothing confirms the layout. Add one with `judge add`.".into());
+        imported.needs.push(
+            "The statement has no examples, so nothing confirms the layout. \
+            Add one with `judge add`."
+                .into(),
+        );
     }
 }
 

@@ -17,7 +17,8 @@ pub fn is_directed(sections: &Sections, format: &Format) -> bool {
         " ",
     );
     let one_way = regex!(
-        r"(?i)\b(directed|digraph|oriented|one-way|unidirectional|one direction)\b|\b(edge|flight|route|teleporter|road|passage) (\w+ )?from (\w+ )?\S+ to\b"
+        r"(?i)\b(directed|digraph|oriented|one-way|unidirectional|one direction)\b|\b(edge|flight|"
+        r"route|teleporter|road|passage) (\w+ )?from (\w+ )?\S+ to\b"
     );
     one_way.is_match(&text)
         && !regex!(r"(?i)\b(undirected|bidirectional|two-way|both directions)").is_match(&text)
@@ -62,7 +63,8 @@ fn is_task(tokens: &[Token]) -> bool {
     !has(tokens, "given")
         && has(
             tokens,
-            "find|determine|print|output|construct|count|calculate|compute|whether|?|if|called|call|recall|want|wants|after|task|must|should|considered|number|subsequence",
+            "find|determine|print|output|construct|count|calculate|compute|whether|?|if|called|\
+             call|recall|want|wants|after|task|must|should|considered|number|subsequence",
         )
 }
 
@@ -107,7 +109,8 @@ impl Story<'_> {
             let properties = Parser::new(tokens, &names).graph_mentions();
             let is_of_graph = has(
                 tokens,
-                "graph|edge|edges|road|roads|network|tree|travel|reach|reachable|path|route|vertices|nodes|cities",
+                "graph|edge|edges|road|roads|network|tree|travel|reach|reachable|path|route|\
+                 vertices|nodes|cities",
             );
             let properties: Vec<_> = properties.into_iter().filter(|_| is_of_graph).collect();
             mentioned.extend(properties.into_iter().map(|it| (it, text, is_task(tokens))));
@@ -125,8 +128,15 @@ impl Story<'_> {
         let trees = claims_of(Property::Tree).into_iter().flatten().filter(|claim| {
             let [labels, first, rest @ ..] = &claim.terms()[..] else { return false };
             let is_one_fewer = matches!(&labels.form, Form::Labels(low, high)
-                if first.last_index().and_then(|it| it.excess_over(high)).zip(first.first_index().excess_over(low)).is_some_and(|(end, start)| start - end == 1));
-            if rest.is_empty() { is_tree && is_one_fewer && sentences.iter().any(|it| has(&it.1, "parent|parents|boss|ancestor")) } else { is_one_fewer && speaks_of_paths && (is_tree || !self.has_other_range(first, labels)) }
+                if first.last_index().and_then(|it| it.excess_over(high)).zip(first.first_index()
+                    .excess_over(low)).is_some_and(|(end, start)| start - end == 1));
+            if rest.is_empty() {
+                is_tree
+                    && is_one_fewer
+                    && sentences.iter().any(|it| has(&it.1, "parent|parents|boss|ancestor"))
+            } else {
+                is_one_fewer && speaks_of_paths && (is_tree || !self.has_other_range(first, labels))
+            }
         });
         let trees: Claims = trees.collect();
         let is_settled = !trees.is_empty()
@@ -163,7 +173,8 @@ impl Story<'_> {
         let Form::Labels(_, last) = &labels.form else { return false };
         self.findings.claims.iter().any(|claim| {
             matches!(claim, Claim::Between { value, high, .. }
-                if value.as_element().is_some_and(|it| it.0 == list) && high.1.constant().is_some() && high.1.excess_over(last).is_none())
+                if value.as_element().is_some_and(|it| it.0 == list) && high.1.constant().is_some()
+                    && high.1.excess_over(last).is_none())
         })
     }
 
@@ -227,7 +238,10 @@ impl Story<'_> {
             .filter(|it| it.kind == Type::String && is_said)
         {
             let Some(length) = string.last_index().filter(Term::is_length) else { continue };
-            let is_fixed = |it: &Claim| matches!(it, Claim::Compare(a, Relation::Equal, b) if [a, b].iter().any(|it| it.to_string() == length.to_string()));
+            let is_fixed = |it: &Claim| {
+                matches!(it, Claim::Compare(a, Relation::Equal, b)
+                if [a, b].iter().any(|it| it.to_string() == length.to_string()))
+            };
             let numbers = variables.iter().map(Declared::in_row).filter(Term::is_integer);
             let mut equalities =
                 numbers.map(|it| Claim::Compare(length.clone(), Relation::Equal, it));
@@ -315,7 +329,10 @@ impl Story<'_> {
 
     /// "You are given an odd number n (n < m)".
     fn given(&mut self, text: &Prose, tokens: &[Token]) {
-        let is_variable = |it: &Token| matches!(it, Token::Name(name) if self.context.variables.iter().any(|known| known.base == *name));
+        let is_variable = |it: &Token| {
+            matches!(it, Token::Name(name)
+            if self.context.variables.iter().any(|known| known.base == *name))
+        };
         if !has(&tokens[..tokens.len().min(4)], "given") || !tokens.iter().any(is_variable) {
             return;
         }

@@ -15,7 +15,8 @@ fn imported(story: &str, constraints: &str, input: &str, sample: &str) -> String
         "\n",
     );
     let settings = settings_of(&format!(
-        "{story}\n\n## Constraints\n\n{bullets}\n\n## Input\n\n{input}\n\n```input1\n{sample}\n```\n\n```output1\n0\n```\n"
+        "{story}\n\n## Constraints\n\n{bullets}\n\n## Input\n\n{input}\n\n\
+         ```input1\n{sample}\n```\n\n```output1\n0\n```\n"
     ));
     let layout =
         settings.interface.layout().map(|it| joined(it.lines.iter().map(|it| it.trim()), "; "));
@@ -72,7 +73,8 @@ fn drawn_lists_rows_and_grids() {
             r"N / L_1\ B_{1,1} \ldots B_{1,L_1} / \vdots / L_N\ B_{N,1} \ldots B_{N,L_N}",
             "2\n1 4\n2 3 5"
         ),
-        "N; for i in 1..N { L[i] B[i][1..L[i]] }\n1 <= N <= 9; 1 <= L[i] <= 9; 1 <= B[i][j] <= 99; B[i][j] < B[i][j + 1]"
+        "N; for i in 1..N { L[i] B[i][1..L[i]] }\n\
+         1 <= N <= 9; 1 <= L[i] <= 9; 1 <= B[i][j] <= 99; B[i][j] < B[i][j + 1]"
     );
     assert_eq!(
         drawn(
@@ -88,19 +90,27 @@ fn drawn_lists_rows_and_grids() {
 fn drawn_tests_and_queries() {
     assert_eq!(
         drawn(
-            r"$1 \le T$ | $1 \le N$ | $S$ is a string of length $N$ consisting of `0` and `1`. | The sum of $N$ over all test cases is at most $200\,000$.",
+            concat!(
+                r"$1 \le T$ | $1 \le N$ | $S$ is a string of length $N$ consisting of `0` and ",
+                r"`1`. | The sum of $N$ over all test cases is at most $200\,000$.",
+            ),
             r"T / \mathrm{case}_1 / \vdots / \mathrm{case}_T / then / N / S",
             "1\n3\n101"
         ),
-        "T; repeat T {; N; S:string; }\n1 <= T; 1 <= N; len(S) == N; S[i] in [01]; total(N) <= 200000"
+        "T; repeat T {; N; S:string; }\n1 <= T; 1 <= N; len(S) == N; S[i] in [01]; \
+         total(N) <= 200000"
     );
     assert_eq!(
         drawn(
-            r"$1 \le Q \le 9$ | $1 \le l \le r \le 9$ | There is at least one query of the second type.",
+            concat!(
+                r"$1 \le Q \le 9$ | $1 \le l \le r \le 9$ | There is at least one query of the ",
+                r"second type.",
+            ),
             r"Q / \text{query}_1 / \vdots / \text{query}_Q / then / 1\ l\ r / 2\ l",
             "2\n1 2 3\n2 4"
         ),
-        "Q; for i in 1..Q { kind[i]=1 l[i] r[i] | kind[i]=2 l[i] }\n1 <= Q <= 9; 1 <= l[i] <= 9; 1 <= r[i] <= 9; l[i] <= r[i]; count(kind, 2) >= 1"
+        "Q; for i in 1..Q { kind[i]=1 l[i] r[i] | kind[i]=2 l[i] }\n\
+         1 <= Q <= 9; 1 <= l[i] <= 9; 1 <= r[i] <= 9; l[i] <= r[i]; count(kind, 2) >= 1"
     );
 }
 
@@ -129,9 +139,12 @@ fn described_tests_lists_and_rows() {
         described(
             r"The first line has one integer $t$ ($1 \le t \le 50$) — the number of test cases.
 
-The first line of each test case contains integers $n$ and $m$ ($1 \le m \le n \le 99$, $n$ is even).
-The second line contains $2n$ distinct integers $a_1, \dots, a_{2n}$ ($0 \le a_i < 2^{30}$), the prices.
-Then $m$ lines follow, the $j$-th of them contains two integers $l_j$, $r_j$ ($1 \le l_j, r_j \le n, l_j \ne r_j$).
+The first line of each test case contains integers $n$ and $m$
+($1 \le m \le n \le 99$, $n$ is even).
+The second line contains $2n$ distinct integers $a_1, \dots, a_{2n}$
+($0 \le a_i < 2^{30}$), the prices.
+Then $m$ lines follow, the $j$-th of them contains two integers $l_j$, $r_j$
+($1 \le l_j, r_j \le n, l_j \ne r_j$).
 
 It's guaranteed that the sum of $n \cdot m$ over all test cases doesn't exceed $10^5$.",
             "1\n2 1\n4 3 2 1\n1 2"
@@ -140,7 +153,8 @@ It's guaranteed that the sum of $n \cdot m$ over all test cases doesn't exceed $
         .collect::<Vec<_>>(),
         [
             "t; repeat t {; n m; a[1..2*n]; for i in 1..m { l[i] r[i] }; }",
-            "1 <= t <= 50; 1 <= m <= n <= 99; n % 2 == 0; distinct(a); 0 <= a[i] < 2^30; 1 <= l[j] <= n; 1 <= r[j] <= n; l[j] != r[j]; total(n * m) <= 10^5"
+            "1 <= t <= 50; 1 <= m <= n <= 99; n % 2 == 0; distinct(a); 0 <= a[i] < 2^30; \
+             1 <= l[j] <= n; 1 <= r[j] <= n; l[j] != r[j]; total(n * m) <= 10^5"
         ]
     );
     assert_eq!(
@@ -154,14 +168,20 @@ It's guaranteed that the sum of $n \cdot m$ over all test cases doesn't exceed $
     );
 }
 
-const EDGES: &str = r"The first line contains $n$ and $m$ ($1 \le n, m \le 9$). Each of the next $m$ lines contains two integers $u$ and $v$ ($1 \le u, v \le n$).";
+const EDGES: &str = concat!(
+    r"The first line contains $n$ and $m$ ($1 \le n, m \le 9$). ",
+    r"Each of the next $m$ lines contains two integers $u$ and $v$ ($1 \le u, v \le n$).",
+);
 
 #[test]
 fn the_story_can_make_a_tree_a_graph_or_a_permutation() {
     let rules = |story, input, sample| {
         imported(story, "", input, sample).lines().skip(1).collect::<Vec<_>>().join("\n")
     };
-    let tree = r"The first line contains $n$ ($2 \le n \le 9$). The next $n - 1$ lines each contain two integers $u$ and $v$.";
+    let tree = concat!(
+        r"The first line contains $n$ ($2 \le n \le 9$). ",
+        r"The next $n - 1$ lines each contain two integers $u$ and $v$.",
+    );
     assert_eq!(
         rules("The roads of Orsk form a tree.", tree, "3\n0 1\n2 1"),
         "2 <= n <= 9; tree(0..n - 1, u, v)"
@@ -178,7 +198,10 @@ fn the_story_can_make_a_tree_a_graph_or_a_permutation() {
         rules("Decide whether a graph is connected. It may contain loops.", EDGES, "3 2\n1 2\n2 3")
             .ends_with("v[i] <= n")
     );
-    let list = r"The first line contains $n$ ($1 \le n \le 9$). The second line contains $n$ integers $p_1, \dots, p_n$ ($1 \le p_i \le n$).";
+    let list = concat!(
+        r"The first line contains $n$ ($1 \le n \le 9$). ",
+        r"The second line contains $n$ integers $p_1, \dots, p_n$ ($1 \le p_i \le n$)."
+    );
     assert!(rules("Ann has a permutation.", list, "3\n2 3 1").ends_with("permutation(1..n, p)"));
     assert!(rules("Make it a permutation.", list, "3\n2 2 1").ends_with("p[i] <= n"));
 }
@@ -223,7 +246,8 @@ fn a_layout_that_misreads_a_sample_is_left_out() {
 fn what_the_output_section_allows() {
     let with = |output: &str| {
         settings_of(&format!(
-            "Input\nThe only line contains n (1 ≤ n ≤ 10⁵).\nOutput\n{output}\nExample\nInput\n1\nOutput\n1\n"
+            "Input\nThe only line contains n (1 ≤ n ≤ 10⁵).\nOutput\n{output}\nExample\nInput\n1\n\
+             Output\n1\n"
         ))
     };
     assert_eq!(with("Print it.").constraints[0].to_string(), "1 <= n <= 10^5");
@@ -253,8 +277,13 @@ proptest! {
 
     #[test]
     fn no_statement_panics(
-        text in r#"((The first line contains|Each of the next|lines|two integers|n|a|\$|\$a_i\$|_|\^|\\le|\\frac|\\dots|\\sum|\\texttt|tree|the sum of|string|<p>|<var>|<pre>|`|"|'|é|1|10|[-(){},.|\[\]]|\n\n|\n> ) ?){0,24}"#,
-        opening in prop::sample::select(vec!["## Input\n", "<h3>Input</h3>", "Input\n", "\\section*{Input}\n", "## Input\n> $n$ $a_1 \\dots a_n$\n## Constraints\n"]),
+        text in concat!(
+            r#"((The first line contains|Each of the next|lines|two integers|n|a|\$|\$a_i\$|_|"#,
+            r#"\^|\\le|\\frac|\\dots|\\sum|\\texttt|tree|the sum of|string|<p>|<var>|<pre>|`|"|"#,
+            r#"'|é|1|10|[-(){},.|\[\]]|\n\n|\n> ) ?){0,24}"#,
+        ),
+        opening in prop::sample::select(vec!["## Input\n", "<h3>Input</h3>", "Input\n",
+            "\\section*{Input}\n", "## Input\n> $n$ $a_1 \\dots a_n$\n## Constraints\n"]),
     ) {
         let _ = read(&Text::decode("statement", format!("{opening}{text}").as_bytes()));
     }
@@ -265,14 +294,16 @@ fn a_coincidence_in_the_example_is_no_rule() {
     let word = imported(
         "",
         r"$1 \le n \le 50$ | $1 \le k \le 99$",
-        "The first line has a string of length $n$ that consists of characters a-z. The second line has an integer $k$.",
+        "The first line has a string of length $n$ that consists of characters a-z. \
+         The second line has an integer $k$.",
         "abc\n3",
     );
     assert!(word.contains("len(s) <= 50") && !word.contains("== k"), "{word}");
     let legs = imported(
         "You travel along a road.",
         r"$2 \le n \le 50$ | $1 \le d_i, w_i \le 1000$",
-        "The first line has an integer $n$. Each of the next $n-1$ lines has two integers $d_i$ and $w_i$.",
+        "The first line has an integer $n$. Each of the next $n-1$ lines has two integers $d_i$ \
+         and $w_i$.",
         "3\n1 2\n2 3",
     );
     assert!(legs.contains("d[i] <= 1000") && !legs.contains("tree"), "{legs}");

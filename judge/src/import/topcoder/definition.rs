@@ -76,7 +76,9 @@ fn signature_of(class: &Field, lines: &[Line]) -> Result<Signature, Unreadable> 
     let declaration = field(lines, &["Method signature"])
         .or_else(|| mentioned().map(|line| Field { text: prose([line]), line: line.number }));
     let Some(declaration) = declaration else {
-        let message = "the parameters of this method are never named; copy the whole page, down to the method's declaration".into();
+        let message = "the parameters of this method are never named; \
+            copy the whole page, down to the method's declaration"
+            .into();
         return Err(Unreadable { line: method.line, message });
     };
     let list = declaration

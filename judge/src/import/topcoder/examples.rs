@@ -39,7 +39,8 @@ pub fn read(
     let blocks: Vec<_> = lines.chunk_by(|_, next| !starts_example(next)).collect();
     for (position, &block) in blocks.iter().enumerate() {
         if !has_answer(block) {
-            // It is an example that lost its answer, unless it is a numbered step of an explanation.
+            // It is an example that lost its answer, unless it is a numbered step of an
+            // explanation.
             let is_due =
                 starts_example(&block[0]) && due.is_none_or(|due| number(block) == Some(due));
             let is_step = match blocks[position + 1..].iter().find(|later| has_answer(later)) {
@@ -111,7 +112,10 @@ fn example(
     );
     doubts.extend(block[..=last].iter().find(|line| line.restored).map(|line| Unreadable {
         line: line.number,
-        message: format!("example {index}: emphasis in a value was read as `*`; compare the case with the statement"),
+        message: format!(
+            "example {index}: emphasis in a value was read as `*`; \
+            compare the case with the statement"
+        ),
     }));
     let explanation = prose(
         block[last + 1..].iter().filter(|line| !matches!(line.trimmed(), "note" | "Reason" | "-")),

@@ -25,7 +25,8 @@ impl<'a> Sections<'a> {
                 .find(|text| !matches!(*text, "" | "-"))
                 .unwrap_or_default()
         };
-        // The story may use these words as headings of its own, so each is known by what follows it.
+        // The story may use these words as headings of its own, so each is known by what follows
+        // it.
         let definition =
             headings(&["definition", "definitions"]).find(|&at| next_text(at).contains("Class"));
         let after_definition = |at: &usize| *at >= definition.unwrap_or(0);
@@ -56,7 +57,8 @@ impl<'a> Sections<'a> {
             &body[..body.iter().position(is_footer).unwrap_or(body.len())]
         };
         let section = |heading: Option<usize>| heading.map_or(&lines[..0], |at| from(at + 1));
-        // A page copied from a browser has no such sections: its fields are above and below the rest.
+        // A page copied from a browser has no such sections: its fields are above and below the
+        // rest.
         let anywhere =
             |heading: Option<usize>| if definition.is_some() { section(heading) } else { lines };
         Self {

@@ -192,8 +192,8 @@ impl Attempt {
         let error = bench.blame_with_driver(refusal, &alone, folder)?;
         let is_mismatch = matches!(&error, BuildError::Compile(error) if !error.hints.is_empty());
         Ok(error.with_hint((widens && is_mismatch).then_some(
-            "`#define int long long` changes the method's types too, so the contest would reject it. \
-             Write `signed` for `int` in the declaration, as in `vector<signed>`.",
+            "`#define int long long` changes the method's types too, so the contest would reject \
+             it. Write `signed` for `int` in the declaration, as in `vector<signed>`.",
         )))
     }
 }

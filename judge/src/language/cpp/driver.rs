@@ -10,7 +10,8 @@ use crate::source::tokens::{Kind, tokens};
 
 const CALL: &str = include_str!("../drivers/call.cpp");
 
-/// A header to include after the solution. As a system header, it earns none of the user's warnings.
+/// A header to include after the solution. As a system header, it earns none of the user's
+/// warnings.
 pub fn header(signature: &Signature) -> String {
     let arguments: Vec<_> =
         (0..signature.parameters.len()).map(|index| format!("judge_argument{index}")).collect();
@@ -34,7 +35,8 @@ pub fn header(signature: &Signature) -> String {
         other => (other, call),
     };
     let code = format!(
-        "{CALL}extern \"C\" int __wrap_main() {{\n{}    return judge_driver::judge_reply<{} >({answer});\n}}\n",
+        "{CALL}extern \"C\" int __wrap_main() {{\n\
+         {}    return judge_driver::judge_reply<{} >({answer});\n}}\n",
         joined(reads, ""),
         spelled(returns, "std::"),
     );

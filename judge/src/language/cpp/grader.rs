@@ -81,7 +81,8 @@ fn grader_for<'a>(bench: &Workbench<'a>) -> Option<&'a Path> {
     is_linked.then_some(grader)
 }
 
-/// The headers that come with `grader`, by their names. The contest has them, so they are not pasted.
+/// The headers that come with `grader`, by their names. The contest has them, so they are not
+/// pasted.
 pub fn task_headers(grader: &Path, solution: &Path) -> Result<BTreeMap<String, PathBuf>> {
     let included =
         Source::read(grader, &Reading::default()).context("cannot use the grader")?.files;

@@ -89,7 +89,8 @@ impl Preambles {
         Some(Shortcut { flags, opening, length, warnings: kept(WARNINGS_FILE)?, entry })
     }
 
-    /// Has the longest precompiled for next time, and the longest that no edit of a library changes.
+    /// Has the longest precompiled for next time, and the longest that no edit of a library
+    /// changes.
     pub fn prepare(&self, bench: &mut Workbench) -> Result<()> {
         let lasting = self.all.iter().rposition(|it| !it.has_inlined);
         let mut wanted: Vec<_> = self.all.len().checked_sub(1).into_iter().chain(lasting).collect();

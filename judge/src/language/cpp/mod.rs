@@ -34,11 +34,12 @@ use grader::Grader;
 
 const PRELUDE: &str = dialects::CPP.prelude;
 
-pub const KEYWORDS: &str = "alignas alignof and asm auto bitand bitor bool break case catch char class compl const \
-    constexpr continue decltype default delete do double else enum explicit export extern false float for friend \
-    goto if inline int long mutable namespace new noexcept not nullptr operator or private protected public \
-    register return short signed sizeof static struct switch template this throw true try typedef typeid typename \
-    union unsigned using virtual void volatile while xor";
+pub const KEYWORDS: &str = "alignas alignof and asm auto bitand bitor bool break case catch char \
+    class compl const constexpr continue decltype default delete do double else enum explicit \
+    export extern false float for friend goto if inline int long mutable namespace new noexcept \
+    not nullptr operator or private protected public register return short signed sizeof static \
+    struct switch template this throw true try typedef typeid typename union unsigned using \
+    virtual void volatile while xor";
 
 pub struct Cpp;
 

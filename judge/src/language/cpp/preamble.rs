@@ -130,7 +130,8 @@ mod tests {
 
     #[test]
     fn it_ends_after_an_include_and_outside_conditions() {
-        let text = "// at 12:00\n#pragma X\n#include <a> // why\nusing namespace std;\n#ifdef L\n#include <b>\n#endif\n\
+        let text = "// at 12:00\n#pragma X\n#include <a> // why\nusing namespace std;\n#ifdef L\n\
+            #include <b>\n#endif\n\
                     #define N 5\nint n;\n#include <c>\nint main() {}";
         let first = "\n#pragma X\n#include <a>\n";
         assert_eq!(

@@ -19,7 +19,8 @@ use crate::source::SearchFolder;
 /// The first argument that makes the judge's binary do this.
 pub const PRECOMPILE_ARGUMENT: &str = "--internal-precompile";
 
-/// In a cache entry: the preamble, beside which lies its precompiled form, and the pragmas to repeat.
+/// In a cache entry: the preamble, beside which lies its precompiled form, and the pragmas to
+/// repeat.
 pub const HEADER: &str = "judge_preamble.h";
 pub const PRAGMAS: &str = "pragmas.h";
 

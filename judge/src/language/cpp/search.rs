@@ -1,4 +1,5 @@
-//! Where the compiler looks for headers, and so what a build depends on and a submission must inline.
+//! Where the compiler looks for headers, and so what a build depends on and a submission must
+//! inline.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -115,7 +116,8 @@ fn queried_files(folders: &[SearchFolder], text: &str, libraries: &[&PathBuf]) -
     let read = |header: &&PathBuf| Text::read(header, SizeLimit::SOURCE).ok().map(|it| it.content);
     let texts: Vec<_> = libraries.iter().filter_map(read).chain([text.to_owned()]).collect();
     let mut names: Vec<_> = texts.iter().flat_map(|it| header_queries(it)).map(|it| it.1).collect();
-    // A macro may stand for the name, or hand it on, and then any header that is named may be meant.
+    // A macro may stand for the name, or hand it on, and then any header that is named may be
+    // meant.
     if names.iter().any(|name| !name.starts_with(['"', '<'])) {
         let header_name = Regex::new(r#"<[\w./+-]+>|"[\w./+-]+""#).expect("the pattern is valid");
         let directives = texts.iter().flat_map(|it| it.lines()).filter(|it| it.contains('#'));

@@ -47,12 +47,17 @@ public final class Driver implements Thread.UncaughtExceptionHandler {
         }
     }
 
-    /** The JVM ignores the signal for a file over the output limit. Naming the class would earn a warning. */
+    /**
+     * The JVM ignores the signal for a file over the output limit. Naming the class would earn a
+     * warning.
+     */
     static void dieOfHugeFiles() {
         try {
-            Class<?> signal = Class.forName("sun.misc.Signal"), handler = Class.forName("sun.misc.SignalHandler");
+            Class<?> signal = Class.forName("sun.misc.Signal"),
+                handler = Class.forName("sun.misc.SignalHandler");
             Object tooLarge = signal.getConstructor(String.class).newInstance("XFSZ");
-            signal.getMethod("handle", signal, handler).invoke(null, tooLarge, handler.getField("SIG_DFL").get(null));
+            signal.getMethod("handle", signal, handler)
+                .invoke(null, tooLarge, handler.getField("SIG_DFL").get(null));
         } catch (ReflectiveOperationException unsupported) {
             // The judge still finds such a file in the working folder.
         }
@@ -67,8 +72,10 @@ public final class Driver implements Thread.UncaughtExceptionHandler {
         }
         boolean isClassic = main.getParameterCount() == 1
                 && Modifier.isStatic(main.getModifiers()) && Modifier.isPublic(main.getModifiers());
-        if (!isClassic && Double.parseDouble(System.getProperty("java.specification.version")) < 21) {
-            throw new NoSuchMethodException("this Java needs `public static void main(String[] args)`");
+        double version = Double.parseDouble(System.getProperty("java.specification.version"));
+        if (!isClassic && version < 21) {
+            throw new NoSuchMethodException(
+                "this Java needs `public static void main(String[] args)`");
         }
         Object instance = null;
         if (!Modifier.isStatic(main.getModifiers())) {
@@ -77,11 +84,13 @@ public final class Driver implements Thread.UncaughtExceptionHandler {
             instance = constructor.newInstance();
         }
         main.setAccessible(true);
-        main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {arguments});
+        Object[] passed = main.getParameterCount() == 0 ? new Object[0] : new Object[] {arguments};
+        main.invoke(instance, passed);
     }
 
     private void call(Method method) throws Throwable {
-        DataInputStream input = new DataInputStream(new BufferedInputStream(new FileInputStream("/dev/fd/4")));
+        DataInputStream input =
+            new DataInputStream(new BufferedInputStream(new FileInputStream("/dev/fd/4")));
         Class<?>[] types = method.getParameterTypes();
         Object[] arguments = new Object[types.length];
         for (int i = 0; i < types.length; i++) arguments[i] = take(input, types[i]);
@@ -95,7 +104,8 @@ public final class Driver implements Thread.UncaughtExceptionHandler {
             reply.write('E');
             reply.writeTo(judge);
         } else {
-            judge.write(utf8(answer == null ? "Treturned null" : "Treturned an array that holds null"));
+            judge.write(utf8(answer == null
+                ? "Treturned null" : "Treturned an array that holds null"));
         }
         System.out.flush();
     }
@@ -157,7 +167,8 @@ public final class Driver implements Thread.UncaughtExceptionHandler {
                 StringBuilder trace = new StringBuilder();
                 for (StackTraceElement frame : thrown.getStackTrace()) {
                     if (frame.getClassName().contains("judge_driver")) break;
-                    if (!frame.getClassName().contains(".reflect.")) trace.append("\n\tat ").append(frame);
+                    if (!frame.getClassName().contains(".reflect."))
+                        trace.append("\n\tat ").append(frame);
                 }
                 judge.write(utf8("X" + thrown.toString().replace('\n', ' ') + trace));
                 System.err.println(thrown.toString() + trace);

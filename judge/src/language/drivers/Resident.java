@@ -30,7 +30,8 @@ public final class Resident extends ClassLoader {
         folder = all[0];
         String[] arguments = Arrays.copyOfRange(all, 1, all.length);
         int kept = arguments.length - Integer.parseInt(System.getenv("JUDGE_RESIDENT"));
-        DataInputStream orders = new DataInputStream(new BufferedInputStream(new FileInputStream("/dev/fd/5")));
+        DataInputStream orders =
+            new DataInputStream(new BufferedInputStream(new FileInputStream("/dev/fd/5")));
         OutputStream reports = new FileOutputStream("/dev/fd/6");
         Driver driver = new Driver();
         Driver.dieOfHugeFiles();
@@ -55,7 +56,8 @@ public final class Resident extends ClassLoader {
             System.setOut(new PrintStream(new BufferedOutputStream(out), true, "UTF-8"));
             System.setErr(new PrintStream(new BufferedOutputStream(err), true, "UTF-8"));
             runCase(driver, arguments);
-            if (!FileDescriptor.in.valid() || !FileDescriptor.out.valid()) Runtime.getRuntime().halt(0);
+            if (!FileDescriptor.in.valid() || !FileDescriptor.out.valid())
+                Runtime.getRuntime().halt(0);
             long microseconds = (System.nanoTime() - started) / 1000;
             report(reports, exitCode == null ? 0 : exitCode & 255, microseconds, isWornOut());
         }
@@ -111,7 +113,8 @@ public final class Resident extends ClassLoader {
 
     private static List<Thread> threadsOfTheCase() {
         Thread[] all = new Thread[2 * Cases.GROUP.activeCount() + 16];
-        List<Thread> own = new ArrayList<>(Arrays.asList(all).subList(0, Cases.GROUP.enumerate(all)));
+        int count = Cases.GROUP.enumerate(all);
+        List<Thread> own = new ArrayList<>(Arrays.asList(all).subList(0, count));
         own.removeIf(STOPPED::contains);
         return own;
     }
@@ -137,7 +140,8 @@ public final class Resident extends ClassLoader {
         if (name.equals(Resident.class.getName())) return Resident.class;
         try {
             if (!CLASS_FILES.containsKey(name)) {
-                byte[] stored = Files.readAllBytes(Paths.get(folder, name.replace('.', '/') + ".class"));
+                String file = name.replace('.', '/') + ".class";
+                byte[] stored = Files.readAllBytes(Paths.get(folder, file));
                 CLASS_FILES.put(name, withOwnExit(stored));
             }
         } catch (IOException missing) {
@@ -158,7 +162,9 @@ public final class Resident extends ClassLoader {
         for (int index = 1; index < count; index++) {
             int tag = file[end], size = tag == text ? 2 + bytes.getChar(end + 1) : sizes[tag];
             starts[index] = end + 1;
-            if (tag == text) texts[index] = new String(file, end + 3, size - 2, StandardCharsets.ISO_8859_1);
+            if (tag == text) {
+                texts[index] = new String(file, end + 3, size - 2, StandardCharsets.ISO_8859_1);
+            }
             end += 1 + size;
             // A long or a double takes two places.
             if (tag != text && size == 8) index++;
@@ -167,7 +173,8 @@ public final class Resident extends ClassLoader {
             if (start == 0 || file[start - 1] != method) continue;
             String owner = texts[bytes.getChar(starts[bytes.getChar(start)])];
             String name = texts[bytes.getChar(starts[bytes.getChar(start + 2)])];
-            if (owner.equals("java/lang/System") && name.equals("exit")) bytes.putChar(start, (char) (count + 1));
+            if (owner.equals("java/lang/System") && name.equals("exit"))
+                bytes.putChar(start, (char) (count + 1));
         }
         bytes.putChar(8, (char) (count + 2));
         ByteArrayOutputStream changed = new ByteArrayOutputStream();

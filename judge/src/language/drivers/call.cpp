@@ -55,7 +55,8 @@ void judge_integer(long double);
 
 template <class Integer> long long judge_long(Integer judge_value) {
     const long long judge_narrow = static_cast<long long>(judge_value);
-    if (static_cast<Integer>(judge_narrow) != judge_value || (judge_narrow > 0) != (judge_value > 0)) {
+    if (static_cast<Integer>(judge_narrow) != judge_value
+        || (judge_narrow > 0) != (judge_value > 0)) {
         judge_driver_fail("Treturned an integer that is out of range for long");
     }
     return judge_narrow;
@@ -73,7 +74,8 @@ inline char judge_char(long long judge_value) {
 }
 
 inline bool judge_bool(long long judge_value) {
-    if (judge_value >> 1) judge_driver_fail("Treturned an integer that is neither 0 nor 1 for a bool");
+    if (judge_value >> 1)
+        judge_driver_fail("Treturned an integer that is neither 0 nor 1 for a bool");
     return judge_value;
 }
 

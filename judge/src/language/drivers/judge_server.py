@@ -123,8 +123,8 @@ def has_plain_exit() -> bool:
         packages <= STANDARD_MODULES
         and "_ctypes" not in sys.modules
         and atexit._ncallbacks() == 0
-        and (sys.stdout, sys.stderr) == OWN_STREAMS == (sys.__stdout__, sys.__stderr__)
         and not any(it.closed for it in OWN_STREAMS)
+        and (sys.stdout, sys.stderr) == OWN_STREAMS == (sys.__stdout__, sys.__stderr__)
     )
 
 

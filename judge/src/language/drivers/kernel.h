@@ -11,12 +11,14 @@
 static long call_kernel(long number, long a, long b, long c, long d, long e) {
 #ifdef __x86_64__
     register long r10 asm("r10") = d, r8 asm("r8") = e, r9 asm("r9") = 0;
-    asm volatile("syscall" : "+a"(number) : "D"(a), "S"(b), "d"(c), "r"(r10), "r"(r8), "r"(r9) : "rcx", "r11", "memory");
+    asm volatile("syscall" : "+a"(number) : "D"(a), "S"(b), "d"(c), "r"(r10), "r"(r8), "r"(r9)
+        : "rcx", "r11", "memory");
     return number;
 #else
     register long x8 asm("x8") = number, x0 asm("x0") = a, x1 asm("x1") = b, x2 asm("x2") = c;
     register long x3 asm("x3") = d, x4 asm("x4") = e, x5 asm("x5") = 0;
-    asm volatile("svc 0" : "+r"(x0) : "r"(x8), "r"(x1), "r"(x2), "r"(x3), "r"(x4), "r"(x5) : "memory");
+    asm volatile("svc 0" : "+r"(x0) : "r"(x8), "r"(x1), "r"(x2), "r"(x3), "r"(x4), "r"(x5)
+        : "memory");
     return x0;
 #endif
 }

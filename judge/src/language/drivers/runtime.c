@@ -17,13 +17,20 @@ typedef void (*Handler)(int, siginfo_t*, void*);
 
 #ifdef kernel
 
-static long os_read(int from, void* bytes, size_t size) { return kernel(SYS_read, from, bytes, size); }
-static long os_write(int to, const void* bytes, size_t size) { return kernel(SYS_write, to, bytes, size); }
+static long os_read(int from, void* bytes, size_t size) {
+    return kernel(SYS_read, from, bytes, size);
+}
+static long os_write(int to, const void* bytes, size_t size) {
+    return kernel(SYS_write, to, bytes, size);
+}
 static void os_exit(int status) { kernel(SYS_exit_group, status); }
-static void os_raise(int number) { kernel(SYS_tgkill, kernel(SYS_getpid), kernel(SYS_gettid), number); }
+static void os_raise(int number) {
+    kernel(SYS_tgkill, kernel(SYS_getpid), kernel(SYS_gettid), number);
+}
 
 static void* os_map(size_t size) {
-    const long block = kernel(SYS_mmap, 0, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
+    const long block = kernel(SYS_mmap, 0, size, PROT_READ | PROT_WRITE,
+        MAP_PRIVATE | MAP_ANONYMOUS, -1);
     return block < 0 ? MAP_FAILED : (void*)block;
 }
 
@@ -59,7 +66,9 @@ static long os_write(int to, const void* bytes, size_t size) {
 
 static void os_exit(int status) { _exit(status); }
 static void os_raise(int number) { pthread_kill(pthread_self(), number); }
-static void* os_map(size_t size) { return mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0); }
+static void* os_map(size_t size) {
+    return mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+}
 
 static size_t os_stack_size(void) {
 #ifdef __APPLE__
@@ -118,7 +127,8 @@ static size_t stack_pointer(const ucontext_t* context) {
 
 static void on_fault(int number, siginfo_t* fault, void* context) {
     // The null that a failed allocation returned is all but always used from its first byte.
-    const bool allocation_failed = errno == ENOMEM && fault->si_code == SEGV_MAPERR && fault->si_addr == NULL;
+    const bool allocation_failed = errno == ENOMEM && fault->si_code == SEGV_MAPERR
+        && fault->si_addr == NULL;
     // Only the main thread has a stack for signals.
     char here;
     const bool on_main_thread = (size_t)&here - (size_t)signal_stack < sizeof signal_stack;

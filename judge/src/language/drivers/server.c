@@ -80,7 +80,7 @@ static Start* moved_down(Start* start, unsigned long distance) {
     }
 }
 
-// Solutions take seeds from addresses. The gaps that this leaves are never touched, and so are free.
+// Solutions take seeds from addresses. The gaps are never touched, so cost nothing.
 static Start* draw_addresses(Start* start, long start_size) {
     struct { unsigned short heap, mappings; unsigned stack; } random;
     if (kernel(SYS_getrandom, &random, sizeof random, 0) < 0) kernel(SYS_exit_group, 1);

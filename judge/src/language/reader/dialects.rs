@@ -63,7 +63,8 @@ string read_line() {
     comment: "0 /* $text */",
     reserved: [
         cpp::KEYWORDS,
-        "next_value cin string vector pow llround min max abs accumulate EOF NULL NAN INFINITY errno stdin stdout unix linux I",
+        "next_value cin string vector pow llround min max abs accumulate EOF NULL NAN INFINITY \
+         errno stdin stdout unix linux I",
     ],
 };
 
@@ -258,7 +259,8 @@ def read_line():
 };
 
 pub const C: Dialect = Dialect {
-    prelude: "#include <ctype.h>\n#include <math.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n\n",
+    prelude: "#include <ctype.h>\n#include <math.h>\n#include <stdio.h>\n#include <stdlib.h>\n\
+        #include <string.h>\n\n",
     frame: "long long read_int(void) {
     long long value = 0;
     return scanf(\"%lld\", &value) == 1 ? value : 0;
@@ -300,7 +302,8 @@ $main}
     ],
     reserved: [
         cpp::KEYWORDS,
-        "restrict typeof read_text atof calloc strcmp strlen llabs llround pow EOF NULL NAN INFINITY stdin stdout unix linux",
+        "restrict typeof read_text atof calloc strcmp strlen llabs llround pow EOF NULL NAN \
+         INFINITY stdin stdout unix linux",
     ],
     ..CPP
 };
@@ -368,8 +371,8 @@ $main}
         "int(math.Pow(float64($a), float64($b)))",
     ],
     reserved: [
-        "break case chan const continue default defer else fallthrough for func go goto if import interface map \
-         package range return select struct switch type var",
+        "break case chan const continue default defer else fallthrough for func go goto if import \
+         interface map package range return select struct switch type var",
         "int float64 byte string len make math true false out readInt readFloat readText _",
     ],
     ..CPP
@@ -419,8 +422,8 @@ $main    out.flush()
         "Math.round(Math.pow($a.toDouble(), $b.toDouble()))",
     ],
     reserved: [
-        "as break class continue do else false for fun if in interface is null object package return super this \
-         throw true try typealias typeof val var when while",
+        "as break class continue do else false for fun if in interface is null object package \
+         return super this throw true try typealias typeof val var when while",
         "out Math _",
     ],
     ..CPP
@@ -473,7 +476,8 @@ if (out.length > 0) console.log(out.join(\"\\n\"));
     ],
     reserved: [
         java::KEYWORDS,
-        "await debugger delete eval arguments export function in let typeof var with yield Array Math Number out readInt readText",
+        "await debugger delete eval arguments export function in let typeof var with yield Array \
+         Math Number out readInt readText",
     ],
     ..CPP
 };

@@ -13,7 +13,8 @@ use crate::schema::{
 /// Pieces of code, in which each `$name` is filled in.
 pub struct Dialect {
     pub prelude: &'static str,
-    /// The whole program: `$line` is `line_reader` if that is needed, then `$functions` and `$main`.
+    /// The whole program: `$line` is `line_reader` if that is needed, then `$functions` and
+    /// `$main`.
     frame: &'static str,
     line_reader: &'static str,
     /// `$name`, `$parameters` and `$body`.
@@ -31,7 +32,8 @@ pub struct Dialect {
     list_type: &'static str,
     /// A list of `$count` blank `$type`, or for Java of `$scalar` with `$brackets` more dimensions.
     new_list: &'static str,
-    /// Reads `$count` values by `$read` into `$name`, after its declaration unless `list_literal` serves.
+    /// Reads `$count` values by `$read` into `$name`, after its declaration unless `list_literal`
+    /// serves.
     fill_list: Option<&'static str>,
     list_literal: &'static str,
     declaration: &'static str,
@@ -108,7 +110,8 @@ impl Writer<'_> {
         }
     }
 
-    /// Puts `body` in a function of its own, which gets the variables so far but for the `count` of tests.
+    /// Puts `body` in a function of its own, which gets the variables so far but for the `count` of
+    /// tests.
     fn call(&mut self, body: &[Item], count: Option<&Expr>) {
         let dialect = self.dialect;
         let earlier = self.functions.matches(" solve").count();
@@ -418,7 +421,8 @@ fn kept_in(body: &[Item]) -> Vec<VariableId> {
     each.collect()
 }
 
-/// `template` with the values in place of their `$names`, in one pass so that no value is read as one.
+/// `template` with the values in place of their `$names`, in one pass so that no value is read as
+/// one.
 fn filled(template: &str, values: &[(&str, &str)]) -> String {
     let mut parts = template.split('$');
     let mut text = parts.next().unwrap_or_default().to_owned();

@@ -25,7 +25,8 @@ fn described(text: &str, folder: &Path) -> Result<Settings> {
         child(problem, "judging").context("it has no <judging>; download the package again")?;
     if judging.attribute("run-count").is_some_and(|it| it != "1") {
         bail!(
-            "the solution is run twice on each test, which this judge cannot do; use the contest's own tool"
+            "the solution is run twice on each test, which this judge cannot do; \
+             use the contest's own tool"
         );
     }
     let testsets = || judging.children().filter(|it| it.has_tag_name("testset"));

@@ -3,9 +3,9 @@
 //! The program keeps its descriptors from case to case, and has two more. On 5 it reads orders: a
 //! 4-byte length, then the last arguments, each ending in a zero byte. On 6 it writes a report when
 //! it is ready and after each case: the exit code or -1, microseconds of CPU time, kilobytes of
-//! memory, and 1 if it should be started again before the next, 8 bytes each. All are little-endian.
-//! If a case leaves anything behind, the program ends; it is started as a subreaper, so that it can
-//! tell.
+//! memory, and 1 if it should be started again before the next, 8 bytes each. All are
+//! little-endian. If a case leaves anything behind, the program ends; it is started as a subreaper,
+//! so that it can tell.
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
