@@ -9,6 +9,7 @@ mod command;
 mod common;
 mod config;
 mod generate;
+mod helpers;
 mod import;
 mod language;
 mod layout;
@@ -22,6 +23,7 @@ mod shrink;
 mod source;
 mod stress;
 mod structure;
+mod tokens;
 mod verdict;
 
 use std::process::ExitCode;

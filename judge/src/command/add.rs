@@ -2,15 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use super::Exit;
-use super::options::{CasesOption, program_name, solution_word};
+use super::options::{CasesOption, HelpersOption, program_name, solution_word};
 use super::scaffold::is_stub;
 use super::session::open_toolbox;
+use super::valid::Valid;
 use crate::common::files::{SizeLimit, Text, shown};
 use crate::common::wording::one_line;
+use crate::helpers::Functions;
 use crate::import::notation;
 use crate::language::Role;
 use crate::problem::{
@@ -18,7 +20,7 @@ use crate::problem::{
 };
 use crate::process::{catch_interrupts, interrupted, shell_word};
 use crate::report::terminal::{self, Sink};
-use crate::verdict::Referee;
+use crate::verdict::{Referee, Task};
 
 #[derive(Args)]
 pub struct Add {
@@ -38,6 +40,8 @@ pub struct Add {
     /// Add it even if it breaks a constraint
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    helpers: HelpersOption,
     #[command(flatten)]
     cases: CasesOption,
 }
@@ -73,7 +77,9 @@ struct AnswerSource {
 impl Add {
     pub fn execute(&self) -> Result<Exit> {
         let (solution, name) = self.solution_and_name()?;
-        let problem = Problem::open_with(&self.cases.locate(solution, false)?, None)?;
+        let stored = Problem::open_with(&self.cases.locate(solution, false)?, None)?;
+        let mut problem = stored.clone();
+        self.helpers.apply_to(&mut problem)?;
         let settings = &problem.settings;
         let name = name.map(|name| problem.free_name(name)).transpose()?;
         if [&self.input.input_file, &self.answer.expected_file]
@@ -90,7 +96,12 @@ impl Add {
             warn_of_escapes("--expected", &self.answer.expected);
         }
         let input = read_input(text, settings)?;
-        let breaches = input.breaches(settings, u64::MAX);
+        let mut breaches = input.breaches(settings, u64::MAX);
+        if breaches.is_empty()
+            && let Some(mut valid) = Valid::build(settings)?
+        {
+            breaches.extend(valid.breach(&input)?);
+        }
         if !breaches.is_empty() && !self.force {
             breaches.iter().for_each(|breach| terminal::error(format!("the input {breach}")));
             terminal::error("nothing was added; fix the input, or add it anyway with --force");
@@ -99,17 +110,15 @@ impl Add {
         breaches.iter().for_each(|breach| terminal::warn(format!("the input {breach}")));
         let expected = self.answer.read(&input, &problem)?;
         let mut case = Case {
-            name: name.clone().unwrap_or_default(),
-            input,
-            expected,
             note: self.note.clone(),
+            ..Case::new(name.clone().unwrap_or_default(), input, expected)
         };
         // Ctrl-C must not leave half a file.
         catch_interrupts()?;
         let saved = if name.is_some() {
-            Saved::New(problem.save(&case)?)
+            Saved::New(stored.save(&case)?)
         } else {
-            problem.save_numbered(&mut case, "added")?
+            stored.save_numbered(&mut case, "added")?
         };
         let cases = self
             .cases
@@ -153,10 +162,11 @@ impl AnswerSource {
                 answer_of(&problem.cases.find(reference), input, settings).map(Expected::Answer)
             }
             (None, None) if self.no_expected => Ok(Expected::Unknown),
+            (None, None) if settings.has_brute() => answer_of_brute(input, settings),
             (None, None) if settings.has_own_verdicts() => Ok(Expected::Unneeded),
             (None, None) => bail!(
                 "give the answer with --expected, --expected-file or --against, or say \
-                 --no-expected"
+                 --no-expected. A `brute` or `check` from `judge helpers` serves too"
             ),
         }
     }
@@ -193,14 +203,19 @@ fn read_answer(text: Text, settings: &Settings) -> Result<Expected> {
 }
 
 fn answer_of(reference: &Path, input: &Input, settings: &Settings) -> Result<Answer> {
-    if settings.interactor.is_some() {
+    if settings.interactor().is_some() {
         bail!("an interactive problem has no answer to take from a solution; leave out --against");
     }
     let toolbox = open_toolbox(false)?;
     let program = toolbox.build_helper(Role::Reference, reference, settings, &interrupted)?;
-    let without_checker = Settings { checkers: Vec::new(), ..settings.clone() };
+    let without_checker = Settings { checkers: Vec::new(), helpers: None, ..settings.clone() };
     let referee = Referee::new(&toolbox, &without_checker, &interrupted)?;
-    let outcome = referee.run(&mut referee.workspace()?, &program, input, &interrupted)?;
+    let outcome = referee.run(
+        &mut referee.workspace()?,
+        &program,
+        Task::unnamed(input, &Expected::Unknown),
+        &interrupted,
+    )?;
     match (outcome.answer, outcome.failure) {
         (Some(answer), None) => Ok(answer),
         (_, failure) => bail!(
@@ -210,6 +225,22 @@ fn answer_of(reference: &Path, input: &Input, settings: &Settings) -> Result<Ans
             failure
                 .map(|failure| format!("{}, {}", failure.verdict, failure.summary()))
                 .unwrap_or_default()
+        ),
+    }
+}
+
+fn answer_of_brute(input: &Input, settings: &Settings) -> Result<Expected> {
+    let toolbox = open_toolbox(false)?;
+    let functions =
+        Functions::build(&toolbox, settings, &interrupted)?.context("there is no `brute`")?;
+    let patience = settings.limits.for_reference().time;
+    let solved = functions.solve(&mut toolbox.launcher()?, input, patience, &interrupted)?;
+    match solved.expected {
+        Some(expected) if solved.answered.len() == solved.test_count => Ok(expected),
+        _ => bail!(
+            "`brute` gave no answer: {}\nNothing was added. \
+             Fix it or the input, or use --expected or --no-expected.",
+            solved.reason
         ),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::os::fd::AsFd;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
@@ -13,17 +13,20 @@ use super::options::SolutionOptions;
 use super::session::build_solution;
 use crate::common::files::{SizeLimit, Text, shown};
 use crate::language::{BuildError, Program, Role, Target, Toolbox, wire};
-use crate::problem::{Input, Limits, NamedFiles, Problem, Settings};
+use crate::problem::{Case, Input, Limits, NamedFiles, Problem, Settings};
 use crate::process::{A_MONTH, Finished, Job, Keep, ResourceLimits, interrupted};
 use crate::report::{self, terminal};
-use crate::verdict::{failure_of, returned};
+use crate::verdict::{Referee, Task, failure_of, returned};
 
 /// For a file that belongs to no problem: the most that contests commonly allow.
 const GENEROUS_MEMORY_MB: u64 = 1024;
 
 #[derive(Args)]
 pub struct Exec {
-    /// Give it this case's input, and not stdin
+    /// The interactor that plays --case [default: the problem's]
+    #[arg(long, value_name = "FILE", requires = "case", hide_short_help = true)]
+    interactor: Option<PathBuf>,
+    /// Give it this case's input and not stdin, or have the interactor play this case
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
     /// Show the commands that are run, and all that the compiler says
@@ -41,13 +44,18 @@ impl Exec {
         let location = self.program.locate()?;
         let mut problem =
             Problem { needs_answers: false, ..Problem::open_with(&location.cases, None)? };
-        self.program.apply_to(&mut problem.settings)?;
+        self.program.apply_to(&mut problem)?;
+        problem.settings.name_validators(None, self.interactor.clone());
         let settings = &problem.settings;
         let case = self.case.as_ref().map(|name| problem.case_named(name)).transpose()?;
         let usual =
             if settings.file.exists() { settings.limits.memory_mb } else { GENEROUS_MEMORY_MB };
         let memory_mb = self.memory_limit.unwrap_or(usual);
-        let limits = self.program.limits(Limits { time: A_MONTH, memory_mb, ..settings.limits });
+        let played =
+            case.clone().filter(|it| settings.interactor().is_some() && !it.is_conversation);
+        // Only a limit on time ends a conversation in which both sides wait.
+        let time = if played.is_some() { settings.limits.time } else { A_MONTH };
+        let limits = self.program.limits(Limits { time, memory_mb, ..settings.limits });
 
         // Arguments are read before Ctrl-C is caught, so that it ends the wait for them.
         let input = case.map_or_else(|| typed_arguments(settings), |case| Ok(Some(case.input)))?;
@@ -79,6 +87,9 @@ impl Exec {
         report::print_notes(terminal::Sink::Stderr, program.note.as_slice());
         terminal::erase_progress();
 
+        if let Some(case) = played {
+            return play(&toolbox, &program, &case, settings);
+        }
         let finished = run(&toolbox, &program, input.as_ref(), &settings.files)?;
         if interrupted() {
             return Ok(Exit::Interrupted);
@@ -94,6 +105,15 @@ impl Exec {
         report::print_ending(failure.as_ref(), finished.exit.usage);
         Ok(if failure.is_none() { Exit::Success } else { Exit::Failure })
     }
+}
+
+fn play(toolbox: &Toolbox, program: &Program, case: &Case, settings: &Settings) -> Result<Exit> {
+    let referee = Referee::new(toolbox, settings, &interrupted)?;
+    let outcome =
+        referee.judge(&mut referee.workspace()?, program, Task::of(case), &interrupted)?;
+    report::print_conversation(&outcome);
+    report::print_ending(outcome.failure.as_ref(), outcome.usage);
+    Ok(if outcome.failure.is_none() { Exit::Success } else { Exit::Failure })
 }
 
 /// `None` unless it is a class problem.

@@ -6,17 +6,25 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use super::Exit;
-use super::options::CasesOption;
+use super::options::{CasesOption, HelpersOption};
 use super::rules::RuleOptions;
 use super::session::open_toolbox;
+use super::valid::Valid;
 use crate::common::files::{create_new, shown};
 use crate::common::wording::{counted, one_line};
 use crate::generate::{Generator, Series};
 use crate::language::Role;
-use crate::problem::{Input, Settings};
+use crate::problem::{HelperFunction, Input, Settings};
 use crate::process::interrupted;
 use crate::report::terminal::{self, QUIET, Sink, paint};
 use crate::stress::{GeneratorCommand, OwnGenerator};
+
+/// How many inputs in a row `valid` may refuse.
+const TRIES: u64 = 1000;
+const TRIES_AT_FULL_SIZE: u64 = 24;
+
+pub const FEWER_REFUSALS: &str = "Bring the inputs closer to what it wants, with rules or \
+    --where, or name your own program with --generator.";
 
 #[derive(Args)]
 pub struct Generate {
@@ -35,6 +43,8 @@ pub struct Generate {
     source: InputOptions,
     #[command(flatten)]
     rules: RuleOptions,
+    #[command(flatten)]
+    helpers: HelpersOption,
     #[command(flatten)]
     cases: CasesOption,
 }
@@ -73,7 +83,9 @@ impl Generate {
     pub fn execute(&self) -> Result<Exit> {
         let stands_alone = self.rules.layout.is_some() || self.source.generator.is_some();
         let cases = self.cases.locate(self.problem.as_deref(), stands_alone)?;
-        let settings = &self.rules.open(&cases)?.settings;
+        let mut problem = self.rules.open(&cases)?;
+        self.helpers.apply_to(&mut problem)?;
+        let settings = &problem.settings;
         if settings.interface.is_stdio() && self.count > 1 && self.out.is_none() {
             bail!("several text inputs would run together; write them to files with --out DIR");
         }
@@ -89,27 +101,30 @@ impl Generate {
                 )?;
                 let (own, mut launcher) =
                     (OwnGenerator::new(program, command, settings), toolbox.launcher()?);
-                self.deliver(settings, seed, |index| {
-                    own.input(seed.wrapping_add(index), &mut launcher, &interrupted)
+                let mut draws = 0;
+                self.deliver(settings, seed, |_, _| {
+                    draws += 1;
+                    own.input(seed.wrapping_add(draws - 1), &mut launcher, &interrupted)
                 })
             }
             None => {
                 let (generator, mut series) = (generator_for(settings)?, Series::new(seed));
-                if !settings.unchecked.is_empty() {
+                if !settings.unchecked.is_empty() && !settings.defines(HelperFunction::Valid) {
                     let count = counted(settings.unchecked.len(), "unchecked constraint");
                     terminal::warn(format!("the inputs may break the {count} in problem.json"));
                 }
-                self.deliver(settings, seed, |index| {
+                self.deliver(settings, seed, |index, refused| {
+                    // Each further try is another draw of the same size.
+                    let draw = index + refused * self.count;
                     if !self.max {
-                        return Ok(settings.interface.write(
-                            &series
-                                .for_listing(&generator, index, self.count)
-                                .instance(&generator)?,
-                        ));
+                        let instance = series
+                            .for_listing(&generator, draw, index, self.count)
+                            .instance(&generator)?;
+                        return Ok(settings.interface.write(&instance));
                     }
-                    let (instance, misses) = generator
-                        .largest((seed % (1 << 30) + index) as usize, &mut series.rng(index))?;
-                    if !misses.is_empty() {
+                    let turn = (seed % (1 << 30) + index + refused) as usize;
+                    let (instance, misses) = generator.largest(turn, &mut series.rng(draw))?;
+                    if !misses.is_empty() && refused == 0 {
                         terminal::warn(format!(
                             "--max did not reach {}; --where can ask for one of them",
                             misses.join(", ")
@@ -121,11 +136,12 @@ impl Generate {
         }
     }
 
+    /// `make` is told which input is wanted, and how many tries at it `valid` has refused.
     fn deliver(
         &self,
         settings: &Settings,
         seed: u64,
-        mut make: impl FnMut(u64) -> Result<Input>,
+        mut make: impl FnMut(u64, u64) -> Result<Input>,
     ) -> Result<Exit> {
         if self.source.seed.is_none() {
             Sink::Stderr.line(paint(QUIET, format!("seed {seed}")));
@@ -142,14 +158,16 @@ impl Generate {
                 shown(&taken)
             );
         }
+        let mut valid = Valid::build(settings)?;
         for index in (0..self.count).take_while(|_| terminal::stdout_error().is_none()) {
-            let text = match make(index)? {
-                Input::Text(text) => text,
-                arguments => arguments.to_json(settings.interface.signature()) + "\n",
+            let input = match &mut valid {
+                Some(valid) => self.first_valid(valid, |refused| make(index, refused))?,
+                None => make(index, 0)?,
             };
+            let text = input.to_text(settings.interface.signature());
             match file(index) {
                 Some(file) => drop(create_new(&file, &text)?),
-                None => terminal::emit(text),
+                None => terminal::emit(&*text),
             }
         }
         if let Some(folder) = &self.out {
@@ -160,5 +178,21 @@ impl Generate {
             ));
         }
         Ok(Exit::Success)
+    }
+
+    fn first_valid(
+        &self,
+        valid: &mut Valid,
+        mut make: impl FnMut(u64) -> Result<Input>,
+    ) -> Result<Input> {
+        let tries = if self.max { TRIES_AT_FULL_SIZE } else { TRIES };
+        let mut reason = String::new();
+        for refused in 0..tries {
+            match valid.part_of(make(refused)?)? {
+                Ok(input) => return Ok(input),
+                Err(why) => reason = why,
+            }
+        }
+        bail!("`valid` refused all of {tries} inputs: {reason}\n{FEWER_REFUSALS}")
     }
 }

@@ -4,7 +4,9 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use super::helpers::mention_unused;
+use crate::helpers::HelperFailure;
+use anyhow::{Error, Result, bail};
 use clap::{Args, ValueEnum};
 
 use super::Exit;
@@ -15,16 +17,19 @@ use crate::common::files::shown;
 use crate::common::wording::counted;
 use crate::generate::Generator;
 use crate::language::{BuildError, Role, Toolbox};
-use crate::problem::{Case, Location, Problem, Settings};
+use crate::problem::{Case, Location, Problem, Saved, Settings};
 use crate::process::interrupted;
 use crate::report::stress::{self as report, Found, StressReport};
 use crate::report::{Format, Progress, Subject, terminal};
-use crate::stress::{self, Counterexample, CutShort, Findings, Matchup, Shrunk};
+use crate::stress::{self, Attempt, CutShort, Findings, Matchup, Reference, Shrunk};
 use crate::verdict::Referee;
+
+/// It may well be no failure, so it must not hold up the report.
+const BUDGET_FOR_A_DIFFERENCE: Duration = Duration::from_secs(2);
 
 #[derive(Args)]
 pub struct MatchupOptions {
-    /// A solution that is trusted, such as a brute force. Without it, only crashes and limits count
+    /// A solution that is trusted, such as a brute force [default: `brute` in the helpers file]
     #[arg(short, long, value_name = "SOLUTION")]
     pub against: Option<PathBuf>,
     /// Let the checker decide without a reference, on an empty answer
@@ -69,28 +74,36 @@ impl MatchupOptions {
 
     pub fn open(&self, location: &Location) -> Result<Problem> {
         let problem = self.options.overriding(self.rules.open(&location.cases)?)?;
-        let Settings { checkers, interactor, .. } = &problem.settings;
-        let checker = checkers.first();
-        if interactor.is_some() && self.against.is_some() {
+        let settings = &problem.settings;
+        mention_unused(location, settings);
+        if settings.interactor().is_some() && self.against.is_some() {
             bail!("the interactor judges an interactive problem; leave out --against");
-        } else if self.checker_alone && checker.is_none() {
-            bail!("--checker-alone needs a checker; name one with --checker FILE");
-        } else if self.against.is_some() && problem.settings.lacks_checker() {
+        }
+        if self.checker_alone && settings.checker().is_none() {
             bail!(
-                "other answers than the reference's may be right here, so a difference would \
-                 prove nothing.\n\
-  Name a checker with --checker FILE, or as \"checker\" in {}; \
-  or leave out --against to hunt only for crashes.",
-                shown(&problem.settings.file)
+                "--checker-alone needs a checker; write one with `judge helpers`, or name one \
+                 with --checker FILE"
             );
-        } else if self.against.is_none()
-            && !self.checker_alone
-            && checker.is_some()
-            && interactor.is_none()
-        {
-            terminal::warn("the checker is not used, since it needs the answers of --against");
+        }
+        let has_answers =
+            self.reference_name(settings).is_some() || settings.interactor().is_some();
+        if !settings.checkers.is_empty() && !has_answers && !self.checker_alone {
+            terminal::warn(
+                "the checker is not used, since it needs the answers of --against, or of `brute` \
+                 from `judge helpers`",
+            );
         }
         Ok(problem)
+    }
+
+    /// What gives the expected answers, as a message names it.
+    pub fn reference_name(&self, settings: &Settings) -> Option<String> {
+        if let Some(path) = &self.against {
+            return Some(shown(path));
+        }
+        let helpers =
+            settings.helpers.as_ref().filter(|_| settings.has_brute() && !self.checker_alone)?;
+        Some(format!("`brute` in {}", shown(&helpers.file)))
     }
 
     /// Builds the programs and hands them to `play`. `heading` is the first and the last words of
@@ -109,7 +122,7 @@ impl MatchupOptions {
         );
         let subject = self.options.subject(location, settings, Instant::now());
         if !as_json {
-            report::announce(&subject, self.against.as_deref(), heading.0, heading.1);
+            report::announce(&subject, self.reference_name(settings), heading.0, heading.1);
         }
         let solution = match build_solution(
             &toolbox,
@@ -129,10 +142,18 @@ impl MatchupOptions {
             .as_ref()
             .map(|path| toolbox.build_helper(Role::Reference, path, settings, &interrupted))
             .transpose()?;
+        let referee = &Referee::new(&toolbox, settings, &interrupted)?;
+        let reference = match (&reference, &referee.functions) {
+            (Some(program), _) => Some(Reference::Program(program)),
+            (None, Some(functions)) if self.reference_name(settings).is_some() => {
+                Some(Reference::Function(functions))
+            }
+            (None, _) => None,
+        };
         let matchup = Matchup {
-            referee: &Referee::new(&toolbox, settings, &interrupted)?,
+            referee,
             solution: &solution,
-            reference: reference.as_ref(),
+            reference,
             checker_alone: self.checker_alone,
             patience: stress::longest_wait(settings.limits),
         };
@@ -148,6 +169,29 @@ impl MatchupOptions {
 }
 
 impl Contenders<'_> {
+    /// Saves the input on which a checker or an interactor has failed, and says so in the error.
+    pub fn keeping_its_input(&self, mut error: Error) -> Error {
+        let Some(failure) = error.downcast_mut::<HelperFailure>() else { return error };
+        let Some((input, expected)) = failure.case.take().map(|it| *it) else { return error };
+        let note = Some(format!("a helper failed on this in judge stress --seed {}", self.seed));
+        let mut case = Case { note, ..Case::new(String::new(), input, expected) };
+        if self.save(&mut case).is_some() {
+            failure.show("saved as", &case.name);
+        }
+        error
+    }
+
+    /// Names and saves `case`. If that fails, it warns, and leaves the case without a name.
+    fn save(&self, case: &mut Case) -> Option<Saved> {
+        // The case must open without this run's checker.
+        let problem = self.flags.rules.open(&self.location.cases);
+        let saved = problem.and_then(|it| it.save_numbered(case, "stress"));
+        if let Err(error) = &saved {
+            terminal::warn(format!("{error:#}"));
+            case.name.clear();
+        }
+        saved.ok()
+    }
     /// Shrinks and saves the failure, if there is one, and reports.
     pub fn conclude(
         &self,
@@ -173,6 +217,19 @@ impl Contenders<'_> {
                 watch,
             )?;
         }
+        if let (None, Some((_, difference)), Some(generator)) =
+            (&findings.failure, &mut findings.difference, generator)
+        {
+            let effort = (self.flags.options.jobs(), BUDGET_FOR_A_DIFFERENCE);
+            stress::reduce(
+                difference,
+                (self.matchup, self.toolbox),
+                generator,
+                effort,
+                &interrupted,
+                |_| {},
+            )?;
+        }
         if let Some(CutShort::Failed(error)) = &shrunk.cut_short {
             terminal::warn(format!("shrinking ended early: {error:#}"));
         }
@@ -184,33 +241,22 @@ impl Contenders<'_> {
         };
         let mut case;
         let mut found = None;
-        if let Some((_, Counterexample { input, expected, outcome })) = &findings.failure {
+        if let Some((_, Attempt { input, expected, outcome })) = &findings.failure {
             case = Case {
-                name: String::new(),
-                input: input.clone(),
-                expected: expected.clone(),
                 note: Some(note),
+                ..Case::new(String::new(), input.clone(), expected.clone())
             };
-            // The case must open without this run's checker.
-            let saved = self
-                .flags
-                .rules
-                .open(&self.location.cases)
-                .and_then(|it| it.save_numbered(&mut case, "stress"));
-            if let Err(error) = &saved {
-                terminal::warn(format!("{error:#}"));
-                case.name.clear();
-            }
-            let saved = saved.ok();
+            let saved = self.save(&mut case);
             found = Some(Found { case: &case, outcome, shrunk, saved });
         }
-        self.matchup.referee.warning().into_iter().for_each(terminal::warn);
+        self.matchup.referee.take_warnings().into_iter().for_each(terminal::warn);
         let notes = &build_notes(self.matchup.solution, found.is_some());
         let (subject, seed, interrupted) = (self.subject, self.seed, interrupted());
         let report = StressReport {
             subject,
             seed,
             findings: &findings,
+            doubts: stress::doubts(&findings, self.matchup),
             found,
             interrupted,
             notes,

@@ -3,6 +3,7 @@
 mod add;
 mod exec;
 mod generate;
+mod helpers;
 mod import;
 mod listen;
 mod matchup;
@@ -16,6 +17,7 @@ mod session;
 mod show;
 mod shrink;
 mod stress;
+mod valid;
 mod validate;
 
 use std::ffi::OsString;
@@ -27,6 +29,7 @@ use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::common::wording::closest;
 use crate::config::Config;
+use crate::problem::is_whole_problem;
 use crate::process::interrupted;
 use crate::report::{Format, terminal};
 
@@ -67,6 +70,8 @@ enum Command {
     Import(import::Import),
     /// Make a problem folder for each click in the browser
     Listen(listen::Listen),
+    /// Start a Python file with a checker, an interactor, a brute force or a validator
+    Helpers(helpers::StartHelpers),
     /// Check every case against the constraints
     Validate(validate::Validate),
     /// Print random inputs that keep the constraints
@@ -90,6 +95,7 @@ impl Command {
             Self::New(new) => new.execute(),
             Self::Import(import) => import.execute(),
             Self::Listen(listen) => listen.execute(),
+            Self::Helpers(helpers) => helpers.execute(),
             Self::Validate(validate) => validate.execute(),
             Self::Generate(generate) => generate.execute(),
             Self::Stress(stress) => stress.execute(),
@@ -114,10 +120,8 @@ impl Command {
 }
 
 pub fn execute(arguments: &[OsString]) -> Exit {
-    // These commands are newer than the folders that people may have named so.
     if let [program, word] = arguments
-        && ["show", "exec", "shrink"].iter().any(|it| word == it)
-        && Path::new(word).is_dir()
+        && names_an_older_problem(word)
     {
         return execute(&[program.clone(), "run".into(), word.clone()]);
     }
@@ -143,6 +147,17 @@ pub fn execute(arguments: &[OsString]) -> Exit {
             report_error(&error, command.format());
             Exit::CouldNotJudge
         }
+    }
+}
+
+/// Some commands are newer than the folders that people may have named so.
+fn names_an_older_problem(word: &OsString) -> bool {
+    let folder = Path::new(word);
+    match word.to_str() {
+        Some("show" | "exec" | "shrink") => folder.is_dir(),
+        // A problem may well have a folder of that name for its own tools.
+        Some("helpers") => folder.is_dir() && is_whole_problem(folder),
+        _ => false,
     }
 }
 

@@ -14,8 +14,8 @@ use crate::common::files::shown;
 use crate::common::wording::joined;
 use crate::language::{ReadyCommand, Toolbox};
 use crate::problem::{
-    self, AnyOrder, Cases, CompareMode, Comparison, ComparisonChanges, Limits, Location, Problem,
-    Settings, ToleranceKind,
+    self, AnyOrder, Cases, CompareMode, Comparison, ComparisonChanges, Helpers, Limits, Location,
+    Problem, Settings, ToleranceKind,
 };
 use crate::process::shell_word;
 use crate::report::{Room, Subject};
@@ -57,6 +57,22 @@ impl CasesOption {
     }
 }
 
+#[derive(Args)]
+pub struct HelpersOption {
+    /// A Python file with brute, valid, check or interact; `judge helpers` starts one
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    helpers: Option<PathBuf>,
+}
+
+impl HelpersOption {
+    pub fn apply_to(&self, problem: &mut Problem) -> Result<()> {
+        if let Some(typed) = &self.helpers {
+            problem.settings.helpers = Some(Helpers::read(&problem.cases.find(typed))?);
+        }
+        Ok(())
+    }
+}
+
 /// What to run, and how to build it.
 #[derive(Args)]
 pub struct SolutionOptions {
@@ -80,6 +96,8 @@ pub struct SolutionOptions {
     /// A source with `main` to build with a C++ solution, for IOI-style tasks
     #[arg(long, value_name = "FILE", conflicts_with = "command", hide_short_help = true)]
     grader: Option<PathBuf>,
+    #[command(flatten)]
+    helpers: HelpersOption,
 }
 
 impl SolutionOptions {
@@ -95,7 +113,9 @@ impl SolutionOptions {
         Ok(Location { solution: command.text.clone().into(), cases })
     }
 
-    pub fn apply_to(&self, settings: &mut Settings) -> Result<()> {
+    pub fn apply_to(&self, problem: &mut Problem) -> Result<()> {
+        self.helpers.apply_to(problem)?;
+        let settings = &mut problem.settings;
         let Some(grader) = &self.grader else { return Ok(()) };
         if !settings.interface.is_stdio() {
             bail!("a grader reads stdin, and this problem has a signature; leave out --grader");
@@ -189,7 +209,12 @@ impl JudgeOptions {
             .settings
             .with_limits(self.time_limit, self.memory_limit)
             .with_comparison(changes);
-        self.program.apply_to(&mut problem.settings)?;
+        self.program.apply_to(&mut problem)?;
+        // Without it, the cases would seem to lack their answers.
+        if let Some(helpers) = problem.settings.helpers.as_ref().filter(|it| it.defined.is_empty())
+        {
+            Helpers::read(&helpers.file)?;
+        }
         problem.settings.name_validators(self.checker.clone(), self.interactor.clone());
         let Settings { interactor, interface, is_interactive, file, package, .. } =
             &problem.settings;
@@ -208,14 +233,19 @@ impl JudgeOptions {
             );
         } else if self.any_order.is_some() && !interface.is_stdio() {
             bail!("--any-order is about text, and this problem has a signature; use --checker");
-        } else if *is_interactive && interactor.is_none() {
+        } else if *is_interactive && problem.settings.interactor().is_none() {
+            let remedy = match &problem.settings.helpers {
+                Some(helpers) => format!(
+                    "write `interact` in {}, as `judge helpers` shows",
+                    shown(&helpers.file)
+                ),
+                None => "write one in a few lines, which `judge helpers` starts".into(),
+            };
             bail!(
                 "this problem is interactive, and has no interactor. \
-                 Play the other side yourself with `judge exec`, or write one:\n\
-   a program that reads the case from the file in its first argument, talks to the solution on \
-   stdin and stdout,\n\
-   and exits with 0 to accept or 1 to reject. Name it with --interactor FILE, or as \
-   \"interactor\" in {}.",
+                 Play the other side yourself with `judge exec`, or {remedy}.\n\
+                 A testlib-style program works too, with --interactor FILE or as \"interactor\" \
+                 in {}.",
                 shown(file)
             );
         }
@@ -268,6 +298,7 @@ impl JudgeOptions {
             ("--memory-limit", self.memory_limit.map(|megabytes| megabytes.to_string())),
             ("--tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
             ("--tolerance-kind", self.tolerance_kind.and_then(spelled)),
+            ("--helpers", program.helpers.helpers.as_ref().map(path)),
             ("--grader", program.grader.as_ref().map(path)),
             ("--compare", self.compare.and_then(spelled)),
             ("--checker", self.checker.as_ref().map(path)),

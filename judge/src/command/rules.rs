@@ -39,6 +39,12 @@ impl RuleOptions {
         Ok(problem)
     }
 
+    /// Whether they change this key of `problem.json`.
+    pub fn sets(&self, key: &str) -> bool {
+        key == "layout" && self.layout.is_some()
+            || key == "constraints" && !self.extra_rules.is_empty()
+    }
+
     /// As they would be typed, each after a space.
     pub fn words(&self) -> String {
         let layout = self.layout.iter().map(|it| ("--layout", it.lines.join("; ")));

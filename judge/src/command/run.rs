@@ -101,5 +101,12 @@ fn source_files(session: &Session) -> Vec<PathBuf> {
             .read_source(path, &settings)
             .map_or(vec![path.clone()], |source| source.files)
     };
-    programs.into_iter().flatten().chain(&settings.checkers).flat_map(files).collect()
+    let helpers = settings.helpers.iter().map(|it| &it.file);
+    programs
+        .into_iter()
+        .flatten()
+        .chain(&settings.checkers)
+        .chain(helpers)
+        .flat_map(files)
+        .collect()
 }

@@ -7,6 +7,7 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 
 use super::Exit;
+use super::helpers::mention_unused;
 use super::options::JudgeOptions;
 use crate::cache::Cache;
 use crate::config::Config;
@@ -96,6 +97,7 @@ impl Session<'_> {
         if self.toolbox.ready.is_none() {
             self.toolbox.read_source(&self.location.solution, settings)?;
         }
+        mention_unused(self.location, settings);
         let cases = self.selected_cases(&problem)?;
         let mut tally = Tally::new(&cases);
         let mut reporter = self.format.reporter(&subject, self.sink, cases.len());
@@ -138,7 +140,7 @@ impl Session<'_> {
                 }
                 Event::Tick => progress.update_from(&tally),
             })?;
-            referee.warning().into_iter().for_each(terminal::warn);
+            referee.take_warnings().into_iter().for_each(terminal::warn);
             let mut notes = build_notes(&program, tally.failed > 0);
             if settings.package.lacks_time_limit
                 && tally.results().any(|it| it.1.verdict == Verdict::TimeLimit)
@@ -183,13 +185,22 @@ impl Session<'_> {
     fn selected_cases(&self, problem: &Problem) -> Result<Vec<StoredCase>> {
         let filter = self.filter.unwrap_or_default();
         let survey = problem.survey(|case| {
-            let is_wanted = case.name.contains(filter);
-            if is_wanted {
-                case.input.breaches(&problem.settings, INSTANCES_CHECKED)
-            } else {
-                Vec::new()
+            if case.is_conversation {
+                return None;
             }
+            if !case.name.contains(filter) {
+                return Some(Vec::new());
+            }
+            Some(case.input.breaches(&problem.settings, INSTANCES_CHECKED))
         })?;
+        let survey = survey.without_conversations();
+        if survey.cases.is_empty() {
+            bail!(
+                "the only cases are samples of the conversation, which are not judged. \
+                 `judge stress` makes hidden inputs for the interactor, and \
+                 `judge add --input TEXT` adds one"
+            );
+        }
         survey.warnings.iter().for_each(terminal::warn);
         problem.settings.constraints.iter().filter_map(Rule::warning).for_each(terminal::warn);
         let names = || survey.cases.iter().map(|(case, _)| case.name.as_str());

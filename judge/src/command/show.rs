@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::Exit;
 use super::options::CasesOption;
-use crate::problem::{Answer, Input, Problem};
+use crate::problem::Problem;
 use crate::report::terminal;
 
 #[derive(Args)]
@@ -34,11 +34,9 @@ impl Show {
             self.expected.then(|| case.expected.answer().with_context(no_answer)).transpose()?,
             &case.input,
         ) {
-            (Some(Answer::Printed(text)), _) => terminal::emit(text),
-            (Some(value), _) => terminal::emit(value.to_json() + "\n"),
-            (None, Input::Text(text)) => terminal::emit(text),
-            (None, arguments) => {
-                terminal::emit(arguments.to_json(problem.settings.interface.signature()) + "\n")
+            (Some(answer), _) => terminal::emit(answer.to_bytes()),
+            (None, input) => {
+                terminal::emit(&*input.to_text(problem.settings.interface.signature()))
             }
         }
         Ok(Exit::Success)

@@ -11,9 +11,10 @@ use crate::generate::Generator;
 use crate::problem::{Case, Problem};
 use crate::process::interrupted;
 use crate::report::terminal;
+use crate::rules::Breach;
 use crate::run::Isolation;
-use crate::stress::{Counterexample, Findings, Matchup, SHRINK_BUDGET, Skip, Trial};
-use crate::verdict::Verdict;
+use crate::stress::{Attempt, Bench, Findings, Matchup, SHRINK_BUDGET, Skip, Trial};
+use crate::verdict::{Task, Verdict};
 
 #[derive(Args)]
 pub struct Shrink {
@@ -40,6 +41,12 @@ impl Shrink {
              a[1..n]', or in problem.json",
         )?;
         let case = problem.case_named(&self.case)?;
+        if case.is_conversation {
+            bail!(
+                "{} is a sample of the conversation; name a case that holds a hidden input",
+                case.name
+            );
+        }
         if let Some(breach) = case.input.breaches(settings, u64::MAX).first() {
             bail!("{} {breach}; correct the layout or the rule", case.name);
         }
@@ -55,29 +62,37 @@ impl Shrink {
         })
     }
 
-    fn failure_on(&self, case: &Case, matchup: Matchup) -> Result<Counterexample> {
+    fn failure_on(&self, case: &Case, matchup: Matchup) -> Result<Attempt> {
         let (Case { name, input, expected, .. }, referee) = (case, matchup.referee);
         let workspace = &mut referee.workspace()?;
-        let outcome = referee.judge_named(
-            workspace,
-            matchup.solution,
-            (name, input, expected),
-            &interrupted,
-        )?;
-        let has_answers = matchup.reference.is_some()
-            || matchup.checker_alone
-            || referee.settings.interactor.is_some();
-        if outcome.verdict() == Verdict::WrongAnswer && !has_answers {
-            bail!("smaller inputs need their own answers; name a trusted solution with --against");
-        } else if outcome.failure.is_some() {
-            return Ok(Counterexample {
-                input: input.clone(),
-                expected: expected.clone(),
-                outcome,
-            });
+        if let Some(functions) = &referee.functions
+            && let Some(refusal) =
+                functions.refusals(workspace.for_helpers()?.0, input, &interrupted)?.first()
+        {
+            bail!(
+                "{name} {}; correct the case or the function",
+                Breach::Refused(functions.summary(refusal))
+            );
+        }
+        let outcome = referee.judge(workspace, matchup.solution, Task::of(case), &interrupted)?;
+        if outcome.verdict() == Verdict::WrongAnswer && !matchup.judges_answers() {
+            bail!(
+                "smaller inputs need their own answers; name a trusted solution with --against, or \
+                 write `brute` or `check` with `judge helpers`"
+            );
+        }
+        let may_be_a_false_alarm =
+            outcome.verdict() == Verdict::WrongAnswer && referee.settings.lacks_checker();
+        if outcome.failure.is_some() && !may_be_a_false_alarm {
+            return Ok(Attempt { input: input.clone(), expected: expected.clone(), outcome });
         }
         // The stored answer may be missing, where the reference has one.
-        match matchup.compare(workspace, &Isolation::of(1), input, &interrupted)? {
+        let bench = &mut Bench { workspace, isolation: &Isolation::of(1), stop: &interrupted };
+        match matchup.compare(bench, input.clone())? {
+            Trial::Passed(_) | Trial::Skipped(_) if may_be_a_false_alarm => bail!(
+                "on {name} the answers only differ, and several may be right; \
+                 to tell, write a checker with `judge helpers`"
+            ),
             Trial::Failed(failure) => Ok(*failure),
             Trial::Skipped(Skip::TooSlow(why) | Skip::Rejected(why))
                 if outcome.unverified.is_some() =>

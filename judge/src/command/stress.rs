@@ -7,13 +7,12 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::Exit;
-use super::generate::{InputOptions, generator_for};
+use super::generate::{FEWER_REFUSALS, InputOptions, generator_for};
 use super::matchup::{MatchupOptions, Provenance, seconds};
-use crate::common::files::shown;
 use crate::common::wording::counted;
 use crate::generate::Generator;
 use crate::language::Role;
-use crate::problem::Location;
+use crate::problem::{Location, Settings};
 use crate::process::interrupted;
 use crate::report::{Progress, stress as report, terminal};
 use crate::stress::{Findings, Hunt, OwnGenerator, SHRINK_BUDGET};
@@ -22,6 +21,9 @@ const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
 
 /// A generator that has printed only one input in this many rounds is ignoring its seed.
 const ROUNDS_TO_VARY: u64 = 10;
+
+/// The share of the inputs that `valid` may refuse without a warning.
+const NEARLY_ALL: f64 = 0.9;
 
 #[derive(Args)]
 pub struct Stress {
@@ -77,9 +79,10 @@ impl Stress {
                 };
                 let mut progress = Progress::start();
                 let findings = hunt
-                    .run(&interrupted, |findings| progress.update(|| report::progress(findings)))?;
+                    .run(&interrupted, |findings| progress.update(|| report::progress(findings)))
+                    .map_err(|error| contenders.keeping_its_input(error))?;
                 if findings.failure.is_none() {
-                    self.question_pass(&findings, &location)?;
+                    self.question_pass(&findings, &location, settings)?;
                 }
                 contenders.matchup.patience = hunt.matchup_after(&findings).patience;
                 contenders.conclude(
@@ -93,11 +96,31 @@ impl Stress {
     }
 
     /// Refuses a pass that compared nothing, and warns of one that proves little.
-    fn question_pass(&self, findings: &Findings, location: &Location) -> Result<()> {
+    fn question_pass(
+        &self,
+        findings: &Findings,
+        location: &Location,
+        settings: &Settings,
+    ) -> Result<()> {
         if interrupted() {
             return Ok(());
         }
-        if let Some(reference) = &self.matchup.against {
+        let (refused, rounds) = (findings.invalid.len() as u64, findings.rounds());
+        if let Some(reason) = findings
+            .invalid_reason
+            .as_ref()
+            .filter(|_| refused as f64 >= NEARLY_ALL * rounds as f64)
+        {
+            let message = format!(
+                "`valid` refused {refused} of {}: {reason}\n{FEWER_REFUSALS}",
+                counted(rounds as usize, "input")
+            );
+            if refused == rounds {
+                bail!("no round could be compared: {message}");
+            }
+            terminal::warn(message);
+        }
+        if let Some(reference) = self.matchup.reference_name(settings) {
             if findings.passed == 0 {
                 let narrower = match self.source.generator {
                     Some(_) => "have the generator print inputs that it can answer",
@@ -107,12 +130,14 @@ impl Stress {
                 bail!(
                     "no round could be compared: the reference {} gave no answer in {}: {}\n\
                      Fix the reference, or {narrower}.",
-                    shown(reference),
+                    reference,
                     counted(findings.rounds() as usize, "round"),
                     reason.map_or("it never ran", String::as_str)
                 );
             }
-            if location.find(reference).canonicalize().ok() == location.solution.canonicalize().ok()
+            let against = self.matchup.against.as_deref().map(|it| location.find(it));
+            if against.unwrap_or_default().canonicalize().ok()
+                == location.solution.canonicalize().ok()
             {
                 terminal::warn(
                     "the solution was compared with itself; \

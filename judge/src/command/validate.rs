@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 
 use super::Exit;
-use super::options::CasesOption;
+use super::options::{CasesOption, HelpersOption};
 use super::rules::RuleOptions;
+use super::valid::Valid;
 use crate::generate::Generator;
-use crate::problem::Problem;
+use crate::problem::{Case, Problem};
 use crate::report::{print_validation, terminal};
 
 #[derive(Args)]
@@ -19,22 +20,33 @@ pub struct Validate {
     #[command(flatten)]
     rules: RuleOptions,
     #[command(flatten)]
+    helpers: HelpersOption,
+    #[command(flatten)]
     cases: CasesOption,
 }
 
 impl Validate {
     pub fn execute(&self) -> Result<Exit> {
-        let problem = Problem {
+        let mut problem = Problem {
             needs_answers: false,
             ..self.rules.open(&self.cases.locate(self.problem.as_deref(), false)?)?
         };
+        self.helpers.apply_to(&mut problem)?;
         let settings = &problem.settings;
         let generator = settings
             .interface
             .schema()
             .and_then(|it| Generator::for_any_size(it, &settings.constraints).ok());
         generator.iter().flat_map(|it| &it.warnings).for_each(terminal::warn);
-        let survey = problem.survey(|case| case.input.breaches(&problem.settings, u64::MAX))?;
+        let breaches =
+            |case: &Case| (!case.is_conversation).then(|| case.input.breaches(settings, u64::MAX));
+        let mut survey = problem.survey(breaches)?.without_conversations();
+        if let Some(mut valid) = Valid::build(settings)? {
+            for (case, breaches) in survey.cases.iter_mut().filter(|it| it.1.is_empty()) {
+                let breach = valid.breach(&case.load(settings)?.input);
+                breaches.extend(breach.with_context(|| format!("cannot validate {}", case.name))?);
+            }
+        }
         survey.warnings.iter().for_each(terminal::warn);
         let (cases, breaches): (Vec<_>, Vec<_>) = survey.cases.into_iter().unzip();
         print_validation(&problem.settings, &cases, &breaches);

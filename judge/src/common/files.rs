@@ -3,7 +3,7 @@
 use std::fs::{self, File, Permissions};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
@@ -197,6 +197,22 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
+/// `cases/../check.py` as `check.py`.
+fn without_detours(path: &Path) -> PathBuf {
+    let mut direct = PathBuf::new();
+    for component in path.components() {
+        let leads_back = component == Component::ParentDir
+            && direct.file_name().is_some()
+            && !direct.is_symlink();
+        if leads_back {
+            direct.pop();
+        } else {
+            direct.push(component);
+        }
+    }
+    direct
+}
+
 /// A path as the user would type it: relative when it is in or just above the working folder.
 pub fn shown(path: &Path) -> String {
     let working = std::env::current_dir().unwrap_or_default();
@@ -204,7 +220,7 @@ pub fn shown(path: &Path) -> String {
     let relative = nearby.enumerate().find_map(|(levels_up, base)| {
         Some(PathBuf::from("../".repeat(levels_up)).join(path.strip_prefix(base).ok()?))
     });
-    let tidy: PathBuf = relative.as_deref().unwrap_or(path).components().collect();
+    let tidy = without_detours(relative.as_deref().unwrap_or(path));
     match tidy.strip_prefix(".").unwrap_or(&tidy).to_string_lossy().as_ref() {
         "" => ".".into(),
         text => text.into(),

@@ -56,9 +56,16 @@ impl Series {
     }
 
     /// The `index`th of `count`, which grow from small to full size however few they are.
-    pub fn for_listing(&mut self, generator: &Generator, index: u64, count: u64) -> Draw {
+    /// Each `round` gives another.
+    pub fn for_listing(
+        &mut self,
+        generator: &Generator,
+        round: u64,
+        index: u64,
+        count: u64,
+    ) -> Draw {
         let stride = (60 / count.max(1)).max(1);
-        self.draw(generator, index, index * stride + stride / 4, 1.0 / 6.0)
+        self.draw(generator, round, index * stride + stride / 4, 1.0 / 6.0)
     }
 
     pub fn rng(&self, round: u64) -> Rng {

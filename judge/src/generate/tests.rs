@@ -208,7 +208,7 @@ fn with_rules(schema: Schema, rules: &str) -> (Schema, Vec<Rule>) {
 fn inputs(generator: &Generator, seed: u64, count: u64) -> Result<Vec<Instance>> {
     let mut series = Series::new(seed);
     (0..count)
-        .map(|index| series.for_listing(generator, index, count).instance(generator))
+        .map(|index| series.for_listing(generator, index, index, count).instance(generator))
         .collect()
 }
 

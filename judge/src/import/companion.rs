@@ -98,6 +98,7 @@ pub fn read(text: &Text) -> Result<Imported> {
         input: Input::text(test.input),
         expected: Expected::printed(test.output),
         note: None,
+        is_conversation: false,
     };
     let mut imported = Imported {
         folder_name: folder_name(&payload.name),
@@ -117,5 +118,5 @@ pub fn read(text: &Text) -> Result<Imported> {
     if payload.interactive == Some(true) {
         remarks::add_interaction(&mut imported);
     }
-    Ok(imported)
+    Ok(imported.with_conversations_marked())
 }

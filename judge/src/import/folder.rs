@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use super::Imported;
 use crate::common::files::{SizeLimit, Text, shown};
 use crate::common::json;
-use crate::problem::{Case, Input, Problem, Settings, settings_file, tokens};
+use crate::problem::{Case, Input, Problem, Settings, settings_file, tokens, with_entries};
 
 /// Records where a problem from Companion came from, so that a second click finds its folder.
 const SOURCE_FILE: &str = ".source";
@@ -167,18 +167,14 @@ impl Imported {
         let Some(file) = file else { return Ok(None) };
         let stored = Text::read(&file, SizeLimit::SETTINGS)?;
         let mut missing = self.entries();
-        let end = json::parse(&stored, |json| {
+        json::parse(&stored, |json| {
             let has_layout = json.entry("layout").is_some();
             missing.retain(|(key, _)| {
                 json.entry(key).is_none() && !(has_layout && INPUT_KEYS.contains(key))
             });
-            Ok(json.end_of_entries())
+            Ok(())
         })?;
-        let mut text = stored.intact()?;
-        let lines: String =
-            missing.iter().map(|(key, value)| format!(",\n  \"{key}\": {value}")).collect();
-        let is_empty = text[..end].ends_with('{');
-        text.insert_str(end, if is_empty { lines.trim_start_matches(',') } else { &lines });
+        let text = with_entries(stored, &missing)?;
         Ok((!missing.is_empty()).then(|| Completion {
             file,
             text,

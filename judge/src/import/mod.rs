@@ -53,6 +53,14 @@ pub struct Imported {
     source: Option<String>,
 }
 
+impl Imported {
+    /// The samples of an interactive problem show both sides' lines, and not what the judge hides.
+    fn with_conversations_marked(mut self) -> Self {
+        self.cases.iter_mut().for_each(|it| it.is_conversation = self.settings.is_interactive);
+        self
+    }
+}
+
 pub fn read(text: &Text) -> Result<Imported> {
     if text.content.trim_start().starts_with('{') {
         return companion::read(text);
@@ -67,5 +75,5 @@ pub fn read(text: &Text) -> Result<Imported> {
             text.origin
         );
     };
-    Ok(imported)
+    Ok(imported.with_conversations_marked())
 }

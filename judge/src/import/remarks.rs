@@ -29,8 +29,8 @@ pub fn add_several_answers(imported: &mut Imported, sentence: Option<&str>) {
     imported.settings.has_many_answers = sentence.is_some();
     imported.needs.extend(sentence.map(|sentence| {
         format!(
-            "This problem needs a checker: \"{}\". Until \"checker\" in problem.json names one, a \
-             right answer may get WA.",
+            "This problem needs a checker: \"{}\". Until it has one, a right answer may get \
+             WA; `judge helpers` starts one.",
             quoted(sentence)
         )
     }));
@@ -39,9 +39,9 @@ pub fn add_several_answers(imported: &mut Imported, sentence: Option<&str>) {
 pub fn add_interaction(imported: &mut Imported) {
     imported.settings.is_interactive = true;
     imported.needs.push(
-        "This problem is interactive. Play the other side with `judge exec`, or name an \
-         \"interactor\" in problem.json. The examples only show a conversation; \
-         replace them with the interactor's inputs."
+        "This problem is interactive. Play the other side with `judge exec`, or write it in a few \
+         lines: `judge helpers` starts an interactor. The examples only show a conversation, so \
+         they are not judged."
             .into(),
     );
 }

@@ -13,8 +13,8 @@ use crate::common::files::MEGABYTE;
 use crate::common::wording::joined;
 use crate::config::Syntax;
 use crate::process::Invocation;
-use crate::source::tokens::{Token, begins_with, tokens};
 use crate::source::{Source, package_line};
+use crate::tokens::{Token, begins_with, tokens};
 
 const DRIVER: &str = include_str!("drivers/Driver.java");
 const RESIDENT: &str = include_str!("drivers/Resident.java");

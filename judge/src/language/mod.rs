@@ -27,6 +27,7 @@ pub use cpp::{PRECOMPILE_ARGUMENT, precompile};
 use error::Building;
 pub use error::{BuildError, CompileError, error_in};
 pub use program::Program;
+pub use python::attribute_name;
 use reader::Dialect;
 pub use ready::ReadyCommand;
 pub use toolbox::{Notice, Role, Target, Toolbox};

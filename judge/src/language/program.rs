@@ -41,10 +41,11 @@ impl Program {
         program.entry = Some(built.entry);
         program.warnings = program.localised(&warnings);
         // What is about to be submitted gets a fresh process for every case.
-        let server = built
-            .server
-            .filter(|_| target.role != Role::Submission)
-            .map(|it| Server::new(it, program.resources));
+        let server =
+            built.server.filter(|_| target.role != Role::Submission).map(|it| match target.role {
+                Role::Helpers => Server::serving_in_one_process(it, program.resources),
+                _ => Server::new(it, program.resources),
+            });
         Self { note, server, _libraries: built.libraries, ..program }
     }
 

@@ -4,8 +4,8 @@ use anyhow::Context;
 
 use super::reader::{Dialect, dialects};
 use super::wire::Fault;
-use super::workbench::{DRIVER_NAME, WARNINGS_FILE, Workbench};
-use super::{Building, Built, ClassDriver, Program, Toolchain, avoiding, below};
+use super::workbench::{WARNINGS_FILE, Workbench};
+use super::{Building, Built, ClassDriver, Program, Role, Toolchain, avoiding, below};
 use crate::class::{Signature, Type};
 use crate::common::files::folder_of;
 use crate::common::wording::joined;
@@ -13,9 +13,18 @@ use crate::problem::Protocol;
 use crate::process::{Finished, Invocation, Signal, Status};
 use crate::source::Source;
 
-const DRIVER: &str = include_str!("drivers/driver.py");
-const SERVER: &str = include_str!("drivers/judge_server.py");
-const CHECK: &str = include_str!("drivers/check.py");
+const DRIVER: &str = "judge_driver.py";
+const HELPERS_DRIVER: &str = "judge_helpers.py";
+const CHECK: &str = "judge_check.py";
+
+/// Written beside the source.
+const OWN_FILES: [(&str, &str); 5] = [
+    (DRIVER, include_str!("drivers/judge_driver.py")),
+    (HELPERS_DRIVER, include_str!("drivers/judge_helpers.py")),
+    (CHECK, include_str!("drivers/check.py")),
+    ("judge_server.py", include_str!("drivers/judge_server.py")),
+    ("judge_tokens.py", include_str!("drivers/judge_tokens.py")),
+];
 /// `check.py` writes it for a program that may be forked.
 const IMPORTS_FILE: &str = "imports.txt";
 const INSTALL: &str = "`sudo apt install python3`, or on macOS `brew install python`";
@@ -63,20 +72,13 @@ impl Toolchain for Python {
         let check = interpreter
             .clone()
             .args(["-W", "ignore"].into_iter().filter(|_| !bench.flags.has("-W")))
-            .args(["judge_check.py", &bench.staged_name])
+            .args([CHECK, &bench.staged_name])
             .args(names.iter().flatten())
             .args(signature.map(|signature| signature.parameters.len().to_string()));
-        let driver = format!("{DRIVER_NAME}.py");
-        let ingredients = (command.identity, &check, DRIVER, SERVER, CHECK);
+        let ingredients = (command.identity, &check, OWN_FILES);
         let entry = bench.cached_program(ingredients, |bench, folder| {
-            for (file, text) in [
-                (&*bench.staged_name, text),
-                (&driver, DRIVER),
-                ("judge_server.py", SERVER),
-                ("judge_check.py", CHECK),
-            ] {
-                bench.write(&folder.join(file), text)?;
-            }
+            bench.write(&folder.join(&bench.staged_name), text)?;
+            OWN_FILES.iter().try_for_each(|(file, text)| bench.write(&folder.join(file), text))?;
             let refusal = match bench.attempt(&check, folder)? {
                 Ok(said) => {
                     return Ok(bench
@@ -91,22 +93,30 @@ impl Toolchain for Python {
             })
         })?;
 
+        // The order of a set of strings must not change between runs.
+        let interpreter = interpreter.env("PYTHONHASHSEED", "0");
+        let interpreter = UNLIKE_A_CONTEST.into_iter().fold(interpreter, Invocation::without_env);
+        let staged = entry.path.join(&bench.staged_name);
+        if let (Role::Helpers, Some(helpers)) = (target.role, &target.settings.helpers) {
+            let [defined, known] = [&helpers.defined, &helpers.known].map(|it| joined(it, " "));
+            let invocation =
+                interpreter.args([entry.path.join(HELPERS_DRIVER), staged]).args([defined, known]);
+            return Ok(Built { server: Some(invocation.clone()), ..Built::new(invocation, entry) });
+        }
+
         let types = signature
             .iter()
             .flat_map(|it| [&it.returns].into_iter().chain(it.parameters.iter().map(|p| &p.kind)));
         let invocation = interpreter
             .args(["-X", "dev"].into_iter().filter(|_| target.debug))
-            .args([entry.path.join(&driver), entry.path.join(&bench.staged_name)])
+            .args([entry.path.join(DRIVER), staged])
             .arg(match signature {
                 Some(_) => "call",
                 None if target.role.is_judged() => "main",
                 None => "helper",
             })
             .args(names.iter().flatten())
-            .args(types.map(Type::to_string))
-            // The order of a set of strings must not change between runs.
-            .env("PYTHONHASHSEED", "0");
-        let invocation = UNLIKE_A_CONTEST.into_iter().fold(invocation, Invocation::without_env);
+            .args(types.map(Type::to_string));
         // A package's validator may import the files beside it.
         let invocation = match target.settings.protocol {
             Protocol::Kattis | Protocol::Cph if !target.role.solves() => {
@@ -166,4 +176,10 @@ impl ClassDriver for Python {
 
 fn name(name: &str) -> String {
     avoiding(KEYWORDS, name)
+}
+
+/// `name` as it can follow a dot.
+pub fn attribute_name(name: &str) -> String {
+    // Only a parameter of a method must avoid this one.
+    if name == "self" { name.into() } else { avoiding(KEYWORDS, name) }
 }

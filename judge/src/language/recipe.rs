@@ -12,7 +12,7 @@ use super::{Building, Built, Program, Toolchain, java, missing_main};
 use crate::config::Commands;
 use crate::process::{Finished, Invocation};
 use crate::source::Source;
-use crate::source::tokens::begins_with;
+use crate::tokens::begins_with;
 
 /// As a whole word in a command, this stands for the user's flags.
 pub const FLAGS: &str = "{flags}";

@@ -22,7 +22,7 @@ use crate::common::files::shown;
 use crate::common::wording::joined;
 use crate::process::{Finished, Invocation, Signal, Status};
 use crate::source::Source;
-use crate::source::tokens::begins_with;
+use crate::tokens::begins_with;
 
 const DRIVER: &str = include_str!("drivers/driver.rs");
 const INSTALL: &str = "see https://rustup.rs";

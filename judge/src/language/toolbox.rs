@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 
@@ -52,6 +53,8 @@ pub enum Role {
     Checker,
     Interactor,
     Generator,
+    /// The user's Python file of functions.
+    Helpers,
 }
 
 impl Role {
@@ -74,6 +77,7 @@ impl fmt::Display for Role {
             Self::Checker => "checker",
             Self::Interactor => "interactor",
             Self::Generator => "generator",
+            Self::Helpers => "helpers file",
         })
     }
 }
@@ -146,7 +150,15 @@ impl Toolbox {
         settings: &Settings,
         stop: Stop,
     ) -> Result<Program> {
-        let limits = if role.solves() { settings.limits.for_reference() } else { Limits::HELPER };
+        let limits = match role {
+            Role::Reference => settings.limits.for_reference(),
+            // Its driver keeps the time, so that it can name the line. This is the last resort.
+            Role::Helpers => {
+                let limits = settings.limits.for_reference();
+                Limits { time: limits.time + Duration::from_secs(2), ..limits }
+            }
+            _ => Limits::HELPER,
+        };
         match self.build(&Target { path, role, settings, limits, debug: false }, stop) {
             Ok(program) => Ok(program),
             Err(BuildError::Compile(cause)) => {

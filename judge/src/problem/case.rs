@@ -1,15 +1,17 @@
 //! One case, and its form in JSON.
 
+use std::borrow::Cow;
 use std::path::Path;
 
-use super::Settings;
+use super::{Interface, Settings};
 use crate::class::{Signature, Value};
 use crate::common::files::{SizeLimit, Text, unix_line_ends};
 use crate::common::json::{self, Json, Parsed, quoted};
 use crate::common::wording::{joined, with_byte_escapes};
 use crate::rules::Breach;
+use crate::schema::Tests;
 
-const KEYS: [&str; 4] = ["input", "expected", "note", "checker_alone"];
+const KEYS: [&str; 5] = ["input", "expected", "note", "checker_alone", "conversation"];
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -17,6 +19,8 @@ pub struct Case {
     pub input: Input,
     pub expected: Expected,
     pub note: Option<String>,
+    /// Whether it is a sample of an interaction, which is kept for reading and never judged.
+    pub is_conversation: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +40,11 @@ pub enum Answer {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expected {
     Answer(Answer),
+    /// The same, where it is known at which byte each test's part ends.
+    ByTest {
+        answer: Answer,
+        ends: Vec<usize>,
+    },
     /// `null`: the solution must only finish.
     Unknown,
     /// Left out: the checker or interactor needs none.
@@ -43,11 +52,19 @@ pub enum Expected {
 }
 
 impl Case {
+    pub fn new(name: String, input: Input, expected: Expected) -> Self {
+        Self { name, input, expected, note: None, is_conversation: false }
+    }
     pub fn from_json<'a>(json: Json<'a>, name: String, settings: &Settings) -> Parsed<'a, Self> {
         let object = json.object(&KEYS)?;
         let signature = settings.interface.signature();
         let input = Input::from_json(object.required("input", "add the case's input")?, signature)?;
-        let is_left_out = object.get("expected").is_none() && settings.has_own_verdicts();
+        let is_conversation = match object.optional("conversation", Json::boolean)? {
+            Some(stated) => stated,
+            None => is_unmarked_conversation(&name, &input, settings),
+        };
+        let is_left_out =
+            object.get("expected").is_none() && (settings.has_own_verdicts() || is_conversation);
         let expected = if is_left_out
             || object.optional("checker_alone", Json::boolean)? == Some(true)
         {
@@ -59,7 +76,7 @@ impl Case {
         };
         let note =
             object.get("note").filter(|json| !json.is_null()).map(Json::prose).transpose()?;
-        Ok(Self { name, input, expected, note })
+        Ok(Self { name, input, expected, note, is_conversation })
     }
 
     /// `settings` are those that the case will be read with.
@@ -67,16 +84,36 @@ impl Case {
         let mut entries =
             vec![format!("\"input\": {}", self.input.to_json(settings.interface.signature()))];
         match &self.expected {
-            Expected::Answer(answer) => entries.push(format!("\"expected\": {}", answer.to_json())),
+            Expected::Answer(answer) | Expected::ByTest { answer, .. } => {
+                entries.push(format!("\"expected\": {}", answer.to_json()))
+            }
             Expected::Unknown => entries.push("\"expected\": null".into()),
             Expected::Unneeded if settings.has_own_verdicts() => {}
             Expected::Unneeded => {
                 entries.extend(["\"expected\": null".into(), "\"checker_alone\": true".into()])
             }
         }
+        entries.extend(self.is_conversation.then(|| "\"conversation\": true".into()));
         entries.extend(self.note.iter().map(|note| format!("\"note\": {}", quoted(note))));
         format!("{{\n  {}\n}}\n", entries.join(",\n  "))
     }
+}
+
+/// Earlier imports stored a conversation like any other sample.
+fn is_unmarked_conversation(name: &str, input: &Input, settings: &Settings) -> bool {
+    let is_interactive = settings.is_interactive || settings.interactor().is_some();
+    is_interactive
+        && is_imported_sample(name)
+        && settings.interface.read(input).is_some_and(|it| it.is_err())
+}
+
+fn is_imported_sample(name: &str) -> bool {
+    name.starts_with("examples/") || name.starts_with("examples#")
+}
+
+/// Whether the case of that name comes from the statement, so that its answer is a whole one.
+pub fn is_sample(name: &str) -> bool {
+    is_imported_sample(name) || name.contains("sample")
 }
 
 /// Whether `file` holds a case or several, and not some other program's JSON.
@@ -97,6 +134,29 @@ impl Input {
             text.push('\n');
         }
         Self::Text(text)
+    }
+
+    /// In bytes, as it is stored.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Text(text) => text.len(),
+            Self::Arguments(values) => values.iter().map(|it| it.to_string().len()).sum(),
+        }
+    }
+
+    /// How many tests it holds: one, unless the layout repeats.
+    pub fn test_count(&self, interface: &Interface) -> usize {
+        let Some(tests) = interface.schema().and_then(Tests::of) else { return 1 };
+        interface.read(self).and_then(Result::ok).map_or(1, |instance| tests.count(&instance))
+    }
+
+    /// With only the tests that `keep` picks, by their places from 0. `None` if that leaves none,
+    /// or breaks a rule.
+    pub fn with_tests(&self, settings: &Settings, keep: impl Fn(usize) -> bool) -> Option<Self> {
+        let interface = &settings.interface;
+        let tests = Tests::of(interface.schema()?)?;
+        let fewer = tests.only(interface.read(self)?.ok()?, keep)?;
+        Some(interface.write(&fewer)).filter(|it| it.breaches(settings, u64::MAX).is_empty())
     }
 
     /// The rules that it breaks, trying at most `instances` values of each rule's indexes.
@@ -138,6 +198,14 @@ impl Input {
         arguments.collect::<Result<_, _>>().map(Self::Arguments)
     }
 
+    /// As a program gets it: the text, or JSON.
+    pub fn to_text(&self, signature: Option<&Signature>) -> Cow<'_, str> {
+        match self {
+            Self::Text(text) => text.into(),
+            Self::Arguments(_) => (self.to_json(signature) + "\n").into(),
+        }
+    }
+
     pub fn to_json(&self, signature: Option<&Signature>) -> String {
         match self {
             Self::Text(text) => quoted(text),
@@ -157,6 +225,14 @@ impl Answer {
         match self {
             Self::Returned(value) => value.to_string(),
             Self::Printed(bytes) => quoted(&with_byte_escapes(bytes)),
+        }
+    }
+
+    /// As a program gets it: the bytes, or JSON.
+    pub fn to_bytes(&self) -> Cow<'_, [u8]> {
+        match self {
+            Self::Printed(bytes) => bytes.into(),
+            Self::Returned(value) => format!("{value}\n").into_bytes().into(),
         }
     }
 
@@ -191,7 +267,7 @@ impl Expected {
 
     pub fn answer(&self) -> Option<&Answer> {
         match self {
-            Self::Answer(value) => Some(value),
+            Self::Answer(answer) | Self::ByTest { answer, .. } => Some(answer),
             Self::Unknown | Self::Unneeded => None,
         }
     }

@@ -27,6 +27,14 @@ pub struct Survey<T> {
     pub(super) errors: Vec<Error>,
 }
 
+impl<T> Survey<Option<T>> {
+    /// For a survey that found `None` for each sample of a conversation.
+    pub fn without_conversations(self) -> Survey<T> {
+        let cases = self.cases.into_iter().filter_map(|(case, found)| Some((case, found?)));
+        Survey { cases: cases.collect(), warnings: self.warnings, errors: self.errors }
+    }
+}
+
 impl Problem {
     /// Shows each case to `inspect`, and keeps none in memory. Fails if any file is bad, or if
     /// there is no case at all.

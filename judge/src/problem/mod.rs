@@ -3,6 +3,7 @@
 mod case;
 mod comparison;
 mod foreign;
+mod helpers;
 mod interface;
 mod limits;
 mod listing;
@@ -19,10 +20,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-pub use case::{Answer, Case, Expected, Input, tokens};
+pub use case::{Answer, Case, Expected, Input, is_sample, tokens};
 pub use comparison::{
     AnyOrder, CompareMode, Comparison, ComparisonChanges, Margins, Spacing, ToleranceKind,
 };
+pub use helpers::{HelperFunction, Helpers};
 pub use interface::Interface;
 pub use limits::Limits;
 pub use listing::settings_file;
@@ -30,14 +32,15 @@ pub use load::which_names;
 pub use package::{Constants, Group, Package};
 pub use places::Cases;
 pub use save::Saved;
-pub use settings::{NamedFiles, Protocol, Settings};
-pub use solutions::{Location, locate, named_solution, solutions_in};
+pub use settings::{Checker, NamedFiles, Protocol, Settings, with_entries};
+pub use solutions::{Location, is_whole_problem, locate, named_solution, solutions_in};
 pub use stored::StoredCase;
 
 use crate::common::files::{SizeLimit, Text, folder_of};
 use crate::common::json;
 use crate::layout::Layout;
 
+#[derive(Clone)]
 pub struct Problem {
     pub cases: Cases,
     pub settings: Settings,
@@ -61,6 +64,11 @@ impl Problem {
         if settings.file.symlink_metadata().is_ok() {
             settings =
                 read_settings(settings).map_err(|error| load::with_syntax_errors(error, cases))?;
+        }
+        if let Some(file) = settings.helpers.as_ref().map(|it| it.file.clone()) {
+            // A file that is missing is reported by the commands that need it.
+            settings.helpers =
+                Some(Helpers::read(&file).unwrap_or(Helpers { file, ..Helpers::default() }));
         }
         Ok(Self { cases: cases.clone(), settings, needs_answers: true })
     }

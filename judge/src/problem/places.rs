@@ -10,7 +10,7 @@ use super::foreign::cargo_compete::Suite;
 use super::foreign::{self, cph};
 use super::listing::{CaseFile, Listing, Purpose, Role, settings_file};
 use super::naming::{half_named, namesake, stem};
-use super::solutions::sources_in;
+use super::solutions::{is_helper, sources_in};
 use crate::common::files::{folder_of, shown};
 
 #[derive(Clone)]
@@ -112,6 +112,22 @@ impl Cases {
         let places = [Path::new(""), folder_of(&self.folder), &self.folder];
         let mut candidates = places.into_iter().map(|folder| folder.join(typed));
         candidates.find(|it| it.exists()).unwrap_or(typed.into())
+    }
+
+    /// Where `judge helpers` writes: beside the cases, and named after them among several problems.
+    pub fn helpers_file(&self) -> PathBuf {
+        if foreign::is_package(&self.folder)
+            || !self.folder.ends_with("cases") && self.found.is_none()
+        {
+            return self.folder.join("helpers.py");
+        }
+        let home = folder_of(&self.folder);
+        let name = self.folder.file_stem().unwrap_or_default().to_string_lossy();
+        let own = home.join(format!("{name}_helpers.py"));
+        let is_another =
+            |source: &PathBuf| !is_helper(source) && stem(source) != name.to_lowercase();
+        let is_one_of_several = self.found.is_some() && sources_in(home).iter().any(is_another);
+        if is_one_of_several || own.exists() { own } else { home.join("helpers.py") }
     }
 
     /// The place to name in a report.

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use super::{Comparison, ComparisonChanges, Interface, Limits, Package};
-use crate::common::json::{Json, Parsed, quoted};
+use super::{Comparison, ComparisonChanges, HelperFunction, Helpers, Interface, Limits, Package};
+use crate::common::files::Text;
+use crate::common::json::{self, Json, Parsed, quoted};
 use crate::common::wording::joined;
 use crate::config::Language;
 use crate::layout::Layout;
@@ -16,7 +17,7 @@ use crate::rules::{Rule, SyntaxError};
 const FORMAT: u64 = 1;
 const MOST_RULES: usize = 2000;
 
-const KEYS: [&str; 23] = [
+const KEYS: [&str; 24] = [
     "format",
     "name",
     "url",
@@ -36,6 +37,7 @@ const KEYS: [&str; 23] = [
     "checker_protocol",
     "checker",
     "interactor",
+    "helpers",
     "grader",
     "flags",
     "constraints",
@@ -60,11 +62,26 @@ pub struct Settings {
     pub checkers: Vec<PathBuf>,
     pub interactor: Option<PathBuf>,
     pub protocol: Protocol,
+    pub helpers: Option<Helpers>,
     /// A source with `main` that is built with a C++ solution.
     pub grader: Option<PathBuf>,
     pub flags: BTreeMap<Language, Vec<String>>,
     pub constraints: Vec<Rule>,
     pub unchecked: Vec<String>,
+}
+
+/// What decides whether an answer is right, in place of comparison.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Checker<'a> {
+    Programs(&'a [PathBuf]),
+    Function,
+}
+
+/// What plays the other side of an interaction.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Interactor<'a> {
+    Program(&'a Path),
+    Function,
 }
 
 /// How a checker and an interactor are called and understood.
@@ -152,6 +169,9 @@ impl Settings {
             is_interactive: object
                 .optional("interactive", Json::boolean)?
                 .unwrap_or(base.is_interactive),
+            helpers: object
+                .optional("helpers", file)?
+                .map(|file| Helpers { file, ..Helpers::default() }),
             grader: object.optional("grader", file)?,
             protocol: object.optional("checker_protocol", choice)?.unwrap_or(base.protocol),
             flags: object.optional("flags", |json| flags(json, folder))?.unwrap_or_default(),
@@ -202,9 +222,37 @@ impl Settings {
         self.has_many_answers && !self.has_own_verdicts() && self.comparison.any_order.is_none()
     }
 
-    /// Whether a program decides, so that cases need no `expected`.
+    /// Whether a checker or an interactor decides, so that cases need no `expected`.
     pub fn has_own_verdicts(&self) -> bool {
-        !self.checkers.is_empty() || self.interactor.is_some()
+        self.checker().is_some() || self.interactor().is_some()
+    }
+
+    pub fn defines(&self, function: HelperFunction) -> bool {
+        self.helpers.as_ref().is_some_and(|it| it.defined.contains(&function))
+    }
+
+    /// An interaction has no answer for it to give.
+    pub fn has_brute(&self) -> bool {
+        self.defines(HelperFunction::Brute) && self.interactor().is_none()
+    }
+
+    /// A program wins over the function.
+    pub fn checker(&self) -> Option<Checker<'_>> {
+        if !self.checkers.is_empty() {
+            return Some(Checker::Programs(&self.checkers));
+        }
+        // That function leaves no output to check.
+        let is_needed = self.interactor() != Some(Interactor::Function);
+        (is_needed && self.defines(HelperFunction::Check)).then_some(Checker::Function)
+    }
+
+    /// A program wins over the function.
+    pub fn interactor(&self) -> Option<Interactor<'_>> {
+        if let Some(program) = &self.interactor {
+            return Some(Interactor::Program(program));
+        }
+        let applies = self.interface.is_stdio() && self.defines(HelperFunction::Interact);
+        applies.then_some(Interactor::Function)
     }
 
     /// The file for a new problem.
@@ -247,6 +295,16 @@ impl Settings {
         ];
         entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
     }
+}
+
+/// The text of a settings file with `entries` added at its end. Its comments and order are kept.
+pub fn with_entries(stored: Text, entries: &[(&str, String)]) -> anyhow::Result<String> {
+    let end = json::parse(&stored, |json| Ok(json.end_of_entries()))?;
+    let mut text = stored.intact()?;
+    let lines = joined(entries.iter().map(|(key, value)| format!(",\n  \"{key}\": {value}")), "");
+    let is_empty = text[..end].ends_with('{');
+    text.insert_str(end, if is_empty { lines.trim_start_matches(',') } else { &lines });
+    Ok(text)
 }
 
 fn check_format(json: Json) -> Parsed<()> {

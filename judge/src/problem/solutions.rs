@@ -13,9 +13,9 @@ use crate::common::wording::joined;
 use crate::config::Language;
 
 /// How the names of programs start that stand beside a solution.
-const HELPERS: [&str; 11] = [
-    "brute", "naive", "slow", "gen", "grader", "check", "interact", "valid", "stress", "templ",
-    "debug",
+const HELPERS: [&str; 12] = [
+    "brute", "naive", "slow", "gen", "grader", "helpers", "check", "interact", "valid", "stress",
+    "templ", "debug",
 ];
 
 pub struct Location {
@@ -81,7 +81,7 @@ fn completion(typed: &Path) -> Result<Option<PathBuf>> {
         let is_word = !rest.starts_with(char::is_alphanumeric);
         match path.is_dir() {
             true => candidates_in(path).first().map(|_| if is_word { 0 } else { 2 }),
-            false if typed.exists() && !rest.is_empty() => None,
+            false if !rest.is_empty() && (typed.exists() || name.ends_with("helpers")) => None,
             false => {
                 Language::of_file(path).map(|_| u8::from(!rest.is_empty()) + u8::from(!is_word))
             }
@@ -131,7 +131,7 @@ fn without_stubs(found: Vec<PathBuf>, folder: &Path, is_stub: IsStub) -> Vec<Pat
     }
 }
 
-fn is_helper(path: &Path) -> bool {
+pub(super) fn is_helper(path: &Path) -> bool {
     HELPERS.iter().any(|it| stem(path).starts_with(it) || stem(path).ends_with(it))
 }
 
@@ -179,4 +179,11 @@ pub(super) fn sources_in(folder: &Path) -> Vec<PathBuf> {
         .into_iter()
         .filter(|path| Language::of_file(path).is_some() && !path.is_dir())
         .collect()
+}
+
+/// Whether `folder` has a solution, and cases of its own.
+pub fn is_whole_problem(folder: &Path) -> bool {
+    let Ok(Location { cases, .. }) = locate(Some(folder), None, &|_| false) else { return false };
+    let real = |path: &Path| path.canonicalize().unwrap_or_default();
+    real(cases.main_place()).starts_with(real(folder)) && cases.listing().has_cases()
 }

@@ -63,7 +63,7 @@ impl StoredCase {
                     Expected::Unknown
                 };
                 let expected = answer.map_or(missing, Expected::printed);
-                Ok(Case { name, input: Input::text(read_text(input)?), expected, note: None })
+                Ok(Case::new(name, Input::text(read_text(input)?), expected))
             }
         }
     }

@@ -10,10 +10,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use rustix::event::{PollFd, PollFlags};
 
-use super::launcher::{Running, readiness};
+use super::launcher::{Output, Running, readiness};
+use super::transcript::{Speaker, Transcript};
 use super::{A_MONTH, Finished, Job, Launcher, Resource, ResourceLimits, Stop, Stopped, system};
-
-const TRANSCRIPT_BYTES: usize = 4096;
 
 /// How long a closed stdout may be taken for the start of an exit before it is passed on.
 const EXIT_GRACE: Duration = Duration::from_millis(250);
@@ -49,8 +48,9 @@ pub struct Conversation {
     /// have caused that.
     pub ended_first: Side,
     pub stall: Option<Stall>,
-    /// The last lines, in order.
-    pub transcript: Vec<(Side, String)>,
+    pub transcript: Transcript,
+    /// The number of the solution's last line that the interactor took from its pipe.
+    pub last_line_read: usize,
 }
 
 /// Runs both until they end. If the interactor fails first, the solution is killed.
@@ -112,6 +112,7 @@ pub fn converse(
         solution.deliver(interactor.has_finished_speaking());
         interactor.deliver(solution.has_finished_speaking() && !in_grace);
     }
+    let last_line_read = transcript.last_line_read(interactor.untaken_bytes());
     let mut solution = solution.running.finish()?;
     if timed_out {
         solution.exit.exceeded.get_or_insert(Resource::Wall);
@@ -121,7 +122,8 @@ pub fn converse(
         stall,
         interactor: interactor.running.finish()?,
         ended_first: ended_first.unwrap_or(Side::Solution),
-        transcript: transcript.lines(),
+        transcript,
+        last_line_read,
     })
 }
 
@@ -148,6 +150,8 @@ struct Party<'a> {
     last_spoke: Instant,
     /// What the other side said that did not fit in the pipe yet.
     unread: VecDeque<u8>,
+    /// How many bytes came too late to be put there.
+    dropped: usize,
     /// Whether its input has been closed, by the judge rather than by itself.
     saw_the_end: bool,
     silent_since: Option<Instant>,
@@ -168,6 +172,7 @@ impl<'a> Party<'a> {
             inbox: reader,
             last_spoke: Instant::now(),
             unread: VecDeque::new(),
+            dropped: 0,
             saw_the_end: false,
             silent_since: None,
             failed_at: None,
@@ -184,6 +189,12 @@ impl<'a> Party<'a> {
         inbox_is_empty(self)
     }
 
+    /// How many of the other side's bytes it has not read.
+    fn untaken_bytes(&self) -> usize {
+        let in_the_pipe = rustix::io::ioctl_fionread(&self.inbox).unwrap_or(0);
+        in_the_pipe as usize + self.unread.len() + self.dropped
+    }
+
     fn room_to_write(&self) -> Option<PollFd<'_>> {
         self.stdin
             .as_ref()
@@ -197,10 +208,16 @@ impl<'a> Party<'a> {
         listener: &mut Party,
         transcript: &mut Transcript,
     ) -> Result<()> {
-        self.running.advance(ready, |bytes| {
-            self.last_spoke = Instant::now();
-            transcript.record(self.side, bytes);
-            listener.unread.extend(bytes);
+        self.running.advance(ready, |output, bytes| match (output, self.side) {
+            (Output::Stdout, side) => {
+                let speaker =
+                    if side == Side::Solution { Speaker::Solution } else { Speaker::Interactor };
+                self.last_spoke = Instant::now();
+                transcript.record(speaker, bytes);
+                listener.unread.extend(bytes);
+            }
+            (Output::Stderr, Side::Solution) => transcript.record(Speaker::Aside, bytes),
+            _ => {}
         })?;
         if !self.running.stdout_is_open() {
             self.silent_since.get_or_insert_with(Instant::now);
@@ -227,34 +244,11 @@ impl<'a> Party<'a> {
                 Err(_) => self.stdin = None,
             }
         }
+        self.dropped += self.unread.len();
         self.unread.clear();
         if nothing_more_comes {
             self.saw_the_end = true;
             self.stdin = None;
         }
-    }
-}
-
-#[derive(Default)]
-struct Transcript(VecDeque<(Side, u8)>);
-
-impl Transcript {
-    fn record(&mut self, side: Side, bytes: &[u8]) {
-        let recent = &bytes[bytes.len().saturating_sub(TRANSCRIPT_BYTES)..];
-        self.0.extend(recent.iter().map(|&byte| (side, byte)));
-        self.0.drain(..self.0.len().saturating_sub(TRANSCRIPT_BYTES));
-    }
-
-    fn lines(mut self) -> Vec<(Side, String)> {
-        let lines = self
-            .0
-            .make_contiguous()
-            .chunk_by(|earlier, later| earlier.0 == later.0 && earlier.1 != b'\n');
-        lines
-            .map(|line| {
-                let bytes: Vec<u8> = line.iter().map(|&(_, byte)| byte).collect();
-                (line[0].0, String::from_utf8_lossy(&bytes).trim_end_matches('\n').into())
-            })
-            .collect()
     }
 }

@@ -82,7 +82,7 @@ impl Launcher {
             let mut events = running.events();
             system::wait_for(&mut events, running.patience())?;
             let ready = readiness(&events);
-            running.advance(&ready, |_| {})?;
+            running.advance(&ready, |_, _| {})?;
         }
         let written = running.launcher.read_output_file(job);
         Ok(Finished { written, ..running.finish()? })
@@ -187,10 +187,17 @@ fn copy_content(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Output {
+    Stdout,
+    Stderr,
+    Reply,
+}
+
 /// A started program. Dropping it kills the program.
 pub(super) struct Running<'a> {
     launcher: &'a mut Launcher,
-    /// Stdout, stderr and the reply.
+    /// One for each [`Output`].
     streams: [Stream; 3],
     stdout_file: Option<File>,
     pub exit: Option<Termination>,
@@ -227,15 +234,15 @@ impl Running<'_> {
     }
 
     /// Handles the [`Self::events`] that are `ready`.
-    pub fn advance(&mut self, ready: &[bool], mut on_stdout: impl FnMut(&[u8])) -> Result<()> {
+    pub fn advance(&mut self, ready: &[bool], mut listen: impl FnMut(Output, &[u8])) -> Result<()> {
         let exhausted = self.answered && (self.flooded || !ready.contains(&true));
         let mut ready = ready.iter();
-        for (index, stream) in self.streams.iter_mut().enumerate() {
-            if stream.pipe.is_some() && ready.next() == Some(&true) {
-                let bytes = stream.read(&mut self.launcher.buffer)?;
-                if index == 0 {
-                    on_stdout(bytes);
-                }
+        let has_news =
+            self.streams.each_ref().map(|it| it.pipe.is_some() && ready.next() == Some(&true));
+        // When both have news, the debug output most likely came before the line that it is about.
+        for output in [Output::Stderr, Output::Stdout, Output::Reply] {
+            if has_news[output as usize] {
+                listen(output, self.streams[output as usize].read(&mut self.launcher.buffer)?);
             }
         }
         if ready.next() == Some(&true) {

@@ -17,6 +17,7 @@ mod spawn;
 mod supervisor;
 #[allow(unsafe_code)]
 mod system;
+mod transcript;
 mod usage;
 
 use std::ffi::OsString;
@@ -26,7 +27,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub use capture::Clipped;
-pub use conversation::{Side, Stall, converse};
+pub use conversation::{Conversation, Side, Stall, converse};
 pub use interrupt::{catch_interrupts, interrupted, was_suspended};
 pub use job::{Finished, Job, Keep};
 pub use launcher::Launcher;
@@ -34,6 +35,7 @@ pub use resident::{Forking, Server};
 pub use signal::Signal;
 pub use supervisor::{SUPERVISOR_ARGUMENT, supervise};
 pub use system::largest_stack;
+pub use transcript::{Speaker, Transcript};
 
 use crate::common::wording::joined;
 

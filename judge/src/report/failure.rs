@@ -2,10 +2,12 @@
 
 use super::show::{Room, hanging};
 use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, Sink, paint};
-use super::{Subject, text_diff, value_diff};
+use super::{Subject, conversation, text_diff, value_diff};
+use crate::common::files::shown;
 use crate::common::wording::{duration, megabytes, one_line, shortened, with_byte_escapes};
 use crate::problem::{Answer, Case, Settings};
-use crate::process::{Side, Usage};
+use crate::process::Usage;
+use crate::stress::Attempt;
 use crate::verdict::{Cause, Failure, Outcome, Unverified, Verdict};
 
 const LABEL_WIDTH: usize = 12;
@@ -64,7 +66,6 @@ pub fn in_full(subject: &Subject, case: &Case, outcome: &Outcome, cause: &str) -
     }
     block.add("input", room.input(&case.input, settings.interface.signature()));
     block.add_answers(settings, case, outcome, room);
-    block.add("talk", transcript(&outcome.transcript, room));
     block.add_prints(outcome, room);
     if matches!(outcome.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) {
         block.add(
@@ -82,6 +83,25 @@ pub fn in_full(subject: &Subject, case: &Case, outcome: &Outcome, cause: &str) -
     if failure.is_some() && !case.name.is_empty() {
         block.add("rerun", vec![one_line(&subject.rerun_command(&case.name))]);
     }
+    block.0.join("\n") + "\n"
+}
+
+/// An input on which two answers differ that may both be right.
+pub fn difference(subject: &Subject, attempt: &Attempt) -> String {
+    let Subject { settings, room, .. } = *subject;
+    let mut block =
+        Block(vec![paint(CAUTION, "The answers differ on this input, though both may be right:")]);
+    block.add("input", room.input(&attempt.input, settings.interface.signature()));
+    for (label, answer) in
+        [("reference", attempt.expected.answer()), ("solution", attempt.outcome.answer.as_ref())]
+    {
+        block.add(label, answer.map(|it| room.answer(it)).unwrap_or_default());
+    }
+    let hint = format!(
+        "if only one answer is right, take \"many_answers\" out of {}",
+        shown(&settings.file)
+    );
+    block.add("hint", vec![paint(CAUTION, one_line(&hint))]);
     block.0.join("\n") + "\n"
 }
 
@@ -127,10 +147,17 @@ impl Block {
     }
 
     fn add_prints(&mut self, outcome: &Outcome, room: Room) {
+        self.add("talk", conversation::lines(outcome, room.lines));
+        // A conversation has stderr among its lines, unless that is a trace which needs them all.
+        let is_told =
+            !outcome.transcript.lines.is_empty() && outcome.verdict() != Verdict::RuntimeError;
         for (label, printed) in [("stdout", &outcome.stdout), ("stderr", &outcome.stderr)] {
-            if !printed.text.trim().is_empty() {
+            if !printed.text.trim().is_empty() && !is_told {
                 self.add(label, room.clipped(printed));
             }
+        }
+        if !outcome.helper_output.trim().is_empty() {
+            self.add("helper", room.text(&outcome.helper_output));
         }
     }
 
@@ -155,13 +182,4 @@ impl Block {
             }
         }
     }
-}
-
-fn transcript(lines: &[(Side, String)], room: Room) -> Vec<String> {
-    let earlier = lines.len().saturating_sub(room.lines);
-    let shown = lines[earlier..].iter().map(|(side, line)| {
-        let speaker = if *side == Side::Solution { "solution  " } else { "interactor" };
-        format!("{} {}", paint(QUIET, format!("{speaker} >")), one_line(&shortened(line, 100)))
-    });
-    (earlier > 0).then(|| paint(QUIET, "…")).into_iter().chain(shown).collect()
 }

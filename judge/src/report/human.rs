@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::build::{compile_error, print_notes};
+use super::conversation::most_queries;
 use super::failure::{headline, passed};
 use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, Sink, paint};
 use super::{Record, Reporter, Subject, Tally};
@@ -149,7 +150,9 @@ impl Reporter for Human<'_> {
                 limits.memory_mb,
                 one_line(&large_case.name)
             );
-            self.sink.line(paint(QUIET, format!("    slowest {time}, largest {memory}")));
+            let queries =
+                tally.queries().map(|it| format!(", {}", most_queries(it))).unwrap_or_default();
+            self.sink.line(paint(QUIET, format!("    slowest {time}, largest {memory}{queries}")));
         }
     }
 

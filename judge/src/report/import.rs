@@ -106,7 +106,7 @@ impl ImportSummary<'_> {
             )));
         }
         lines.extend(self.imported.needs.iter().map(|need| paint(CAUTION, one_line(need))));
-        let command = if settings.is_interactive && settings.interactor.is_none() {
+        let command = if settings.is_interactive && settings.interactor().is_none() {
             "judge exec"
         } else {
             "judge"

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::terminal::{Sink, emit};
 use super::{Reporter, Subject, Tally, print_notes};
+use crate::helpers::Queries;
 use crate::language::CompileError;
 use crate::verdict::Verdict;
 
@@ -27,6 +28,8 @@ struct Report<'a> {
     message: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    queries: Option<Queries>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     notes: &'a [String],
     cases: Vec<CaseReport<'a>>,
@@ -41,6 +44,8 @@ struct CaseReport<'a> {
     message: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    queries: Option<Queries>,
 }
 
 impl Json<'_> {
@@ -52,6 +57,7 @@ impl Json<'_> {
             memory_kb: record.usage.memory / 1024,
             message: &record.message,
             score: record.score,
+            queries: record.queries,
         });
         Report {
             format: FORMAT,
@@ -65,6 +71,7 @@ impl Json<'_> {
             cases_folder: &self.0.cases_folder,
             message: None,
             score: tally.score(),
+            queries: tally.queries(),
             notes: &tally.notes,
             cases: cases.collect(),
         }

@@ -1,6 +1,7 @@
 //! Results for the terminal, or as JSON or JUnit. No other module formats them.
 
 mod build;
+mod conversation;
 mod diff;
 mod failure;
 mod human;
@@ -19,6 +20,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 pub use build::{print_compile_error, print_notes, print_warnings};
+pub use conversation::print_conversation;
 pub use failure::print_ending;
 pub use import::ImportSummary;
 pub use show::Room;

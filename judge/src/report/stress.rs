@@ -1,7 +1,6 @@
 //! What a stress run found.
 
 use std::num::NonZero;
-use std::path::Path;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -9,20 +8,24 @@ use serde_json::value::RawValue;
 
 use super::Subject;
 use super::build::{compile_error, print_notes};
-use super::failure::{cause, in_full};
+use super::conversation::most_queries;
+use super::failure::{cause, difference, in_full};
 use super::json::{self, FORMAT};
 use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, Sink, paint};
 use crate::common::files::shown;
 use crate::common::wording::{counted, duration, joined, one_line};
 use crate::generate::Generator;
+use crate::helpers::Queries;
 use crate::problem::{Case, Saved};
-use crate::stress::{CutShort, Findings, Shrunk};
+use crate::stress::{CutShort, Doubt, Findings, Shrunk};
 use crate::verdict::{Outcome, Verdict};
 
 pub struct StressReport<'a> {
     pub subject: &'a Subject<'a>,
     pub seed: u64,
     pub findings: &'a Findings,
+    /// Which count only if nothing was found.
+    pub doubts: Vec<Doubt>,
     pub found: Option<Found<'a>>,
     pub interrupted: bool,
     pub notes: &'a [String],
@@ -41,11 +44,13 @@ pub struct Found<'a> {
 }
 
 /// `what` is the activity, such as `Stressing`, and `how` ends the line.
-pub fn announce(subject: &Subject, reference: Option<&Path>, what: &str, how: &str) {
-    let aim = reference.map_or(
-        if subject.settings.has_own_verdicts() { "alone" } else { "for crashes and limits" }.into(),
-        |path| format!("against {}", one_line(&shown(path))),
-    );
+pub fn announce(subject: &Subject, reference: Option<String>, what: &str, how: &str) {
+    let aim = match reference {
+        Some(name) => format!("against {}", one_line(&name)),
+        None if subject.settings.interactor().is_some() => "with its interactor".into(),
+        None if subject.settings.has_own_verdicts() => "with its checker".into(),
+        None => "for crashes and limits".into(),
+    };
     Sink::Stdout
         .line(format!("{what} {} {aim}, {how}", paint(STRONG, one_line(&subject.solution))));
 }
@@ -64,6 +69,13 @@ impl StressReport<'_> {
         let (findings, out) = (self.findings, Sink::Stdout);
         let rounds = findings.rounds();
         let Some(Found { case, outcome, shrunk, saved }) = &self.found else {
+            if let Some((_, attempt)) = &findings.difference {
+                let subject = Subject {
+                    room: self.subject.room.for_counterexample(),
+                    ..self.subject.clone()
+                };
+                out.line(format!("\n{}", difference(&subject, attempt)));
+            }
             print_notes(out, self.notes);
             let label =
                 if self.interrupted { paint(CAUTION, "Interrupted:") } else { paint(GOOD, "AC ") };
@@ -76,9 +88,9 @@ impl StressReport<'_> {
                 out.line(paint(QUIET, format!("    {}", one_line(&line))));
             }
             return self
-                .unchecked_answers()
-                .into_iter()
-                .for_each(|line| out.line(paint(CAUTION, line)));
+                .doubts
+                .iter()
+                .for_each(|it| out.line(paint(CAUTION, one_line(&it.message))));
         };
         out.line(format!(
             "\n{}",
@@ -125,22 +137,6 @@ impl StressReport<'_> {
         ));
     }
 
-    /// Says that a pass proves nothing about the answers, if so, and how to check them.
-    fn unchecked_answers(&self) -> Option<String> {
-        let settings = self.subject.settings;
-        let remedy = match (settings.checkers.first(), &settings.interactor) {
-            (Some(_), _) => {
-                "Add --checker-alone if the checker needs no reference, or else --against BRUTE."
-            }
-            (None, Some(_)) => {
-                "The interactor wrote its output for a \"checker\"; name one in problem.json."
-            }
-            (None, None) => "Add --against BRUTE to compare them.",
-        };
-        (self.findings.unverified > 0)
-            .then(|| format!("No answer was checked, only crashes and limits. {remedy}"))
-    }
-
     /// How far a passing run got, and what it skipped.
     fn details(&self) -> Vec<String> {
         let findings = self.findings;
@@ -151,6 +147,14 @@ impl StressReport<'_> {
         }
         let lines = [
             (reached.len(), format!("reached {}", reached.join(", "))),
+            (
+                findings.queries.iter().count(),
+                findings.queries.map(most_queries).unwrap_or_default(),
+            ),
+            (
+                findings.invalid.len(),
+                format!("skipped {} that `valid` refused", findings.invalid.len()),
+            ),
             (missed.len(), format!("never reached {}", missed.join(", "))),
             (
                 findings.ran_alone as usize,
@@ -193,6 +197,12 @@ impl StressReport<'_> {
             unverified: Option<NonZero<u64>>,
             #[serde(skip_serializing_if = "std::ops::Not::not")]
             interrupted: bool,
+            #[serde(skip_serializing_if = "<[_]>::is_empty")]
+            doubts: &'a [Doubt],
+            #[serde(skip_serializing_if = "Option::is_none")]
+            differs: Option<Difference>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            queries: Option<Queries>,
             #[serde(flatten)]
             failure: Option<Failure<'a>>,
         }
@@ -204,9 +214,21 @@ impl StressReport<'_> {
             saved: Option<&'a str>,
             message: String,
         }
+        #[derive(Serialize)]
+        struct Difference {
+            input: Option<Box<RawValue>>,
+            expected: Option<Box<RawValue>>,
+            actual: Option<Box<RawValue>>,
+        }
         let settings = self.subject.settings;
         print_notes(Sink::Stderr, self.notes);
         let raw = |json: String| RawValue::from_string(json).ok();
+        let difference = self.findings.difference.as_ref().filter(|_| self.found.is_none());
+        let differs = difference.map(|(_, it)| Difference {
+            input: raw(it.input.to_json(settings.interface.signature())),
+            expected: it.expected.answer().and_then(|answer| raw(answer.to_json())),
+            actual: it.outcome.answer.as_ref().and_then(|answer| raw(answer.to_json())),
+        });
         let failure = self.found.as_ref().map(|Found { case, outcome, saved, .. }| Failure {
             input: raw(case.input.to_json(settings.interface.signature())),
             expected: case.expected.answer().and_then(|answer| raw(answer.to_json())),
@@ -227,6 +249,9 @@ impl StressReport<'_> {
             skipped: self.findings.skipped(),
             unverified: NonZero::new(self.findings.unverified),
             interrupted: self.interrupted,
+            doubts: if self.found.is_none() { &self.doubts } else { &[] },
+            differs,
+            queries: self.findings.queries,
             failure,
         });
     }

@@ -3,6 +3,7 @@
 use super::Subject;
 use super::failure::{cause, in_full, with_prints};
 use super::show::inline_answer;
+use crate::helpers::Queries;
 use crate::problem::{Case, StoredCase};
 use crate::process::Usage;
 use crate::verdict::{Outcome, Unverified, Verdict};
@@ -14,6 +15,7 @@ pub struct Record {
     pub message: String,
     pub unverified: Option<Unverified>,
     pub score: Option<f64>,
+    pub queries: Option<Queries>,
     /// The full account of a case that did not simply pass, until a reporter takes it.
     pub details: Option<String>,
 }
@@ -22,8 +24,9 @@ impl Record {
     pub fn new(subject: &Subject, case: &Case, outcome: &Outcome) -> Self {
         let cause = cause(subject.settings, case, outcome);
         let is_notable = outcome.failure.is_some() || outcome.unverified.is_some();
-        let is_chatty = subject.verbose
-            && [&outcome.stdout, &outcome.stderr].iter().any(|it| !it.text.trim().is_empty());
+        let has_printed =
+            [&outcome.stdout, &outcome.stderr].iter().any(|it| !it.text.trim().is_empty());
+        let is_chatty = subject.verbose && (has_printed || !outcome.transcript.lines.is_empty());
         let details = is_notable.then(|| in_full(subject, case, outcome, &cause));
         let details = details.or_else(|| is_chatty.then(|| with_prints(subject, case, outcome)));
         let addition = match (&outcome.failure, &outcome.answer) {
@@ -37,6 +40,7 @@ impl Record {
             message: cause + &addition.unwrap_or_default(),
             unverified: outcome.unverified,
             score: outcome.score,
+            queries: outcome.queries,
             details,
         }
     }
@@ -89,6 +93,11 @@ impl<'a> Tally<'a> {
     /// The sum of the points, if any case was given some.
     pub fn score(&self) -> Option<f64> {
         self.results().filter_map(|(_, record)| record.score).reduce(|a, b| a + b)
+    }
+
+    /// Those of the test that took the most.
+    pub fn queries(&self) -> Option<Queries> {
+        self.results().filter_map(|(_, record)| record.queries).max()
     }
 
     /// That of the first failure. `None` if the run was cut short before any.

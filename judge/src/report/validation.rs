@@ -2,7 +2,7 @@
 
 use super::terminal::{self, BAD, GOOD, QUIET, STRONG, Sink, paint};
 use crate::common::wording::{counted, one_line};
-use crate::problem::{Settings, StoredCase};
+use crate::problem::{HelperFunction, Settings, StoredCase};
 use crate::rules::Breach;
 
 const WARNED_BY_NAME: usize = 3;
@@ -19,9 +19,14 @@ pub fn print_validation(settings: &Settings, cases: &[StoredCase], breaches: &[V
         }
     }
     let (all, rules) = (counted(cases.len(), "case"), counted(settings.constraints.len(), "rule"));
+    let has_valid = settings.defines(HelperFunction::Valid);
+    let rules = if has_valid { rules + ", and by `valid`" } else { rules };
     let layout = if settings.interface.layout().is_some() { "the layout and " } else { "" };
     Sink::Stdout.line(match breaches.iter().filter(|breaches| !breaches.is_empty()).count() {
-        0 if settings.constraints.is_empty() && settings.interface.layout().is_none() => {
+        0 if settings.constraints.is_empty()
+            && !has_valid
+            && settings.interface.layout().is_none() =>
+        {
             format!("{all} read; problem.json has no \"constraints\" to check")
         }
         0 => format!("{} {all} checked against {layout}{rules}", paint(GOOD, "Valid:")),
@@ -30,7 +35,7 @@ pub fn print_validation(settings: &Settings, cases: &[StoredCase], breaches: &[V
             paint(BAD, "Invalid:")
         ),
     });
-    if !settings.unchecked.is_empty() {
+    if !settings.unchecked.is_empty() && !has_valid {
         Sink::Stdout.line(paint(
             QUIET,
             format!(

@@ -18,6 +18,8 @@ pub enum Breach {
     },
     /// The text does not follow the layout, for this reason.
     Layout(String),
+    /// The user's `valid` says this of it.
+    Refused(String),
 }
 
 impl Rule {
@@ -113,6 +115,7 @@ impl fmt::Display for Breach {
         match self {
             Self::Rule { rule, values } if values.is_empty() => write!(f, "breaks `{rule}`"),
             Self::Rule { rule, values } => write!(f, "breaks `{rule}`: {values}"),
+            Self::Refused(why) => write!(f, "is refused by `valid`: {why}"),
             Self::Layout(why) => write!(f, "does not fit the layout: {why}"),
         }
     }

@@ -5,8 +5,9 @@ use std::sync::{PoisonError, RwLock};
 
 use anyhow::Result;
 
+use crate::helpers::HelperFailure;
 use crate::process::{Stop, was_suspended};
-use crate::verdict::{Doubt, Outcome};
+use crate::verdict::{Disturbance, Outcome};
 
 /// The workers of one run.
 pub struct Isolation {
@@ -35,12 +36,12 @@ impl Isolation {
     ) -> Result<Outcome> {
         let first = self.join(&mut attempt);
         let doubtful = || match &first {
-            Ok(Outcome { doubt: Some(Doubt::Slow), .. }) => {
+            Ok(Outcome { disturbance: Some(Disturbance::Slow), .. }) => {
                 !self.known_to_be_slow.load(Ordering::Relaxed)
             }
-            Ok(outcome) => outcome.doubt.is_some(),
-            // A checker can be starved too.
-            Err(_) => !stop(),
+            Ok(outcome) => outcome.disturbance.is_some(),
+            // The system can kill a checker too.
+            Err(error) => !stop() && !HelperFailure::would_repeat(error),
         };
         let undisturbed = self.workers == 1 && !was_suspended();
         if undisturbed || !doubtful() {
@@ -51,7 +52,8 @@ impl Isolation {
             return first;
         }
         let alone = attempt()?;
-        self.known_to_be_slow.fetch_or(alone.doubt == Some(Doubt::Slow), Ordering::Relaxed);
+        self.known_to_be_slow
+            .fetch_or(alone.disturbance == Some(Disturbance::Slow), Ordering::Relaxed);
         Ok(alone)
     }
 }

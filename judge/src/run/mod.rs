@@ -16,7 +16,7 @@ pub use workers::in_parallel;
 use crate::language::Program;
 use crate::problem::{Case, StoredCase};
 use crate::process::Stop;
-use crate::verdict::{Outcome, Referee};
+use crate::verdict::{Outcome, Referee, Task, Workspace};
 
 /// Outcomes are announced in order, unless one has waited this long for an earlier case.
 const ORDER_PATIENCE: Duration = Duration::from_millis(250);
@@ -59,16 +59,15 @@ pub fn judge_all<T: Send>(
             let stop = || stop() || turn > last_turn.load(Ordering::Relaxed);
             let Some(&index) = batch.order.get(turn).filter(|_| !stop()) else { return Ok(()) };
             let case = batch.cases[index].load(batch.referee.settings)?;
-            let outcome = isolation
-                .judge(&stop, || {
-                    batch.referee.judge_named(
-                        &mut workspace,
-                        batch.program,
-                        (&case.name, &case.input, &case.expected),
-                        &stop,
-                    )
-                })
+            let judge =
+                || batch.referee.judge(&mut workspace, batch.program, Task::of(&case), &stop);
+            let mut outcome = isolation
+                .judge(&stop, judge)
                 .with_context(|| format!("cannot judge {}", case.name));
+            if let Ok(Outcome { failure: Some(failure), .. }) = &mut outcome {
+                let hint = hint_if_invalid(batch.referee, &mut workspace, &case, &stop);
+                failure.hint = hint.or(failure.hint.take());
+            }
             match outcome {
                 Err(_) if stop() => return Ok(()),
                 Ok(Outcome { failure: Some(_), .. }) if batch.fail_fast => {
@@ -97,4 +96,18 @@ pub fn judge_all<T: Send>(
         listen(Event::Judged(batch.order[turn], outcome));
     }
     result
+}
+
+/// A failure proves nothing on an input that `valid` refuses. If that cannot be asked,
+/// `judge validate` says why.
+fn hint_if_invalid(
+    referee: &Referee,
+    workspace: &mut Workspace,
+    case: &Case,
+    stop: Stop,
+) -> Option<String> {
+    let functions = referee.functions.as_ref()?;
+    let refusals = functions.refusals(workspace.for_helpers().ok()?.0, &case.input, stop).ok()?;
+    let why = functions.summary(refusals.first()?);
+    Some(format!("`valid` refuses this input ({why}); if it is right to, delete the case"))
 }

@@ -10,12 +10,14 @@ mod instance;
 mod linear;
 mod number;
 mod pattern;
+mod repeat;
 
 pub use expr::{Binder, Expr, Function, Relation};
 pub use instance::Instance;
 pub use linear::Linear;
 pub use number::{Number, Operator};
 pub use pattern::Pattern;
+pub use repeat::Tests;
 
 pub type VariableId = usize;
 pub type AxisId = usize;

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use super::mapped::{Mapped, Origin};
-use super::tokens::tokens;
 use crate::common::files::shown;
 use crate::config::Syntax;
+use crate::tokens::tokens;
 
 const MARKERS: [(&str, &str); 2] = [("BEGIN CUT HERE", "END CUT HERE"), ("CUT begin", "CUT end")];
 

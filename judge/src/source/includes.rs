@@ -7,9 +7,9 @@ use anyhow::Result;
 
 use super::Reader;
 use super::mapped::{Mapped, Origin};
-use super::tokens::{Kind, Token, tokens};
 use crate::common::files::folder_of;
 use crate::config::Syntax;
+use crate::tokens::{Kind, Token, tokens};
 
 /// Survives preprocessing, followed by the number of an `#include` that the compiler reached.
 pub const REACHED: &str = "#pragma judge_reached ";

@@ -4,7 +4,6 @@ mod cut;
 mod includes;
 mod mapped;
 mod modules;
-pub mod tokens;
 
 use std::fmt;
 use std::ops::Range;
@@ -12,10 +11,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::tokens::{self, Kind, Token, begins_with};
 pub use cut::Section;
 pub use includes::{Branches, Includes, REACHED, SearchFolder, directive, header_queries};
 use mapped::{Mapped, Origin};
-use tokens::{Kind, Token, begins_with};
 
 use crate::common::files::{MEGABYTE, SizeLimit, Text, line_number, shown};
 use crate::common::wording::joined;

@@ -6,9 +6,9 @@ use anyhow::{Result, bail};
 
 use super::Reader;
 use super::mapped::Mapped;
-use super::tokens::{Token, begins_with, tokens};
 use crate::common::files::{folder_of, shown};
 use crate::config::Syntax;
+use crate::tokens::{Token, begins_with, tokens};
 
 pub fn inline(reader: &mut Reader, root: &Path) -> Result<Mapped> {
     expand(reader, root, folder_of(root), &mut Vec::new())

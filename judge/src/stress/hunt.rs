@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::backoff::{Backoff, Extent};
-use super::trial::{Matchup, Skip, Trial};
+use super::trial::{Bench, Matchup, Skip, Trial};
 use super::{Findings, OwnGenerator};
 use crate::generate::{Draw, Effort, Generator, Series};
 use crate::problem::Input;
@@ -122,9 +122,16 @@ impl Hunt<'_> {
         // A crash or a timeout needs no answer, so inputs that the reference cannot take still
         // count.
         let fails_alone = |input: &Input, workspace: &mut Workspace| -> Result<bool> {
-            let failure = matchup.run_alone(workspace, &shared.isolation, input, stop)?;
-            lock(&shared.findings).ran_alone += u64::from(failure.is_none());
-            Ok(failure.map(|it| record(Trial::Failed(it.into()))).is_some())
+            let bench = &mut Bench { workspace, isolation: &shared.isolation, stop };
+            match matchup.run_alone(bench, input.clone())? {
+                Trial::Passed(_) => lock(&shared.findings).ran_alone += 1,
+                Trial::Skipped(_) => {}
+                failed => {
+                    record(failed);
+                    return Ok(true);
+                }
+            }
+            Ok(false)
         };
 
         let (input, instance) = match (self.own_generator, self.generator.zip(draw)) {
@@ -168,13 +175,15 @@ impl Hunt<'_> {
             return Ok(());
         }
 
-        let trial = matchup.compare(workspace, &shared.isolation, &input, stop)?;
+        let trial = matchup
+            .compare(&mut Bench { workspace, isolation: &shared.isolation, stop }, input.clone())?;
         let measured = self.generator.zip(instance.as_ref());
         let extents = measured
             .map(|(generator, it)| Extent::of_each(generator.schema, it))
             .unwrap_or_default();
         match &trial {
-            Trial::Passed { .. } => {
+            Trial::Passed(pass) if pass.was_too_much => lock(&shared.backoff).note_slow(&extents),
+            Trial::Passed(pass) if pass.attempt.input == input => {
                 lock(&shared.backoff).note_finished(&extents);
                 let known = lock(&shared.findings).coverage.clone();
                 let coverage = measured

@@ -1,19 +1,24 @@
 //! Looks for an input that breaks a solution, then shrinks it.
 
 mod backoff;
+mod doubts;
+mod existence;
 mod findings;
 mod hunt;
 mod inputs;
 mod reduce;
+mod reference;
 mod trial;
 
 use std::time::Duration;
 
+pub use doubts::{Doubt, doubts};
 pub use findings::Findings;
 pub use hunt::Hunt;
 pub use inputs::{GeneratorCommand, OwnGenerator};
 pub use reduce::{CutShort, SHRINK_BUDGET, Shrunk, reduce};
-pub use trial::{Counterexample, Matchup, Skip, Trial};
+pub use reference::Reference;
+pub use trial::{Attempt, Bench, Matchup, Skip, Trial};
 
 use crate::problem::Limits;
 

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{Counterexample, Matchup, Trial};
+use super::{Attempt, Bench, Matchup, Trial};
 use crate::generate::Generator;
 use crate::language::Toolbox;
-use crate::problem::Limits;
+use crate::problem::{Expected, Limits};
 use crate::process::Stop;
 use crate::run::Isolation;
 use crate::schema::Instance;
@@ -32,9 +32,10 @@ pub enum CutShort {
     Failed(anyhow::Error),
 }
 
-/// Replaces `failure` with the simplest one that has its verdict. `watch` is told of each step.
+/// Replaces `failure` with the simplest one that has its verdict. One that has passed is kept a
+/// difference between the answers. `watch` is told of each step.
 pub fn reduce(
-    failure: &mut Counterexample,
+    failure: &mut Attempt,
     (matchup, toolbox): (Matchup, &Toolbox),
     generator: &Generator,
     (jobs, budget): (usize, Duration),
@@ -82,35 +83,45 @@ struct Programs<'a, F> {
     matchup: Matchup<'a>,
     has_margin: bool,
     workspaces: Vec<Mutex<Workspace>>,
-    failure: &'a mut Counterexample,
+    failure: &'a mut Attempt,
     steps: usize,
     watch: F,
 }
 
 impl<F: FnMut(usize) + Sync> Oracle for Programs<'_, F> {
-    type Evidence = Counterexample;
+    type Evidence = Attempt;
 
     fn jobs(&self) -> usize {
         self.workspaces.len()
     }
 
-    fn test(&self, job: usize, input: &Instance, stop: Stop) -> Result<Option<Counterexample>> {
+    fn test(&self, job: usize, input: &Instance, stop: Stop) -> Result<Option<Attempt>> {
         let workspace = &mut self.workspaces[job].lock().unwrap_or_else(PoisonError::into_inner);
         let (matchup, verdict) = (&self.matchup, self.failure.outcome.verdict());
         // The margin covers what the other jobs cost, so nothing is run again alone.
         let (input, isolation) =
             (matchup.referee.settings.interface.write(input), Isolation::of(1));
-        let found = match verdict {
-            Verdict::WrongAnswer => match matchup.compare(workspace, &isolation, &input, stop)? {
-                Trial::Failed(failure) => Some(*failure),
-                _ => None,
-            },
-            _ => matchup.run_alone(workspace, &isolation, &input, stop)?,
+        let bench = &mut Bench { workspace, isolation: &isolation, stop };
+        let needs_the_answer = matches!(verdict, Verdict::WrongAnswer | Verdict::Accepted)
+            && self.failure.expected != Expected::Unknown;
+        let trial = if needs_the_answer {
+            matchup.compare(bench, input.clone())?
+        } else {
+            matchup.run_alone(bench, input.clone())?
         };
-        Ok(found.filter(|it| it.outcome.verdict() == verdict))
+        let found = match trial {
+            Trial::Failed(failure) => *failure,
+            Trial::Passed(pass) if pass.differs => pass.attempt,
+            _ => return Ok(None),
+        };
+        let is_alike = found.outcome.verdict() == verdict
+            && (verdict != Verdict::Accepted
+                || found.differs_in_minus_ones() >= self.failure.differs_in_minus_ones());
+        // If a helper has refused some of its tests, it is not the input that was proposed.
+        Ok((is_alike && found.input == input).then_some(found))
     }
 
-    fn accept(&mut self, mut simpler: Counterexample) {
+    fn accept(&mut self, mut simpler: Attempt) {
         // The first failure's words name the problem's own limit.
         if self.has_margin {
             simpler.outcome.failure = self.failure.outcome.failure.take();

@@ -1,36 +1,56 @@
 //! One input, tried on the reference and the solution.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
+use super::existence;
+use super::reference::{Answered, Reference};
 use crate::language::Program;
-use crate::problem::{Expected, Input};
+use crate::problem::{Answer, Checker, Expected, HelperFunction, Input};
 use crate::process::Stop;
 use crate::run::Isolation;
-use crate::verdict::{Outcome, Referee, Verdict, Workspace};
+use crate::verdict::{Outcome, Referee, Task, Workspace, comparison};
 
 #[derive(Clone, Copy)]
 pub struct Matchup<'a> {
     pub referee: &'a Referee<'a>,
     pub solution: &'a Program,
-    pub reference: Option<&'a Program>,
-    /// Whether the checker decides without a reference's answer.
+    pub reference: Option<Reference<'a>>,
+    /// Whether a checker program decides without a reference's answer.
     pub checker_alone: bool,
     /// How long the reference is waited for.
     pub patience: Duration,
 }
 
-pub struct Counterexample {
+/// One worker's means to run programs, and the reason to stop.
+pub struct Bench<'a> {
+    pub workspace: &'a mut Workspace,
+    pub isolation: &'a Isolation,
+    pub stop: Stop<'a>,
+}
+
+/// An input, the answer that it should get, and what the solution did.
+pub struct Attempt {
+    /// Without any tests that `valid` or `brute` refused.
     pub input: Input,
     pub expected: Expected,
     pub outcome: Outcome,
 }
 
 pub enum Trial {
-    Passed { reference_time: Duration, verified: bool },
-    Failed(Box<Counterexample>),
+    Passed(Box<Pass>),
+    Failed(Box<Attempt>),
     Skipped(Skip),
+}
+
+pub struct Pass {
+    pub attempt: Attempt,
+    pub reference_time: Duration,
+    /// Whether the reference met a limit on some of the tests, which were dropped.
+    pub was_too_much: bool,
+    /// Whether the answers differ, in a problem where both may be right.
+    pub differs: bool,
 }
 
 pub enum Skip {
@@ -38,111 +58,148 @@ pub enum Skip {
     TooSlow(String),
     /// The reference crashed, which is also how it refuses an input.
     Rejected(String),
+    /// `valid` refused the input.
+    Invalid(String),
 }
 
 impl Matchup<'_> {
-    pub fn compare(
-        &self,
-        workspace: &mut Workspace,
-        isolation: &Isolation,
-        input: &Input,
-        stop: Stop,
-    ) -> Result<Trial> {
-        let before = workspace.shortcuts();
-        let (expected, reference_time) = self.expected(workspace, isolation, input, stop)?;
-        let is_from_a_resident = workspace.shortcuts() > before;
-        let mut expected = match expected {
-            Ok(expected) => expected,
+    pub fn compare(&self, bench: &mut Bench, input: Input) -> Result<Trial> {
+        let input = match self.valid_part(bench, input)? {
+            Ok(input) => input,
             Err(skip) => return Ok(Trial::Skipped(skip)),
         };
-        let judge = |workspace: &mut Workspace, expected: &Expected| {
-            isolation
-                .judge(stop, || self.referee.judge(workspace, self.solution, input, expected, stop))
+        let before = bench.workspace.shortcuts();
+        let answered = match self.answer(bench, input)? {
+            Ok(answered) => answered,
+            Err(skip) => return Ok(Trial::Skipped(skip)),
         };
-        let mut outcome = judge(workspace, &expected)?;
-        if outcome.failure.is_some() && is_from_a_resident {
-            // The answer will be shown and saved. A fresh start takes longer.
-            let patient = Self { patience: 4 * self.patience, ..*self };
-            match workspace.afresh(|it| patient.expected(it, isolation, input, stop))?.0 {
-                Ok(fresh) if fresh == expected => {}
-                Ok(fresh) => {
-                    workspace.dismiss_residents();
-                    (outcome, expected) = (judge(workspace, &fresh)?, fresh);
-                }
-                Err(skip) => return Ok(Trial::Skipped(skip)),
+        let is_from_a_resident = bench.workspace.shortcuts() > before;
+        let failure = match self.try_solution(bench, answered)? {
+            Trial::Failed(failure) if is_from_a_resident => failure,
+            trial => return Ok(trial),
+        };
+        // The answer will be shown and saved, so it must be what a fresh process gives.
+        match self.answer_afresh(bench, failure.input.clone())? {
+            Ok(fresh) if fresh.expected == failure.expected && fresh.input == failure.input => {
+                Ok(Trial::Failed(failure))
             }
+            Ok(fresh) => {
+                bench.workspace.dismiss_residents();
+                self.try_solution(bench, fresh)
+            }
+            Err(skip) => Ok(Trial::Skipped(skip)),
         }
-        Ok(match outcome.failure {
-            Some(_) => {
-                Trial::Failed(Counterexample { input: input.clone(), expected, outcome }.into())
+    }
+
+    /// Whether a failure counts on an input that the reference is too slow for. It does not where
+    /// only the reference can tell that an input is valid.
+    pub fn may_run_alone(&self) -> bool {
+        let settings = self.referee.settings;
+        settings.unchecked.is_empty() || settings.defines(HelperFunction::Valid)
+    }
+
+    /// Looks only for what shows without an answer, and asks the reference only if it finds that.
+    pub fn run_alone(&self, bench: &mut Bench, input: Input) -> Result<Trial> {
+        let input = match self.valid_part(bench, input)? {
+            Ok(input) => input,
+            Err(skip) => return Ok(Trial::Skipped(skip)),
+        };
+        let outcome = self.judge(bench, &input, &Expected::Unknown)?;
+        let mut attempt = Attempt { input, expected: Expected::Unknown, outcome };
+        if attempt.outcome.failure.is_none() {
+            let reference_time = Duration::ZERO;
+            return Ok(Trial::Passed(
+                Pass { attempt, reference_time, was_too_much: false, differs: false }.into(),
+            ));
+        }
+        match self.answer_afresh(bench, attempt.input.clone())? {
+            Ok(answered) if answered.input == attempt.input => attempt.expected = answered.expected,
+            Ok(Answered { was_too_much: true, .. }) | Err(Skip::TooSlow(_))
+                if self.may_run_alone() => {}
+            Ok(fewer_tests) => return self.try_solution(bench, fewer_tests),
+            Err(skip) => return Ok(Trial::Skipped(skip)),
+        }
+        Ok(Trial::Failed(attempt.into()))
+    }
+
+    /// Whether anything can find an answer wrong.
+    pub fn judges_answers(&self) -> bool {
+        self.reference.is_some() || self.needs_no_answer()
+    }
+
+    fn needs_no_answer(&self) -> bool {
+        let settings = self.referee.settings;
+        self.checker_alone
+            || settings.interactor().is_some()
+            || settings.checker() == Some(Checker::Function)
+    }
+
+    fn valid_part(&self, bench: &mut Bench, input: Input) -> Result<Result<Input, Skip>> {
+        let Some(functions) = &self.referee.functions else { return Ok(Ok(input)) };
+        let launcher = bench.workspace.for_helpers()?.0;
+        let part = bench.isolation.join(|| functions.valid_part(launcher, input, bench.stop))?;
+        Ok(part.map_err(|refusal| Skip::Invalid(functions.summary(&refusal))))
+    }
+
+    fn answer(&self, bench: &mut Bench, input: Input) -> Result<Result<Answered, Skip>> {
+        let Some(reference) = self.reference else {
+            let expected =
+                if self.needs_no_answer() { Expected::Unneeded } else { Expected::Unknown };
+            return Ok(Ok(Answered { input, expected, time: Duration::ZERO, was_too_much: false }));
+        };
+        let Bench { workspace, isolation, stop } = bench;
+        isolation.join(|| reference.answer(self.referee, workspace, input, self.patience, stop))
+    }
+
+    fn answer_afresh(&self, bench: &mut Bench, input: Input) -> Result<Result<Answered, Skip>> {
+        // A fresh start takes longer.
+        let patient = Self { patience: 4 * self.patience, ..*self };
+        let (isolation, stop) = (bench.isolation, bench.stop);
+        bench
+            .workspace
+            .afresh(|workspace| patient.answer(&mut Bench { workspace, isolation, stop }, input))
+    }
+
+    fn try_solution(&self, bench: &mut Bench, answered: Answered) -> Result<Trial> {
+        let Answered { input, expected, time: reference_time, was_too_much } = answered;
+        let settings = self.referee.settings;
+        let (outcome, differs) = match expected.answer() {
+            Some(reference) if settings.lacks_checker() => {
+                let outcome = self.judge_existence(bench, &input, reference)?;
+                let differs = |own| !comparison::matches(reference, own, settings.comparison);
+                let differs = outcome.answer.as_ref().is_some_and(differs);
+                (outcome, differs)
             }
-            None => Trial::Passed { reference_time, verified: outcome.unverified.is_none() },
+            _ => (self.judge(bench, &input, &expected)?, false),
+        };
+        let attempt = Attempt { input, expected, outcome };
+        Ok(match attempt.outcome.failure {
+            Some(_) => Trial::Failed(attempt.into()),
+            None => Trial::Passed(Pass { attempt, reference_time, was_too_much, differs }.into()),
         })
     }
 
-    /// Whether a crash counts on an input that the reference is too slow for. It does not where
-    /// only the reference can tell that an input is valid.
-    pub fn may_run_alone(&self) -> bool {
-        self.referee.settings.unchecked.is_empty()
+    /// Where other answers may be right, only whether there is one can be judged.
+    fn judge_existence(
+        &self,
+        bench: &mut Bench,
+        input: &Input,
+        reference: &Answer,
+    ) -> Result<Outcome> {
+        let (isolation, stop) = (bench.isolation, bench.stop);
+        bench.workspace.confirming(|workspace| {
+            let mut outcome =
+                self.judge(&mut Bench { workspace, isolation, stop }, input, &Expected::Unknown)?;
+            if let Some(own) = &outcome.answer {
+                outcome.failure = existence::disagreement(reference, own);
+            }
+            Ok(outcome)
+        })
     }
 
-    /// Looks only for a crash or an exceeded limit, and asks the reference only if there is one.
-    pub fn run_alone(
-        &self,
-        workspace: &mut Workspace,
-        isolation: &Isolation,
-        input: &Input,
-        stop: Stop,
-    ) -> Result<Option<Counterexample>> {
-        let outcome = isolation.judge(stop, || {
-            self.referee.judge(workspace, self.solution, input, &Expected::Unknown, stop)
-        })?;
-        if outcome.failure.is_none() {
-            return Ok(None);
-        }
-        let expected = match workspace.afresh(|it| self.expected(it, isolation, input, stop))?.0 {
-            Ok(expected) => expected,
-            Err(Skip::TooSlow(_)) if self.may_run_alone() => Expected::Unknown,
-            Err(_) => return Ok(None),
-        };
-        Ok(Some(Counterexample { input: input.clone(), expected, outcome }))
-    }
-
-    /// The answer, and how long the reference took over it.
-    fn expected(
-        &self,
-        workspace: &mut Workspace,
-        isolation: &Isolation,
-        input: &Input,
-        stop: Stop,
-    ) -> Result<(Result<Expected, Skip>, Duration)> {
-        let Some(reference) = self.reference else {
-            let has_a_judge = self.checker_alone || self.referee.settings.interactor.is_some();
-            return Ok((
-                Ok(if has_a_judge { Expected::Unneeded } else { Expected::Unknown }),
-                Duration::ZERO,
-            ));
-        };
-        let (ran, took) = isolation.join(|| {
-            let started = Instant::now();
-            (
-                self.referee.run(workspace, reference, input, &|| {
-                    stop() || started.elapsed() > self.patience
-                }),
-                started.elapsed(),
-            )
-        });
-        // For a resident program, the CPU time includes the start that a fresh one would need.
-        let took = ran.as_ref().map_or(took, |it| it.usage.cpu.max(took));
-        let expected = match ran {
-            Err(_) if took > self.patience && !stop() => Err(Skip::TooSlow("took too long".into())),
-            Err(error) => return Err(error),
-            Ok(Outcome { failure: Some(failure), .. }) => Err(match failure.verdict {
-                Verdict::TimeLimit | Verdict::MemoryLimit => Skip::TooSlow(failure.summary()),
-                _ => Skip::Rejected(failure.summary()),
-            }),
-            Ok(outcome) => Ok(outcome.answer.map_or(Expected::Unknown, Expected::Answer)),
-        };
-        Ok((expected, took))
+    fn judge(&self, bench: &mut Bench, input: &Input, expected: &Expected) -> Result<Outcome> {
+        let task = Task::unnamed(input, expected);
+        let attempt = || self.referee.judge(bench.workspace, self.solution, task, bench.stop);
+        bench.isolation.judge(bench.stop, attempt)
     }
 }

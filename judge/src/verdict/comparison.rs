@@ -54,16 +54,17 @@ pub fn false_alarm(expected: &Answer, actual: &Answer, comparison: Comparison) -
     let fits = |unit: &(AnyOrder, &str)| {
         matches(expected, actual, Comparison { any_order: Some(unit.0), ..comparison })
     };
-    let remedy =
-        match [(AnyOrder::Lines, "lines"), (AnyOrder::Tokens, "tokens")].into_iter().find(fits) {
-            Some((_, unit)) => format!(
-                "only the order differs, which \"any_order\": \"{unit}\" in problem.json allows"
-            ),
-            None => {
-                "to tell, name a checker with --checker FILE, or as \"checker\" in problem.json"
-                    .into()
-            }
-        };
+    let remedy = match [(AnyOrder::Lines, "lines"), (AnyOrder::Tokens, "tokens")]
+        .into_iter()
+        .find(fits)
+    {
+        Some((_, unit)) => format!(
+            "only the order differs, which \"any_order\": \"{unit}\" in problem.json allows"
+        ),
+        None => "to tell, write a checker in a few lines with `judge helpers`, or name one with \
+                 --checker FILE"
+            .into(),
+    };
     format!("this may be a false alarm, since other answers may be right; {remedy}")
 }
 

@@ -1,10 +1,29 @@
 //! What the way a program ended means, before its answer is looked at.
 
-use super::{Cause, Failure, Verdict};
+use super::{Cause, Disturbance, Failure, Outcome, Verdict};
 use crate::common::wording::{duration, shortened};
 use crate::language::wire::{Fault, FaultKind};
 use crate::language::{Program, stack};
-use crate::process::{Finished, Resource, Signal, Status};
+use crate::process::{Clipped, Finished, Resource, Signal, Status};
+
+/// All that can be said of a run before its answer is looked at.
+pub(super) fn outcome_of(program: &Program, finished: &Finished) -> Outcome {
+    let disturbance = match (finished.exit.exceeded, finished.exit.status) {
+        (Some(Resource::Wall), _) | (None, Status::Signalled(Signal::KILL)) => {
+            Some(Disturbance::Starved)
+        }
+        (Some(Resource::Cpu), _) => Some(Disturbance::Slow),
+        _ => None,
+    };
+    let stderr = finished.stderr.clipped();
+    Outcome {
+        failure: failure_of(program, finished),
+        usage: finished.exit.usage,
+        stderr: Clipped { text: program.localised(&stderr.text), ..stderr },
+        disturbance,
+        ..Outcome::default()
+    }
+}
 
 /// `None` if the program ended well.
 pub fn failure_of(program: &Program, finished: &Finished) -> Option<Failure> {

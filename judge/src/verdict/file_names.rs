@@ -4,8 +4,8 @@ use crate::common::files::shown;
 use crate::common::json::quoted;
 use crate::common::wording::joined;
 use crate::problem::Settings;
-use crate::source::tokens::{Kind, Token};
 use crate::source::{Source, directive};
+use crate::tokens::{Kind, Token};
 
 /// Code that holds one of these opens its files only at home.
 const GUARDS: [&str; 6] = ["ONLINE_JUDGE", "LOCAL", "exists", "isfile", "existsSync", "fopen"];

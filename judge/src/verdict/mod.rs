@@ -1,26 +1,30 @@
 //! From a run to a verdict: by how it ended, then by comparison, a checker or an interactor.
 
-mod comparison;
+mod checking;
+pub mod comparison;
 mod cph;
 mod ending;
 mod file_names;
-mod helper;
+
+mod interaction;
 mod kattis;
 mod referee;
 mod testlib;
 pub mod text;
 mod unordered;
+mod validator;
 pub mod values;
 mod workspace;
 
 use std::fmt;
 
 pub use ending::failure_of;
-pub use referee::{Referee, returned};
+pub use referee::{Referee, Task, returned};
 pub use workspace::Workspace;
 
+use crate::helpers::Queries;
 use crate::problem::Answer;
-use crate::process::{Clipped, Side, Usage};
+use crate::process::{Clipped, Transcript, Usage};
 use crate::source::SourceLine;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,10 +67,16 @@ pub struct Outcome {
     /// Excerpts of what it printed beside its answer.
     pub stdout: Clipped,
     pub stderr: Clipped,
-    /// The end of the conversation with an interactor.
-    pub transcript: Vec<(Side, String)>,
+    /// What a helper function printed on the test that it rejected.
+    pub helper_output: String,
+    /// That test, from 1.
+    pub wrong_test: Option<usize>,
+    pub transcript: Transcript,
+    /// The number of the solution's line in it that the interactor rejected.
+    pub rejected_line: Option<usize>,
+    pub queries: Option<Queries>,
     /// Whether the failure could come from a busy machine rather than from the solution.
-    pub doubt: Option<Doubt>,
+    pub disturbance: Option<Disturbance>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -77,7 +87,7 @@ pub enum Unverified {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Doubt {
+pub enum Disturbance {
     /// It may have been waiting for a core, or been killed for the machine's lack of memory.
     Starved,
     /// Neighbours can slow a core down.
@@ -97,12 +107,12 @@ pub enum Cause {
     Mismatch,
     /// It was refused in these words, by a checker for one.
     Rejection(String),
-    /// The run went wrong.
+    /// The run went wrong, or a helper function objected, perhaps at a line that is known.
     Fault { message: String, line: Option<SourceLine> },
 }
 
 impl Failure {
-    fn wrong_answer(cause: Cause) -> Self {
+    pub fn wrong_answer(cause: Cause) -> Self {
         Self { verdict: Verdict::WrongAnswer, cause, hint: None }
     }
 

@@ -1,19 +1,34 @@
 //! The processes and folders of one worker.
 
-use anyhow::Result;
+use std::path::Path;
+
+use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::Outcome;
+use crate::helpers::HelperFailure;
 use crate::process::{Forking, Launcher};
 
 /// What one worker needs to judge one input at a time.
 pub struct Workspace {
     pub launcher: Launcher,
-    /// For a checker or an interactor, with a folder for its files.
+    /// With a folder for the files of a checker or an interactor.
     pub(super) helper: Option<(Launcher, TempDir)>,
 }
 
+const NO_HELPERS: &str = "the workspace was made for a problem without helpers";
+
 impl Workspace {
+    /// The launcher and the folder for a checker, an interactor or a helper function.
+    pub fn for_helpers(&mut self) -> Result<(&mut Launcher, &Path)> {
+        let (launcher, folder) = self.helper.as_mut().context(NO_HELPERS)?;
+        Ok((launcher, folder.path()))
+    }
+
+    /// The solution's, and the helpers'.
+    pub(super) fn both_launchers(&mut self) -> Result<(&mut Launcher, &mut Launcher)> {
+        Ok((&mut self.launcher, &mut self.helper.as_mut().context(NO_HELPERS)?.0))
+    }
     /// How many results have come from resident programs.
     pub fn shortcuts(&self) -> u64 {
         self.launcher.residents.runs + self.helper.as_ref().map_or(0, |it| it.0.residents.runs)
@@ -49,7 +64,10 @@ impl Workspace {
             it.as_ref().is_ok_and(|it| it.failure.is_none())
         });
         let first = judge(self);
-        if is_pass(&first) || self.shortcuts() == before {
+        if is_pass(&first)
+            || self.shortcuts() == before
+            || first.as_ref().is_err_and(HelperFailure::would_repeat)
+        {
             return first;
         }
         let second = self.afresh(judge);

@@ -164,7 +164,7 @@ fn a_killed_build_is_not_reused() {
     let folder = answering("#define ANSWER 1");
     set_compiler(
         &folder,
-        r#"case "$*" in *"-o program"|*-static) [ -e "$HERE/stalled" ] ||
+        r#"case "$*" in *"-o program"|*-static*) [ -e "$HERE/stalled" ] ||
             { echo half > program; touch "$HERE/stalled"; sleep 120; }; esac
         exec g++ "$@""#,
     );

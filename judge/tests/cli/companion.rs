@@ -122,7 +122,7 @@ fn interactive_and_file_problems_say_what_is_needed() {
     folder
         .judge(&["import", "guess.json"])
         .exits(0)
-        .prints("name an \"interactor\"")
+        .prints("judge helpers")
         .prints("guess.in")
         .prints("run `judge exec Guess`");
     folder
@@ -132,7 +132,7 @@ fn interactive_and_file_problems_say_what_is_needed() {
 }
 
 #[test]
-fn an_interactor_that_cannot_read_an_imported_conversation_is_not_the_only_suspect() {
+fn an_imported_conversation_is_not_given_to_the_interactor() {
     crate::require!("python3");
     let mut payload = problem("Guess", "one");
     payload["interactive"] = true.into();
@@ -144,5 +144,5 @@ fn an_interactor_that_cannot_read_an_imported_conversation_is_not_the_only_suspe
     folder
         .judge(&["Guess", "--interactor", "ask.py"])
         .exits(2)
-        .complains("only shows a conversation");
+        .complains("samples of the conversation");
 }

@@ -95,6 +95,20 @@ fn lanterns() {
     assert!(counterexample(&folder, "guess.py", "brute.cpp").starts_with("6\n"));
 }
 
+#[test]
+fn beads_and_well_need_only_their_helpers() {
+    require!("g++", "python3");
+    for (name, guess, smallest) in
+        [("beads", "guess.cpp", "1\n3\n"), ("well", "guess.py", "1\n2 1\n")]
+    {
+        let folder = example(name);
+        folder.judge(&["stress", "--seed", "1", "--rounds", "20"]).exits(0);
+        folder.judge(&[guess]).exits(0);
+        let report = folder.report(&["stress", guess, "--seed", "1", "--seconds", "60"]);
+        assert!(report["input"].as_str().unwrap().starts_with(smallest), "{report}");
+    }
+}
+
 /// The text that breaks a `guess` which passes the stored cases.
 #[track_caller]
 fn counterexample(folder: &Folder, guess: &str, brute: &str) -> String {

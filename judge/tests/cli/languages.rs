@@ -195,7 +195,7 @@ fn java_gets_every_verdict() {
         ("garbage", "AC", ""),
         ("wrong", "WA", "2"),
         ("throw", "RE", "ArithmeticException: / by zero, at solution.java:7"),
-        ("thread", "RE", "solution.java:19"),
+        ("thread", "RE", "solution.java:21"),
         ("exit", "RE", "before the method returned"),
         ("endless", "MLE", "StackOverflowError"),
         ("huge", "MLE", "OutOfMemoryError"),

@@ -28,7 +28,7 @@ fn many_answers_cast_doubt_on_a_difference() {
         json!({"many_answers": true, "layout": "a b", "constraints": ["1 <= a <= b <= 9"]});
     let folder = Folder::sum(settings);
     folder.earns("solution.py", "print(6)", "WA", "false alarm");
-    folder.judge(&["stress", "--against", "solution.py"]).exits(2).complains("--checker FILE");
+    folder.judge(&["stress", "-a", "solution.py", "--rounds", "3"]).prints("judge helpers");
     folder.judge(&["stress", "--rounds", "3"]).exits(0);
     folder
         .write("check.py", "")

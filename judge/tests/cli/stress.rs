@@ -267,8 +267,9 @@ fn the_checker_decides_between_different_answers() {
     }"#;
     folder.write("check.rs", same_parity).write("broken.rs", "fn main() { panic!() }");
     stress(&folder, "--checker check.rs").exits(0);
-    stress(&folder, "--checker broken.rs").exits(2).complains("checker");
     assert!(!folder.path("cases/stress").exists());
+    stress(&folder, "--checker broken.rs").exits(2).complains("checker");
+    std::fs::remove_dir_all(folder.path("cases/stress")).unwrap();
 
     folder.write("solution.rs", rust(SUM_OF_TWO));
     stress(&folder, "--checker check.rs").exits(1).prints("the parity differs");

@@ -44,6 +44,7 @@ pub fn read(text: &Text) -> Result<Option<Imported>> {
         input: Input::text(input.clone()),
         expected: Expected::printed(output.clone()),
         note: None,
+        is_conversation: false,
     };
     imported.cases = inputs.iter().zip(outputs).enumerate().map(case).collect();
     add_remarks(&sections, &mut imported);

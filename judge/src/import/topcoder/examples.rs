@@ -125,5 +125,6 @@ fn example(
         input: Input::Arguments(arguments),
         expected: Expected::Answer(Answer::Returned(answer)),
         note: (!explanation.is_empty()).then(|| shortened(&explanation, 600)),
+        is_conversation: false,
     })
 }

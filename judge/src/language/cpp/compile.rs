@@ -12,7 +12,7 @@ use crate::language::workbench::{Compiler, NOTE_FILE, Refusal, WARNINGS_FILE, Wo
 use crate::language::{BuildError, Building};
 use crate::process::Invocation;
 use crate::source::directive;
-use crate::source::tokens::Token;
+use crate::tokens::Token;
 
 /// The source without its precompiled preamble.
 const REST: &str = "after_the_preamble.cpp";

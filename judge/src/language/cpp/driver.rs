@@ -6,7 +6,7 @@ use super::{name, spelled};
 use crate::class::{Signature, Type};
 use crate::common::wording::joined;
 use crate::config::Syntax;
-use crate::source::tokens::{Kind, tokens};
+use crate::tokens::{Kind, tokens};
 
 const CALL: &str = include_str!("../drivers/call.cpp");
 

@@ -11,8 +11,8 @@ use crate::common::files::{SizeLimit, Text, folder_of, has_extension, shown};
 use crate::config::Language;
 use crate::language::workbench::{Compiler, Workbench};
 use crate::language::{BuildError, Role};
-use crate::source::tokens::begins_with;
 use crate::source::{Reading, Source};
+use crate::tokens::begins_with;
 
 const OBJECT: &str = "grader.o";
 
@@ -76,7 +76,7 @@ fn grader_for<'a>(bench: &Workbench<'a>) -> Option<&'a Path> {
         Role::Solution | Role::Submission => true,
         // A brute force may well be a whole program.
         Role::Reference => bench.source.language == Language::CPP && !has_main(),
-        Role::Checker | Role::Interactor | Role::Generator => false,
+        Role::Checker | Role::Interactor | Role::Generator | Role::Helpers => false,
     };
     is_linked.then_some(grader)
 }

@@ -27,8 +27,8 @@ use crate::class::{Signature, Type};
 use crate::common::wording::joined;
 use crate::config::Syntax;
 use crate::process::{Finished, Invocation};
-use crate::source::tokens::{Token, tokens};
 use crate::source::{Reading, Source, directive};
+use crate::tokens::{Token, tokens};
 use flavour::Flavour;
 use grader::Grader;
 

@@ -1,7 +1,7 @@
 //! The start of a source that edits leave alone: its pragmas, macros and includes.
 
-use crate::source::tokens::{Kind, Token};
 use crate::source::{Source, directive};
+use crate::tokens::{Kind, Token};
 
 /// Code with one of these can tell that its start has become a header.
 const SEES_THE_FILE: [&str; 3] = ["__INCLUDE_LEVEL__", "__BASE_FILE__", "#include __FILE__"];

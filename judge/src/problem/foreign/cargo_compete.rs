@@ -37,7 +37,7 @@ impl Suite {
                 format!("the case {name} in {} has no `in`; add it", shown(&self.file))
             })?;
             let expected = scalar(&stated["out"]).map_or(Expected::Unknown, Expected::printed);
-            Ok(Case { name, input: Input::text(input), expected, note: None })
+            Ok(Case::new(name, Input::text(input), expected))
         };
         self.named_cases().into_iter().map(case).collect()
     }

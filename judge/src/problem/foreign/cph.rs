@@ -84,6 +84,7 @@ pub fn cases(file: &Path) -> Result<Vec<Case>> {
         input: Input::text(input),
         expected: if output.is_empty() { unanswered.clone() } else { Expected::printed(output) },
         note: None,
+        is_conversation: false,
     };
     Ok(filled.map(case).collect())
 }

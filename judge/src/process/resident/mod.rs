@@ -24,6 +24,8 @@ const FEW_CASES: usize = 20;
 pub struct Server {
     invocation: Invocation,
     key: Key,
+    /// Whether each run must be as in a fresh process, which only Linux can vouch for.
+    imitates_a_start: bool,
 }
 
 /// Which runs may use a resident program.
@@ -61,7 +63,12 @@ pub(super) enum Attempt {
 
 impl Server {
     pub fn new(invocation: Invocation, resources: ResourceLimits) -> Self {
-        Self { key: Key::of((&invocation, resources)), invocation }
+        Self { key: Key::of((&invocation, resources)), invocation, imitates_a_start: true }
+    }
+
+    /// For a program that is written to serve many inputs.
+    pub fn serving_in_one_process(invocation: Invocation, resources: ResourceLimits) -> Self {
+        Self { imitates_a_start: false, ..Self::new(invocation, resources) }
     }
 }
 
@@ -73,7 +80,6 @@ impl Forking {
     pub fn from_environment() -> Self {
         static SETTING: LazyLock<Forking> =
             LazyLock::new(|| match std::env::var("JUDGE_FORK").as_deref() {
-                _ if !cfg!(target_os = "linux") => Forking::Never,
                 Ok("never") => Forking::Never,
                 Ok("always") => Forking::Always,
                 _ => Forking::AfterTheFirst,
@@ -117,8 +123,13 @@ impl Residents {
         let last = self.slots.len() - 1;
         let (slot, size) =
             (&mut self.slots[known.unwrap_or(last)], job.stdin.len() + job.driver_input.len());
-        let is_allowed = self.forking == Forking::Always
-            || self.forking == Forking::AfterTheFirst && known.is_some();
+        let is_allowed = match self.forking {
+            Forking::Never => false,
+            _ if !server.imitates_a_start => true,
+            _ if !cfg!(target_os = "linux") => false,
+            Forking::AfterTheFirst => known.is_some(),
+            Forking::Always => true,
+        };
         if !is_allowed || size >= slot.too_large {
             return Ok(Attempt::Undecided);
         }
@@ -137,7 +148,9 @@ impl Residents {
             match connection.run(job, limits.cpu / SHARE_OF_THE_LIMIT, buffer, stop)? {
                 Ending::Exited(finished) => finished,
                 Ending::Slow => {
-                    slot.too_large = size / 2;
+                    if server.imitates_a_start {
+                        slot.too_large = size / 2;
+                    }
                     return Ok(Attempt::Undecided);
                 }
                 Ending::Broken => return Ok(Attempt::Failed),

@@ -1,8 +1,8 @@
 """Runs a solution and tells the judge how it ended.
 
-    driver.py SOURCE call CLASS METHOD RETURNS [TYPE...]
-    driver.py SOURCE main
-    driver.py SOURCE helper [ARGUMENT...]
+    judge_driver.py SOURCE call CLASS METHOD RETURNS [TYPE...]
+    judge_driver.py SOURCE main
+    judge_driver.py SOURCE helper [ARGUMENT...]
 
 Every case pays for the imports here, so most wait until they are needed.
 """
@@ -207,4 +207,5 @@ def main() -> None:
         judge_server.end()
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,10 @@
+for _ in range(int(input())):
+    dry, wet = 0, int(input())
+    while wet - dry > 1:
+        rope = (dry + wet) // 2
+        print("?", rope, flush=True)
+        if input() == "wet":
+            wet = rope
+        else:
+            dry = rope
+    print("!", wet, flush=True)

@@ -1,0 +1,163 @@
+//! A helpers file to start from. Its functions do nothing until their last line is replaced.
+
+use super::names::{attributes, has_repeat};
+use crate::common::wording::{joined, one_line};
+use crate::problem::Settings;
+use crate::schema::{AxisRole, Scalar, Schema, Tests, Variable};
+
+const WIDTH: usize = 92;
+
+pub fn text(settings: &Settings, schema: &Schema) -> String {
+    let names = Names::of(settings, schema);
+    let sections = if settings.is_interactive {
+        vec![names.interact(), names.valid()]
+    } else if settings.interface.is_stdio() {
+        vec![names.check(), names.brute(), names.valid(), names.interact()]
+    } else {
+        vec![names.check(), names.brute(), names.valid()]
+    };
+    let calls = if has_repeat(settings) { "once for each test" } else { "once for each input" };
+    let mut opening = format!(
+        "# Write the functions that you need, in place of their `raise`. Each is called {calls}.\n\
+         # Lists count from 0.\n"
+    );
+    if !settings.unchecked.is_empty() {
+        opening += "#\n# No rule checks these, so `valid` could:\n";
+        opening.extend(settings.unchecked.iter().map(|it| format!("#   {}\n", one_line(it))));
+    }
+    format!("{opening}\n\n{}", sections.join("\n\n"))
+}
+
+struct Names {
+    /// Comment lines that give each with its type.
+    listed: String,
+    /// A number and a list of the problem's, for the examples.
+    number: Option<String>,
+    list: Option<String>,
+    is_class: bool,
+}
+
+impl Names {
+    fn of(settings: &Settings, schema: &Schema) -> Self {
+        let (tests, signature) = (Tests::of(schema), settings.interface.signature());
+        let mut typed = Vec::new();
+        for (id, name) in attributes(schema) {
+            let variable = &schema.variables[id];
+            let is_own = tests.is_none_or(|it| variable.axes.first() == Some(&it.axis));
+            let kind = match signature {
+                Some(signature) => signature.parameters[id].kind.to_string(),
+                None => python_type(schema, variable, tests),
+            };
+            typed.push((format!("test.{name}"), kind, is_own));
+        }
+        let first = |wanted: &[&str]| {
+            let found = typed.iter().find(|(_, kind, is_own)| *is_own && wanted.contains(&&**kind));
+            found.map(|it| it.0.clone())
+        };
+        Self {
+            listed: wrapped(typed.iter().map(|(name, kind, _)| format!("{name} ({kind})"))),
+            number: first(&["int", "long"]),
+            list: first(&["list[int]", "int[]", "long[]", "str", "string"]),
+            is_class: signature.is_some(),
+        }
+    }
+
+    fn size(&self) -> String {
+        let length = self.list.as_ref().map(|list| format!("len({list})"));
+        self.number.clone().or(length).unwrap_or("1".into())
+    }
+
+    fn function(&self, header: &str, purpose: &[&str], examples: &[String]) -> String {
+        let comments = joined(purpose.iter().map(|line| format!("    # {line}\n")), "");
+        let examples = joined(examples.iter().map(|line| format!("    #     {line}\n")), "");
+        format!("def {header}:\n{comments}{}{examples}    raise NotImplementedError\n", self.listed)
+    }
+
+    fn brute(&self) -> String {
+        let answer = self.list.as_ref().map_or(self.size(), |list| format!("max({list})"));
+        let example =
+            if self.is_class { format!("return {answer}") } else { format!("print({answer})") };
+        let purpose = ["The reference for `judge stress`. A failed `assert` skips the test."];
+        self.function("brute(test)", &purpose, &[example])
+    }
+
+    fn valid(&self) -> String {
+        let example = match &self.list {
+            Some(list) => format!("assert len(set({list})) > 1"),
+            None => format!("assert {} % 2 == 1", self.size()),
+        };
+        let purpose = ["What no rule can say. An input that fails an `assert` is never used."];
+        self.function("valid(test)", &purpose, &[example])
+    }
+
+    fn check(&self) -> String {
+        let header = "check(test, out, jury)";
+        if self.is_class {
+            let purpose = [
+                "For several right answers: a failed `assert` is WA. \
+                 `out` is the returned value, and",
+                "`jury` the expected one or None.",
+            ];
+            let example = "if jury is not None: assert len(out) == len(jury)".into();
+            return self.function(header, &purpose, &[example]);
+        }
+        let purpose = [
+            "For several right answers: a failed `assert` is WA. \
+             `out` is the solution's answer, and",
+            "`jury` the expected one or None. Both have int(low, high), ints(count, low, high),",
+            "float(), word() and peek().",
+        ];
+        let size = self.size();
+        let examples = [
+            format!("assert len(set(out.ints({size}, 1, {size}))) == {size}"),
+            "if jury: assert best == jury.int()".into(),
+        ];
+        self.function(header, &purpose, &examples)
+    }
+
+    fn interact(&self) -> String {
+        let purpose = [
+            "Plays the judge of an interactive problem: a failed `assert` is WA. \
+             `io` has print(...),",
+            "query(limit), int(low, high), ints(count, low, high), float(), word() and peek().",
+        ];
+        let examples = [
+            "while io.word() == \"?\":".into(),
+            "    io.query(20)".into(),
+            format!("    io.print(\"<\" if {} < io.int() else \">=\")", self.size()),
+        ];
+        self.function("interact(test, io)", &purpose, &examples)
+    }
+}
+
+fn python_type(schema: &Schema, variable: &Variable, tests: Option<Tests>) -> String {
+    let leaf = match &variable.scalar {
+        Scalar::Double { .. } => "float",
+        Scalar::Char => "str",
+        Scalar::Kind(tags) if tags.iter().any(|it| !it.is_number()) => "str",
+        _ => "int",
+    };
+    let is_a_list = |axis: &&usize| match schema.axes[**axis].role {
+        AxisRole::Rows => true,
+        AxisRole::Tests => tests.is_none(),
+        AxisRole::Token | AxisRole::Line => false,
+    };
+    let kind = variable
+        .axes
+        .iter()
+        .filter(is_a_list)
+        .fold(leaf.into(), |inner: String, _| format!("list[{inner}]"));
+    if variable.presence.is_some() { kind + ", None in other kinds of row" } else { kind }
+}
+
+/// Comment lines with as many of `items` on each as fit.
+fn wrapped(items: impl Iterator<Item = String>) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for item in items {
+        match lines.last_mut().filter(|line| line.len() + item.len() < WIDTH) {
+            Some(line) => *line += &format!(", {item}"),
+            None => lines.push(item),
+        }
+    }
+    joined(lines.iter().map(|line| format!("    # {line}\n")), "")
+}

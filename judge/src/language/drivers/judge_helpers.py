@@ -1,0 +1,371 @@
+"""Calls the functions of a user's helpers file: `judge_helpers.py SOURCE DEFINED KNOWN`.
+
+`helpers/protocol.rs` describes the requests and the replies. With JUDGE_RESIDENT set, one process
+answers many, as `process/resident/connection.rs` describes.
+"""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import io
+import json
+import os
+import struct
+import sys
+
+import judge_driver
+from judge_tokens import BadToken, Channel, Tokens
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import FrameType
+    from typing import Any, NoReturn
+
+    Reply = dict[str, Any]
+
+REPLY, REQUEST, ORDERS, REPORTS = 3, 4, 5, 6
+FUNCTIONS = ("brute", "valid", "check", "interact")
+MOST_PRINTED = 64 * 1024
+
+SOURCE_NAME = os.path.basename(sys.argv[1])
+# What the helpers print. They may keep `sys.stdout.write`, so this is never replaced.
+printed = io.BytesIO()
+printer = io.TextIOWrapper(printed, encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+class Objection(Exception):
+    """A helper's no."""
+
+    def __init__(self, message: str, line: int | None) -> None:
+        self.message, self.line = message, line
+
+
+class OutOfTime(BaseException):
+    """Not an `Exception`, so that a helper's own `except` lets it pass."""
+
+
+class NoInput(io.TextIOBase):
+    def read(self, size: int | None = -1) -> str:
+        raise RuntimeError("a helper has no stdin; its input is in `test`")
+
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        return self.read()
+
+
+# The JSON of each name that all the tests of the current input share.
+shared: dict[str, str] = {}
+
+
+class Test:
+    """The names of one test. Those that all tests share are decoded when they are first used."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in shared:
+            names = ", ".join(dict.fromkeys([*shared, *vars(self)]))
+            raise AttributeError(f"`test` has no `{name}`; it has {names}")
+        return vars(self).setdefault(name, json.loads(shared[name]))
+
+    def __repr__(self) -> str:
+        names = dict.fromkeys([*shared, *vars(self)])
+        return f"test({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
+
+
+def as_test(names: dict[str, Any], number: int) -> Test:
+    test = Test()
+    names.setdefault("case_number", number)
+    test.__dict__ = names
+    return test
+
+
+def own_line(error: BaseException) -> int | None:
+    """The innermost line of the helpers file on the way to `error`."""
+    line, step = None, error.__traceback__
+    while step:
+        if step.tb_frame.f_code.co_filename == SOURCE_NAME:
+            line = step.tb_lineno
+        step = step.tb_next
+    return line
+
+
+def described(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
+
+
+def take_printed() -> bytes:
+    printer.flush()
+    text = printed.getvalue()
+    printed.seek(0)
+    printed.truncate()
+    return text
+
+
+class Request:
+    """One input, and one function to call on each of its tests."""
+
+    def __init__(self, helpers: dict[str, Any]) -> None:
+        header, _, self.encoded_tests = whole_file(REQUEST).partition(b"\n")
+        self.header: dict[str, Any] = json.loads(header)
+        self.name: str = self.header["function"]
+        self.function: Callable[..., Any] = helpers[self.name]
+        self.test_number = 0
+        shared.clear()
+        shared.update(self.header["shared"])
+
+    def tests(self) -> list[dict[str, Any]]:
+        """New copies, and the same random numbers, for each pass over them."""
+        if "random" in sys.modules:
+            sys.modules["random"].seed(self.header["seed"])
+        tests: list[dict[str, Any]] = json.loads(self.encoded_tests)
+        return tests
+
+    def ask(self, names: dict[str, Any], *more: object) -> None:
+        """Calls the function on the next test, and raises its objection."""
+        frames: list[FrameType] = []
+
+        # A frame remembers its last line, which tells one `return False` from another.
+        def keep_frame(frame: FrameType, _event: str, _argument: object) -> None:
+            frames.append(frame)
+            sys.setprofile(None)
+
+        self.test_number += 1
+        test = as_test(names, self.test_number)
+        take_printed()
+        sys.setprofile(keep_frame)
+        try:
+            result = self.function(test, *more)
+        except AssertionError as error:
+            raise Objection(str(error), own_line(error)) from None
+        except BadToken as error:
+            if error.is_the_jurys:
+                raise
+            raise Objection(str(error), own_line(error)) from None
+        if result is not None and not isinstance(result, (list, tuple, str)) and not result:
+            raise Objection(f"`{self.name}` returned {result}", frames[0].f_lineno)
+
+    def remark(self, message: str, line: int | None) -> Reply:
+        debug_output = take_printed()[-MOST_PRINTED:].decode(errors="replace")
+        message = message[:MOST_PRINTED].encode(errors="backslashreplace").decode()
+        return {"test": self.test_number, "message": message, "line": line, "printed": debug_output}
+
+    def valid(self) -> Reply:
+        refusals = []
+        for names in self.tests():
+            try:
+                self.ask(names)
+            except Objection as no:
+                refusals.append(self.remark(no.message, no.line))
+        return {"refusals": refusals}
+
+    def brute(self) -> Reply:
+        refusals: list[Reply] = []
+        answers: list[bytes] = []
+        is_over_a_limit, returned = False, None
+        try:
+            for self.test_number, names in enumerate(self.tests(), start=1):
+                try:
+                    # It counts as it will once the refused tests are gone.
+                    returned = self.answer(as_test(names, len(answers) + 1))
+                    answers.append(self.printed_answer())
+                except AssertionError as error:
+                    refusals.append(self.remark(str(error), own_line(error)))
+                except (RecursionError, MemoryError) as error:
+                    is_over_a_limit = True
+                    refusals.append(self.remark(described(error), own_line(error)))
+            set_timer(0)
+        except OutOfTime:
+            is_over_a_limit = True
+        reply = {"refusals": refusals, "is_over_a_limit": is_over_a_limit}
+        if self.header["returns"] and answers:
+            value = bytearray()
+            judge_driver.give(value, self.header["returns"], returned)
+            return {**reply, "returned": list(b"A" + value + b"E")}
+        return {**reply, "answers": [it.decode(errors="replace") for it in answers]}
+
+    def answer(self, test: Test) -> object:
+        try:
+            returned = self.function(test)
+        except SystemExit as request:
+            if request.code:
+                raise
+            return None
+        printer.flush()
+        if returned is not None and not self.header["returns"] and not printed.tell():
+            raise TypeError("it returned its answer; for a text problem, print it")
+        return returned
+
+    def printed_answer(self) -> bytes:
+        text = take_printed()
+        return text if text.endswith(b"\n") or not text else text + b"\n"
+
+    def check(self) -> Reply:
+        if self.header["returns"]:
+            return self.check_value()
+        reply: Reply = {}
+        juries = [text.encode().split() for text in self.header["jury"] or []]
+        if self.header["checks_the_jury"]:
+            is_alone = self.header["test_count"] == 1
+            try:
+                parts = self.split(juries[0])
+                juries = juries if is_alone else parts
+            except Objection as no:
+                reply["jury_objection"] = self.remark(no.message, no.line)
+            except Exception as error:
+                if not is_alone:
+                    raise
+                reply["jury_objection"] = self.remark(described(error), own_line(error))
+            if reply and not is_alone:
+                return reply
+        out, self.test_number = Tokens(whole_file(0).split()), 0
+        try:
+            for index, names in enumerate(self.tests()):
+                jury = Tokens(juries[index], is_the_jurys=True) if juries else None
+                self.ask_check(names, out, jury)
+            self.expect_end(out)
+        except Objection as no:
+            reply["objection"] = self.remark(no.message, no.line)
+        return reply
+
+    def split(self, tokens: list[bytes]) -> list[list[bytes]]:
+        """Checks the jury's own answer, which shows where each test's part of it ends."""
+        answer, parts = Tokens(tokens), []
+        for names in self.tests():
+            start = answer.position
+            self.ask(names, *self.check_arguments(answer, None))
+            parts.append(tokens[start : answer.position])
+        self.expect_end(answer)
+        return parts
+
+    def check_value(self) -> Reply:
+        reply: Reply = {}
+        jury = self.header["jury"]
+        if self.header["checks_the_jury"]:
+            try:
+                self.ask(self.tests()[0], *self.check_arguments(json.loads(jury[0]), None))
+            except Objection as no:
+                reply["jury_objection"] = self.remark(no.message, no.line)
+            except Exception as error:  # noqa: BLE001
+                reply["jury_objection"] = self.remark(described(error), own_line(error))
+        self.test_number = 0
+        try:
+            self.ask_check(self.tests()[0], json.loads(whole_file(0)), jury and json.loads(jury[0]))
+        except Objection as no:
+            reply["objection"] = self.remark(no.message, no.line)
+        return reply
+
+    def check_arguments(self, out: object, jury: object) -> tuple[object, ...]:
+        takes_no_jury = getattr(getattr(self.function, "__code__", None), "co_argcount", 3) == 2
+        return (out,) if takes_no_jury else (out, jury)
+
+    def ask_check(self, names: dict[str, Any], out: object, jury: object) -> None:
+        try:
+            self.ask(names, *self.check_arguments(out, jury))
+        except (IndexError, KeyError) as error:
+            raise Objection(f"the answer leads to {described(error)}", own_line(error)) from None
+
+    def expect_end(self, output: Tokens) -> None:
+        extra = output.peek()
+        if extra is not None:
+            raise Objection(f"expected no more output, printed `{extra[:30]}`", None)
+
+    def interact(self) -> Reply:
+        channel = Channel()
+        reply: Reply = {}
+        try:
+            if self.header["has_repeat"]:
+                channel.print(self.header["test_count"])
+            for names in self.tests():
+                channel.start_test()
+                self.ask(names, channel)
+            channel.hang_up()
+            self.expect_end(channel)
+        except Objection as no:
+            reply["objection"] = self.remark(no.message, no.line)
+        return {**reply, "queries": channel.most_queries, "last_line": channel.last_line}
+
+    def reply(self) -> Reply:
+        take_printed()
+        try:
+            # The judge waits for a reference on the clock, and a slow solution is no fault of the
+            # function that talks to it.
+            set_timer(self.header["seconds"], on_the_clock=self.name == "brute")
+            reply: Reply = getattr(self, self.name)()
+            set_timer(0)
+        except BaseException as error:  # noqa: BLE001
+            set_timer(0)
+            mistake = self.remark(self.explained(error), own_line(error))
+            return {"mistake": mistake, "is_over_a_limit": isinstance(error, OutOfTime)}
+        return reply
+
+    def explained(self, error: BaseException) -> str:
+        if isinstance(error, OutOfTime):
+            return f"it was still running after {self.header['seconds']:g} s"
+        if isinstance(error, (BadToken, judge_driver.WrongValue)):
+            return str(error)
+        advice = ""
+        if isinstance(error, NotImplementedError):
+            advice = "; remove that line"
+        elif isinstance(error, SystemExit):
+            advice = "; reject with `assert`, and accept with `return`"
+        elif self.name == "check" and "'NoneType' object" in str(error):
+            advice = "; `jury` is None where there is no answer to give, so ask `if jury` first"
+        return described(error) + advice
+
+
+def set_timer(seconds: float, on_the_clock: bool = False) -> None:
+    _signal.setitimer(_signal.ITIMER_REAL, seconds if on_the_clock else 0)
+    _signal.setitimer(_signal.ITIMER_PROF, 0 if on_the_clock else seconds)
+
+
+def out_of_time(_signal_number: int, _frame: object) -> NoReturn:
+    raise OutOfTime
+
+
+def whole_file(descriptor: int) -> bytes:
+    return os.pread(descriptor, os.fstat(descriptor).st_size, 0)
+
+
+def load(path: str, defined: list[str], known: list[str]) -> dict[str, Any]:
+    """Runs the helpers file. The judge has seen the `known` functions, some of them stubs."""
+    with open(path, encoding="utf-8") as source:
+        text = source.read()
+    sys.stdin, sys.stdout = NoInput(), printer
+    if "random" in text:
+        __import__("random").seed(0)
+    module = sys.modules["helpers"] = type(sys)("helpers")
+    try:
+        exec(compile(text, SOURCE_NAME, "exec", dont_inherit=True), vars(module))  # noqa: S102
+        for name in FUNCTIONS:
+            is_function = callable(vars(module).get(name))
+            if is_function != (name in defined) and (name in defined or name not in known):
+                raise TypeError(f"write `def {name}(test, …)` at the start of a line")
+    except BaseException as error:  # noqa: BLE001
+        judge_driver.crash(error, SOURCE_NAME, text)
+    return vars(module)
+
+
+def send(reply: Reply) -> None:
+    with open(REPLY, "wb", closefd=False) as judge:
+        judge.write(json.dumps(reply).encode())
+
+
+def main() -> None:
+    path, defined, known = sys.argv[1:]
+    is_resident = os.environ.pop("JUDGE_RESIDENT", None) is not None
+    sys.setrecursionlimit(2**30)
+    _signal.signal(_signal.SIGALRM, out_of_time)
+    _signal.signal(_signal.SIGPROF, out_of_time)
+    helpers = load(path, defined.split(), known.split())
+    while is_resident:
+        os.write(REPORTS, struct.pack("<4q", 0, 0, 0, 0))
+        if not os.read(ORDERS, 4096):
+            os._exit(0)
+        send(Request(helpers).reply())
+    request = Request(helpers)
+    reply = request.reply()
+    send(reply)
+    # In a conversation, the judge goes by the exit code to tell which side failed first.
+    os._exit(request.name == "interact" and ("objection" in reply or "mistake" in reply))
+
+
+main()

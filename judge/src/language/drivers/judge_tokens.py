@@ -1,0 +1,141 @@
+"""What a helper reads an answer with, and talks to a solution through."""
+
+from __future__ import annotations
+
+import builtins
+import os
+import sys
+
+INFINITY = float("inf")
+
+
+class BadToken(Exception):
+    """A token is missing, malformed or out of bounds."""
+
+    def __init__(self, message: str, is_the_jurys: bool = False) -> None:
+        super().__init__(message)
+        self.is_the_jurys = is_the_jurys
+
+
+def described(kind: str, low: float | None, high: float | None) -> str:
+    if low is None:
+        return kind if high is None else f"{kind} of at most {high}"
+    return f"{kind} of at least {low}" if high is None else f"{kind} from {low} to {high}"
+
+
+def is_within(number: float, low: float | None, high: float | None) -> bool:
+    return (low is None or low <= number) and (high is None or number <= high)
+
+
+class Tokens:
+    def __init__(self, tokens: list[bytes], is_the_jurys: bool = False) -> None:
+        self.position = 0
+        self._tokens = tokens
+        self._is_the_jurys = is_the_jurys
+
+    def peek(self) -> str | None:
+        """The next token, which stays unread, or `None` at the end."""
+        if not self._has_more():
+            return None
+        return self._tokens[self.position].decode(errors="backslashreplace")
+
+    def word(self) -> str:
+        return self._take("a word").decode(errors="backslashreplace")
+
+    def words(self, count: builtins.int) -> list[str]:
+        return [self.word() for _ in self._times(count)]
+
+    def int(
+        self, low: builtins.float | None = None, high: builtins.float | None = None
+    ) -> builtins.int:
+        token = self._take("an integer")
+        try:
+            number = int(token)
+        except ValueError:
+            raise self._wrong("an integer", token) from None
+        # As testlib does, this refuses `+5`, `007` and `-0`.
+        if b"%d" % number != token:
+            raise self._wrong("an integer in its plain form", token)
+        if not is_within(number, low, high):
+            raise self._wrong(described("an integer", low, high), token)
+        return number
+
+    def ints(
+        self,
+        count: builtins.int,
+        low: builtins.float | None = None,
+        high: builtins.float | None = None,
+    ) -> list[builtins.int]:
+        return [self.int(low, high) for _ in self._times(count)]
+
+    def float(
+        self, low: builtins.float | None = None, high: builtins.float | None = None
+    ) -> builtins.float:
+        token = self._take("a number")
+        try:
+            number = float(token)
+        except ValueError:
+            raise self._wrong("a number", token) from None
+        if b"_" in token or not -INFINITY < number < INFINITY or not is_within(number, low, high):
+            raise self._wrong(described("a number", low, high), token)
+        return number
+
+    def _has_more(self) -> bool:
+        return self.position < len(self._tokens)
+
+    def _times(self, count: builtins.int) -> range:
+        if count < 0:
+            raise BadToken(f"a count of {count} is negative", self._is_the_jurys)
+        return range(count)
+
+    def _take(self, wanted: str) -> bytes:
+        if not self._has_more():
+            text = "the jury's answer to this test" if self._is_the_jurys else "the output"
+            raise BadToken(f"expected {wanted}, but {text} ends", self._is_the_jurys)
+        self.position += 1
+        return self._tokens[self.position - 1]
+
+    def _wrong(self, wanted: str, token: bytes) -> BadToken:
+        found = token[:30].decode(errors="backslashreplace") + "…" * (len(token) > 30)
+        verb = "but the jury's answer has" if self._is_the_jurys else "printed"
+        return BadToken(f"expected {wanted}, {verb} `{found}`", self._is_the_jurys)
+
+
+class Channel(Tokens):
+    """The `io` of an interaction: the solution's tokens as they come, and a way to answer."""
+
+    def __init__(self) -> None:
+        super().__init__([])
+        # The number of the last line that was read, or `None` once the output has ended.
+        self.last_line: int | None = 0
+        self.most_queries: dict[str, int] | None = None
+        self._queries = 0
+
+    def print(self, *values: object, sep: str = " ", end: str = "\n", flush: bool = True) -> None:
+        text = (sep.join(map(str, values)) + end).encode()
+        while text:
+            text = text[os.write(1, text) :]
+
+    def query(self, limit: int) -> None:
+        """Counts one, and rejects one too many in a test."""
+        self._queries += 1
+        if not self.most_queries or self._queries > self.most_queries["used"]:
+            self.most_queries = {"used": self._queries, "limit": int(limit)}
+        if self._queries > limit:
+            raise BadToken(f"query {self._queries} is over the limit of {limit}")
+
+    def start_test(self) -> None:
+        self._queries = 0
+
+    def hang_up(self) -> None:
+        os.close(1)
+
+    def _has_more(self) -> bool:
+        while self.position == len(self._tokens):
+            line = sys.__stdin__.buffer.readline() if sys.__stdin__ else b""
+            if not line or self.last_line is None:
+                self.last_line = None
+                return False
+            self.last_line += 1
+            self._tokens, self.position = line.split(), 0
+        return True

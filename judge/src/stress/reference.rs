@@ -1,0 +1,104 @@
+//! What gives the expected answers: a program, or the user's `brute`.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::Skip;
+use crate::helpers::Functions;
+use crate::language::Program;
+use crate::problem::{Expected, Input};
+use crate::process::Stop;
+use crate::verdict::{Outcome, Referee, Task, Verdict, Workspace};
+
+/// For `brute`'s process to start, and to reply once its own timer has gone off.
+const GRACE: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy)]
+pub enum Reference<'a> {
+    Program(&'a Program),
+    Function(&'a Functions<'a>),
+}
+
+pub struct Answered {
+    /// Without any tests that got no answer.
+    pub input: Input,
+    pub expected: Expected,
+    pub time: Duration,
+    /// Whether a limit is why some got none.
+    pub was_too_much: bool,
+}
+
+impl Reference<'_> {
+    /// It is waited for as long as `patience`.
+    pub fn answer(
+        self,
+        referee: &Referee,
+        workspace: &mut Workspace,
+        input: Input,
+        patience: Duration,
+        stop: Stop,
+    ) -> Result<Result<Answered, Skip>> {
+        let started = Instant::now();
+        let grace = if matches!(self, Self::Function(_)) { GRACE } else { Duration::ZERO };
+        let is_late = || started.elapsed() > patience + grace;
+        let stop_or_give_up = || stop() || is_late();
+        let answered = match self {
+            Self::Program(program) => run(program, referee, workspace, input, &stop_or_give_up),
+            Self::Function(functions) => {
+                call(functions, referee, workspace, input, patience, &stop_or_give_up)
+            }
+        };
+        match answered {
+            Err(_) if is_late() && !stop() => Ok(Err(Skip::TooSlow("took too long".into()))),
+            Ok(Ok(answered)) => {
+                Ok(Ok(Answered { time: answered.time.max(started.elapsed()), ..answered }))
+            }
+            other => other,
+        }
+    }
+}
+
+fn run(
+    program: &Program,
+    referee: &Referee,
+    workspace: &mut Workspace,
+    input: Input,
+    stop: Stop,
+) -> Result<Result<Answered, Skip>> {
+    let Outcome { failure, answer, usage, .. } =
+        referee.run(workspace, program, Task::unnamed(&input, &Expected::Unknown), stop)?;
+    if let Some(failure) = failure {
+        return Ok(Err(match failure.verdict {
+            Verdict::TimeLimit | Verdict::MemoryLimit => Skip::TooSlow(failure.summary()),
+            _ => Skip::Rejected(failure.summary()),
+        }));
+    }
+    let expected = answer.map_or(Expected::Unknown, Expected::Answer);
+    // For a resident program, the CPU time includes the start that a fresh one would need.
+    Ok(Ok(Answered { input, expected, time: usage.cpu, was_too_much: false }))
+}
+
+fn call(
+    functions: &Functions,
+    referee: &Referee,
+    workspace: &mut Workspace,
+    input: Input,
+    patience: Duration,
+    stop: Stop,
+) -> Result<Result<Answered, Skip>> {
+    let solved = functions.solve(workspace.for_helpers()?.0, &input, patience, stop)?;
+    let input = if solved.answered.len() == solved.test_count {
+        Some(input)
+    } else {
+        input.with_tests(referee.settings, |place| solved.answered.binary_search(&place).is_ok())
+    };
+    let was_too_much = solved.is_over_a_limit;
+    Ok(match input.zip(solved.expected) {
+        Some((input, expected)) => {
+            Ok(Answered { input, expected, time: Duration::ZERO, was_too_much })
+        }
+        None if was_too_much => Err(Skip::TooSlow(solved.reason)),
+        None => Err(Skip::Rejected(solved.reason)),
+    })
+}
