@@ -4,25 +4,26 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::helpers::mention_unused;
-use crate::helpers::HelperFailure;
 use anyhow::{Error, Result, bail};
 use clap::{Args, ValueEnum};
 
 use super::Exit;
+use super::helpers::mention_unused;
 use super::options::JudgeOptions;
 use super::rules::RuleOptions;
+use super::second_look::SecondLook;
 use super::session::{build_notes, build_solution};
 use crate::common::files::shown;
 use crate::common::wording::counted;
 use crate::generate::Generator;
+use crate::helpers::HelperFailure;
 use crate::language::{BuildError, Role, Toolbox};
 use crate::problem::{Case, Location, Problem, Saved, Settings};
 use crate::process::interrupted;
 use crate::report::stress::{self as report, Found, StressReport};
-use crate::report::{Format, Progress, Subject, terminal};
+use crate::report::{Format, Progress, Record, Subject, terminal};
 use crate::stress::{self, Attempt, CutShort, Findings, Matchup, Reference, Shrunk};
-use crate::verdict::Referee;
+use crate::verdict::{Referee, Task};
 
 /// It may well be no failure, so it must not hold up the report.
 const BUDGET_FOR_A_DIFFERENCE: Duration = Duration::from_secs(2);
@@ -56,7 +57,7 @@ pub struct Contenders<'a> {
     pub toolbox: &'a Toolbox,
     flags: &'a MatchupOptions,
     location: &'a Location,
-    subject: &'a Subject<'a>,
+    pub subject: &'a Subject<'a>,
     seed: u64,
 }
 
@@ -65,6 +66,16 @@ pub enum Provenance<'a> {
     /// A hunt with these flags beside its seed.
     Hunt(String),
     Case(&'a str),
+}
+
+/// How a run ends.
+pub struct Ending<'a> {
+    pub generator: Option<&'a Generator<'a>>,
+    pub provenance: Provenance<'a>,
+    /// `None` leaves a failure as it was found.
+    pub shrink_budget: Option<Duration>,
+    /// With `--max`, each shape's name and result.
+    pub shapes: Option<Vec<(String, Record)>>,
 }
 
 impl MatchupOptions {
@@ -174,7 +185,8 @@ impl Contenders<'_> {
         let Some(failure) = error.downcast_mut::<HelperFailure>() else { return error };
         let Some((input, expected)) = failure.case.take().map(|it| *it) else { return error };
         let note = Some(format!("a helper failed on this in judge stress --seed {}", self.seed));
-        let mut case = Case { note, ..Case::new(String::new(), input, expected) };
+        let is_doubtful = !self.subject.settings.unchecked.is_empty();
+        let mut case = Case { note, is_doubtful, ..Case::new(String::new(), input, expected) };
         if self.save(&mut case).is_some() {
             failure.show("saved as", &case.name);
         }
@@ -192,61 +204,76 @@ impl Contenders<'_> {
         }
         saved.ok()
     }
-    /// Shrinks and saves the failure, if there is one, and reports.
-    pub fn conclude(
-        &self,
-        mut findings: Findings,
-        generator: Option<&Generator>,
-        provenance: Provenance,
-        shrink_budget: Duration,
-    ) -> Result<Exit> {
-        let (mut shrunk, mut progress) = (Shrunk::default(), Progress::start());
-        if let (Some((_, failure)), Some(generator)) = (&mut findings.failure, generator) {
-            let watch = |steps| {
-                progress.update(|| {
-                    format!("Shrinking: {}; Ctrl-C keeps the best so far", counted(steps, "step"))
-                })
-            };
-            let effort = (self.flags.options.jobs(), shrink_budget);
-            shrunk = stress::reduce(
-                failure,
-                (self.matchup, self.toolbox),
-                generator,
-                effort,
-                &interrupted,
-                watch,
-            )?;
-        }
-        if let (None, Some((_, difference)), Some(generator)) =
-            (&findings.failure, &mut findings.difference, generator)
-        {
-            let effort = (self.flags.options.jobs(), BUDGET_FOR_A_DIFFERENCE);
-            stress::reduce(
-                difference,
-                (self.matchup, self.toolbox),
-                generator,
-                effort,
-                &interrupted,
-                |_| {},
-            )?;
-        }
+    fn reduce(&self, attempt: &mut Attempt, ending: &Ending, budget: Duration) -> Result<Shrunk> {
+        let Some(generator) = ending.generator else { return Ok(Shrunk::default()) };
+        let mut progress = Progress::start();
+        let watch = |steps| {
+            progress.update(|| {
+                format!("Shrinking: {}; Ctrl-C keeps the best so far", counted(steps, "step"))
+            })
+        };
+        let (programs, effort) =
+            ((self.matchup, self.toolbox), (self.flags.options.jobs(), budget));
+        let shrunk = stress::reduce(attempt, programs, generator, effort, &interrupted, watch)?;
         if let Some(CutShort::Failed(error)) = &shrunk.cut_short {
             terminal::warn(format!("shrinking ended early: {error:#}"));
         }
-        let (note, origin) = match provenance {
-            Provenance::Hunt(flags) => {
-                (format!("found by judge stress --seed {}{flags}", self.seed), None)
+        Ok(shrunk)
+    }
+
+    /// Shrinks the failure, or else the difference, and finds the wrong one among its tests.
+    fn simplify(&self, findings: &mut Findings, ending: &Ending) -> Result<Shrunk> {
+        let skipped = Shrunk { was_skipped: true, ..Shrunk::default() };
+        let Some((_, failure)) = &mut findings.failure else {
+            if let (Some((_, difference)), Some(_)) =
+                (&mut findings.difference, ending.shrink_budget)
+            {
+                self.reduce(difference, ending, BUDGET_FOR_A_DIFFERENCE)?;
             }
-            Provenance::Case(name) => (format!("shrunk from {name}"), Some(name)),
+            return Ok(skipped);
         };
+        let shrunk = match ending.shrink_budget {
+            Some(budget) => self.reduce(failure, ending, budget)?,
+            None => skipped,
+        };
+        let Matchup { referee, solution, .. } = self.matchup;
+        if failure.input.test_count(&referee.settings.interface) > 1 {
+            let run = (solution, Task::unnamed(&failure.input, &failure.expected));
+            let workspace = &mut referee.workspace()?.for_batch(1);
+            failure.outcome.wrong_test =
+                referee.wrong_test(workspace, run, &failure.outcome, &interrupted);
+        }
+        Ok(shrunk)
+    }
+
+    /// Shrinks and saves the failure, if there is one, and reports.
+    pub fn conclude(&self, mut findings: Findings, ending: Ending) -> Result<Exit> {
+        let shrunk = self.simplify(&mut findings, &ending)?;
+        let (note, origin) = match ending.provenance {
+            Provenance::Hunt(flags) => {
+                (Some(format!("found by judge stress --seed {}{flags}", self.seed)), None)
+            }
+            Provenance::Case(name) => {
+                ((shrunk.steps > 0).then(|| format!("shrunk from {name}")), Some(name))
+            }
+        };
+        let is_new = origin.is_none() || shrunk.steps > 0;
+        let is_doubtful = is_new && !self.subject.settings.unchecked.is_empty();
         let mut case;
         let mut found = None;
         if let Some((_, Attempt { input, expected, outcome })) = &findings.failure {
             case = Case {
-                note: Some(note),
+                note,
+                is_doubtful,
                 ..Case::new(String::new(), input.clone(), expected.clone())
             };
-            let saved = self.save(&mut case);
+            let saved = match &findings.failed_case {
+                Some(name) if !is_new => {
+                    case.name.clone_from(name);
+                    Some(Saved::Already)
+                }
+                _ => self.save(&mut case),
+            };
             found = Some(Found { case: &case, outcome, shrunk, saved });
         }
         self.matchup.referee.take_warnings().into_iter().for_each(terminal::warn);
@@ -260,13 +287,26 @@ impl Contenders<'_> {
             found,
             interrupted,
             notes,
-            generator,
+            generator: ending.generator,
             origin,
-            shrink_budget,
+            shrink_budget: ending.shrink_budget.unwrap_or_default(),
+            shapes: ending.shapes.as_deref(),
         };
         match self.flags.format {
             StressFormat::Human => report.print(),
             StressFormat::Json => report.print_json(),
+        }
+        if let (Some(Found { case, outcome, .. }), StressFormat::Human) =
+            (&report.found, self.flags.format)
+        {
+            let look =
+                SecondLook { options: &self.flags.options, location: self.location, subject };
+            look.take(
+                case,
+                outcome.verdict(),
+                &outcome.debug_output(),
+                &crate::process::interrupted,
+            );
         }
         Ok(match findings.failure {
             _ if interrupted => Exit::Interrupted,

@@ -13,6 +13,7 @@ mod paste;
 mod rules;
 mod run;
 mod scaffold;
+mod second_look;
 mod session;
 mod show;
 mod shrink;

@@ -18,7 +18,7 @@ use crate::problem::{
     Problem, Settings, ToleranceKind,
 };
 use crate::process::shell_word;
-use crate::report::{Room, Subject};
+use crate::report::{Room, Subject, terminal};
 
 /// More than this would only run out of file descriptors.
 const MOST_JOBS: usize = 96;
@@ -133,12 +133,7 @@ impl SolutionOptions {
 
     /// The limits in force, which `--debug` relaxes.
     pub fn limits(&self, stated: Limits) -> Limits {
-        let relaxed = Limits {
-            time: stated.time * DEBUG_TIME_FACTOR,
-            memory_mb: stated.memory_mb * DEBUG_MEMORY_FACTOR + DEBUG_EXTRA_MEGABYTES,
-            ..stated
-        };
-        if self.debug { relaxed } else { stated }
+        if self.debug { relaxed(stated) } else { stated }
     }
 }
 
@@ -269,6 +264,7 @@ impl JudgeOptions {
         settings: &'a Settings,
         started: Instant,
     ) -> Subject<'a> {
+        let room = if self.verbose { Room::VERBOSE } else { Room::BRIEF };
         Subject {
             solution: shown(&location.solution),
             cases_folder: shown(location.cases.main_place()),
@@ -276,14 +272,16 @@ impl JudgeOptions {
             limits: self.program.limits(settings.limits),
             debug: self.program.debug,
             verbose: self.verbose,
-            room: if self.verbose { Room::VERBOSE } else { Room::BRIEF },
-            command: self.command(),
+            room: room.on_a_screen_of(terminal::height()),
+            may_shrink: settings.interface.schema().is_some(),
+            program: program_name(),
+            arguments: self.arguments(),
             started,
         }
     }
 
-    /// The command that judges with these flags.
-    fn command(&self) -> String {
+    /// The words that judge with these flags, each after a space.
+    fn arguments(&self) -> String {
         let path = |path: &PathBuf| shell_word(&shown(path));
         let program = &self.program;
         let solution = program.solution.as_deref().map(solution_word);
@@ -311,14 +309,18 @@ impl JudgeOptions {
             ("--no-local", program.no_local),
             ("--no-cut", self.no_cut),
         ];
-        let words = [program_name().to_owned()].into_iter().chain(solution);
-        let words = words.chain(
-            values.into_iter().filter_map(|(flag, value)| Some(format!("{flag} {}", value?))),
-        );
-        joined(
-            words.chain(switches.into_iter().filter(|(_, on)| *on).map(|(flag, _)| flag.into())),
-            " ",
-        )
+        let values = values.into_iter().filter_map(|(flag, it)| Some(format!("{flag} {}", it?)));
+        let switches = switches.into_iter().filter(|(_, on)| *on).map(|(flag, _)| flag.into());
+        joined(solution.into_iter().chain(values).chain(switches).map(|it| format!(" {it}")), "")
+    }
+}
+
+/// The limits for a build with the debug checks.
+pub fn relaxed(stated: Limits) -> Limits {
+    Limits {
+        time: stated.time * DEBUG_TIME_FACTOR,
+        memory_mb: stated.memory_mb * DEBUG_MEMORY_FACTOR + DEBUG_EXTRA_MEGABYTES,
+        ..stated
     }
 }
 

@@ -39,6 +39,7 @@ impl Paste {
             fail_fast: false,
             format: Format::Human,
             sink: Sink::Stderr,
+            is_watching: false,
             failing: HashSet::new(),
             role: Role::Submission,
             source: None,

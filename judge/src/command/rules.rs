@@ -31,8 +31,8 @@ impl RuleOptions {
                 .interface
                 .schema()
                 .context("--where needs names to speak of; give them with --layout")?;
-            let rule = Rule::parse(text, schema);
-            settings.constraints.push(rule.map_err(|error| {
+            let rules = Rule::parse_each(text, schema);
+            settings.constraints.extend(rules.map_err(|error| {
                 anyhow!(pointing_at("--where", text, error.span, &error.message))
             })?);
         }

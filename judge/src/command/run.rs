@@ -44,6 +44,7 @@ impl Run {
             location: &location,
             filter: self.filter.as_deref(),
             fail_fast: self.fail_fast,
+            is_watching: self.watch,
             format: self.format,
             sink: Sink::Stdout,
             failing: HashSet::new(),

@@ -9,13 +9,14 @@ use anyhow::{Result, bail};
 use super::Exit;
 use super::helpers::mention_unused;
 use super::options::JudgeOptions;
+use super::second_look::SecondLook;
 use crate::cache::Cache;
 use crate::config::Config;
 use crate::language::{BuildError, Program, Role, Target, Toolbox, stack};
 use crate::problem::{Location, Problem, StoredCase, which_names};
 use crate::process::{self, Stop, Stopped, interrupted, unless_stopped};
 use crate::report::terminal::{self, Sink};
-use crate::report::{self, Format, Progress, Record, Tally};
+use crate::report::{self, Format, Progress, Record, Subject, Tally};
 use crate::rules::Rule;
 use crate::run::{Batch, Event, judge_all};
 use crate::source::Source;
@@ -78,6 +79,7 @@ pub struct Session<'a> {
     pub location: &'a Location,
     pub filter: Option<&'a str>,
     pub fail_fast: bool,
+    pub is_watching: bool,
     pub format: Format,
     pub sink: Sink,
     /// The cases that failed when they were last judged. They go first.
@@ -175,11 +177,27 @@ impl Session<'_> {
             };
         }
         reporter.finish(&tally, cut_short);
+        if self.format == Format::Human && self.role == Role::Solution && !cut_short {
+            self.look_again(&subject, &tally, stop);
+        }
         Ok(match tally.verdict() {
             _ if cut_short => Exit::Interrupted,
             Some(Verdict::Accepted) => Exit::Success,
             _ => Exit::Failure,
         })
+    }
+
+    /// At the first crash that has no line, or while watching at the first failure.
+    fn look_again(&self, subject: &Subject, tally: &Tally, stop: Stop) {
+        let is_worth_it = |record: &Record| match record.verdict {
+            Verdict::Accepted => false,
+            Verdict::RuntimeError if !record.has_a_line => true,
+            _ => self.is_watching,
+        };
+        let Some((stored, record)) = tally.results().find(|it| is_worth_it(it.1)) else { return };
+        let Ok(case) = stored.load(subject.settings) else { return };
+        let look = SecondLook { options: self.options, location: self.location, subject };
+        look.take(&case, record.verdict, &record.debug_output, stop);
     }
 
     fn selected_cases(&self, problem: &Problem) -> Result<Vec<StoredCase>> {

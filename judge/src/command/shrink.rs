@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use super::Exit;
-use super::matchup::{MatchupOptions, Provenance, seconds};
+use super::matchup::{Ending, MatchupOptions, Provenance, seconds};
 use crate::generate::Generator;
 use crate::problem::{Case, Problem};
 use crate::process::interrupted;
@@ -57,8 +57,13 @@ impl Shrink {
         flags.with_contenders(&location, settings, self.seed, heading, |contenders| {
             let mut findings = Findings::default();
             findings.failure = Some((0, self.failure_on(&case, contenders.matchup)?));
-            let budget = self.seconds.unwrap_or(SHRINK_BUDGET);
-            contenders.conclude(findings, Some(&generator), Provenance::Case(&case.name), budget)
+            let ending = Ending {
+                generator: Some(&generator),
+                provenance: Provenance::Case(&case.name),
+                shrink_budget: Some(self.seconds.unwrap_or(SHRINK_BUDGET)),
+                shapes: None,
+            };
+            contenders.conclude(findings, ending)
         })
     }
 

@@ -8,16 +8,22 @@ use clap::Args;
 
 use super::Exit;
 use super::generate::{FEWER_REFUSALS, InputOptions, generator_for};
-use super::matchup::{MatchupOptions, Provenance, seconds};
+use super::matchup::{Contenders, Ending, MatchupOptions, Provenance, seconds};
 use crate::common::wording::counted;
 use crate::generate::Generator;
 use crate::language::Role;
-use crate::problem::{Location, Settings};
+use crate::problem::{Case, Location, Problem, Settings};
 use crate::process::interrupted;
-use crate::report::{Progress, stress as report, terminal};
-use crate::stress::{Findings, Hunt, OwnGenerator, SHRINK_BUDGET};
+use crate::report::{Format, Progress, Record, stress as report, terminal};
+use crate::stress::{
+    self, Attempt, Findings, Hunt, OwnGenerator, Reference, SHRINK_BUDGET, Stored,
+};
+use crate::verdict::Verdict;
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
+
+/// The share of the budget that the stored cases may take.
+const STORED_SHARE: u32 = 5;
 
 /// A generator that has printed only one input in this many rounds is ignoring its seed.
 const ROUNDS_TO_VARY: u64 = 10;
@@ -33,6 +39,12 @@ pub struct Stress {
     /// Stop after this many inputs
     #[arg(long, value_name = "N")]
     rounds: Option<NonZero<u64>>,
+    /// Run only the largest inputs, one of each shape, and list the time and memory of each
+    #[arg(long, conflicts_with = "generator")]
+    max: bool,
+    /// Save the failing input as it was found
+    #[arg(long)]
+    no_shrink: bool,
     #[command(flatten)]
     source: InputOptions,
     #[command(flatten)]
@@ -43,7 +55,8 @@ impl Stress {
     pub fn execute(&self) -> Result<Exit> {
         let (flags, seed) = (&self.matchup, self.source.seed());
         let location = flags.options.locate()?;
-        let settings = &flags.open(&location)?.settings;
+        let problem = Problem { needs_answers: false, ..flags.open(&location)? };
+        let settings = &problem.settings;
         let generator = match &self.source.generator {
             None => Some(generator_for(settings)?),
             // The rules then only serve shrinking.
@@ -52,47 +65,109 @@ impl Stress {
                 .schema()
                 .and_then(|it| Generator::for_any_size(it, &settings.constraints).ok()),
         };
-        flags.with_contenders(
-            &location,
-            settings,
+        let heading = ("Stressing", &*format!("seed {seed}"));
+        flags.with_contenders(&location, settings, seed, heading, |contenders| match generator {
+            Some(generator) if self.max => {
+                self.run_largest(&contenders, &location, &generator, seed)
+            }
+            generator => self.hunt(contenders, (&location, &problem), generator, seed),
+        })
+    }
+
+    fn hunt(
+        &self,
+        mut contenders: Contenders,
+        (location, problem): (&Location, &Problem),
+        mut generator: Option<Generator>,
+        seed: u64,
+    ) -> Result<Exit> {
+        let (settings, matchup) = (&problem.settings, contenders.matchup);
+        let own_generator = self.source.generator.as_ref().map(|command| {
+            let file = location.find(&command.file);
+            let program =
+                contenders.toolbox.build_helper(Role::Generator, &file, settings, &interrupted)?;
+            anyhow::Ok(OwnGenerator::new(program, command, settings))
+        });
+        let (own_generator, stored) = (own_generator.transpose()?, Stored::of(problem));
+        if let Some(generator) = &mut generator {
+            let sources =
+                [Some(&matchup.solution.source), matchup.reference.map(Reference::source)];
+            generator.dictionary =
+                stress::dictionary(sources.into_iter().flatten(), &stored.seeds, settings);
+        }
+        // An edit of a legal input may break what no rule checks.
+        let may_edit_any = generator.is_some() && matchup.may_run_alone();
+        let hunt = Hunt {
+            matchup,
+            generator: generator.as_ref(),
+            own_generator: own_generator.as_ref(),
+            wants_the_shortest: own_generator.is_some() && !may_edit_any && !self.no_shrink,
             seed,
-            ("Stressing", &format!("seed {seed}")),
-            |mut contenders| {
-                let own_generator = self.source.generator.as_ref().map(|command| {
-                    let program = contenders.toolbox.build_helper(
-                        Role::Generator,
-                        &location.find(&command.file),
-                        settings,
-                        &interrupted,
-                    )?;
-                    anyhow::Ok(OwnGenerator::new(program, command, settings))
-                });
-                let own_generator = own_generator.transpose()?;
-                let hunt = Hunt {
-                    matchup: contenders.matchup,
-                    generator: generator.as_ref(),
-                    own_generator: own_generator.as_ref(),
-                    seed,
-                    rounds: self.rounds.map(NonZero::get),
-                    time: self.seconds.or(self.rounds.is_none().then_some(DEFAULT_BUDGET)),
-                    jobs: flags.options.jobs(),
-                };
-                let mut progress = Progress::start();
-                let findings = hunt
-                    .run(&interrupted, |findings| progress.update(|| report::progress(findings)))
-                    .map_err(|error| contenders.keeping_its_input(error))?;
-                if findings.failure.is_none() {
-                    self.question_pass(&findings, &location, settings)?;
-                }
-                contenders.matchup.patience = hunt.matchup_after(&findings).patience;
-                contenders.conclude(
-                    findings,
-                    generator.as_ref(),
-                    Provenance::Hunt(flags.rules.words()),
-                    SHRINK_BUDGET,
-                )
+            rounds: self.rounds.map(NonZero::get),
+            time: self.seconds.or(self.rounds.is_none().then_some(DEFAULT_BUDGET)),
+            jobs: self.matchup.options.jobs(),
+        };
+        let stored_time = hunt.time.map(|it| it / STORED_SHARE);
+        let mut findings = stored.run(matchup, (hunt.jobs, stored_time), &interrupted)?;
+        if findings.failure.is_none() {
+            let mut progress = Progress::start();
+            let watch = |findings: &_| progress.update(|| report::progress(findings));
+            let hunted = hunt.run((findings, stored.lessons(settings)), &interrupted, watch);
+            findings = hunted.map_err(|error| contenders.keeping_its_input(error))?;
+        }
+        if findings.failure.is_none() {
+            self.question_pass(&findings, location, settings)?;
+        }
+        contenders.matchup.patience = hunt.matchup_after(&findings).patience;
+        let failed_case = findings.failed_case.clone();
+        let is_from_the_rules = own_generator.is_none() && failed_case.is_none();
+        let can_be_shrunk = match findings.failure.as_ref().map(|it| it.1.outcome.verdict()) {
+            // Each step would take longer than the limit, and the result is seldom small.
+            Some(Verdict::TimeLimit) => false,
+            Some(Verdict::WrongAnswer) if !matchup.judges_answers() => false,
+            _ => may_edit_any || is_from_the_rules,
+        };
+        let ending = Ending {
+            generator: generator.as_ref(),
+            provenance: match &failed_case {
+                Some(name) => Provenance::Case(name),
+                None => Provenance::Hunt(self.matchup.rules.words()),
             },
-        )
+            shrink_budget: (can_be_shrunk && !self.no_shrink).then_some(SHRINK_BUDGET),
+            shapes: None,
+        };
+        contenders.conclude(findings, ending)
+    }
+
+    fn run_largest(
+        &self,
+        contenders: &Contenders,
+        location: &Location,
+        generator: &Generator,
+        seed: u64,
+    ) -> Result<Exit> {
+        let (subject, mut shapes) = (contenders.subject, Vec::new());
+        let show = |name: &str, Attempt { input, expected, outcome }: &Attempt| {
+            let case = Case::new(name.into(), input.clone(), expected.clone());
+            let record = Record::new(subject, &case, outcome);
+            if self.matchup.format() == Format::Human {
+                report::print_shape(subject, shapes.is_empty(), name, input.size(), &record);
+            }
+            shapes.push((case.name, record));
+        };
+        let findings = stress::run_largest(contenders.matchup, generator, seed, &interrupted, show)
+            .map_err(|error| contenders.keeping_its_input(error))?;
+        if findings.failure.is_none() {
+            self.question_pass(&findings, location, subject.settings)?;
+        }
+        let provenance = Provenance::Hunt(format!(" --max{}", self.matchup.rules.words()));
+        let ending = Ending {
+            generator: Some(generator),
+            provenance,
+            shrink_budget: None,
+            shapes: Some(shapes),
+        };
+        contenders.conclude(findings, ending)
     }
 
     /// Refuses a pass that compared nothing, and warns of one that proves little.

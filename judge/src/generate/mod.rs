@@ -4,17 +4,26 @@
 //! columns in an order, and turns the rules into bounds that each can meet given the earlier ones.
 //! `build` then goes from the top down: sizes share out their budgets, structures are built whole,
 //! and the other values are drawn. The exact evaluator has the last word on the result.
+//!
+//! An [`Effort`] says what kind of input is wanted. For each cell, `build` first has a *wish*: a
+//! value from a random style, or from a model that is being mended. The cell gets the nearest value
+//! to its wish that the rules allow. `enumerate` and `mutate` are two other ways to an input.
 
 mod build;
 mod coverage;
+mod dictionary;
 mod effort;
+mod enumerate;
+mod extreme;
 mod guards;
 mod lint;
+mod mutate;
 mod plan;
 mod series;
 mod span;
 #[cfg(test)]
 mod tests;
+mod trees;
 mod validity;
 
 use std::collections::BTreeMap;
@@ -24,14 +33,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Error, Result, anyhow, bail};
 use fastrand::Rng;
 
-use build::Attempt;
+use build::{Attempt, Maze};
 pub use coverage::Coverage;
 use coverage::Gauge;
-pub use effort::Effort;
+pub use dictionary::Dictionary;
+pub use effort::{Breadth, Effort};
+pub use enumerate::{Horizon, Listing};
+pub use extreme::Extreme;
 pub use lint::open_ends;
 use plan::clause::{Clause, Origin, slots_in};
+pub use plan::demands::Group;
 use plan::demands::{self, Demands};
-pub use plan::demands::{Group, Structure};
 pub use plan::dimensions::Dimension;
 pub use plan::domain::Domain;
 use plan::ranges::Ranges;
@@ -40,6 +52,7 @@ use plan::step::{Order, VariesBy};
 use plan::{Plan, Precedence, limits};
 pub use series::{Draw, Series};
 use span::Span;
+pub use trees::Tree;
 
 use crate::common::wording::joined;
 use crate::rules::Rule;
@@ -49,8 +62,19 @@ use crate::structure::pattern::Language;
 const ATTEMPTS: usize = 400;
 const SEARCHES: usize = 20;
 
-/// The conditions that one attempt may try, which bounds the time it takes.
-const FUEL: usize = 40_000_000;
+/// After so many attempts at the size that was asked for, a largest input loses a share with each.
+const ATTEMPTS_AT_FULL_SIZE: usize = 24;
+const ATTEMPTS_NEAR_FULL_SIZE: usize = 60;
+const SHARE_KEPT: f64 = 0.85;
+
+/// How often only a small input is tried before the search gives up.
+const SMALL_TRIES: usize = 60;
+
+/// The conditions that one attempt may try beside a few for each cell, which bounds its time.
+const FUEL: usize = 4_000_000;
+
+const WAYS_ON: &str = "Loosen it; or drop it, and refuse such inputs in `valid` from \
+    `judge helpers`; or name your own program with --generator FILE";
 
 /// Once failed attempts have cost this much, only small inputs are tried, and only briefly.
 const FUEL_FOR_RETRIES: usize = 1_500_000;
@@ -71,6 +95,7 @@ pub struct Generator<'a> {
     pub dimensions: Vec<Dimension>,
     /// About how many values the largest input holds.
     pub full_size: f64,
+    pub dictionary: Dictionary,
     rules: &'a [Rule],
     ranges: Ranges<'a>,
     demands: Demands,
@@ -92,6 +117,7 @@ struct Traits {
     size: Option<Size>,
     order: Option<Order>,
     child_offset: Option<i128>,
+    maze: Option<Maze>,
 }
 
 impl<'a> Generator<'a> {
@@ -101,7 +127,9 @@ impl<'a> Generator<'a> {
         limits::require_bounded_sizes(&generator.ranges)?;
         let (rows, capacity) = limits::capacity(&generator.ranges, &generator.plan);
         let (short, mut advice): (Vec<_>, Vec<_>) =
-            limits::for_costly_rules(&generator.ranges, rules).into_iter().unzip();
+            limits::for_costly_rules(&generator.ranges, &generator.demands, rules)
+                .into_iter()
+                .unzip();
         advice.dedup();
         generator.full_size = rows.into_iter().max().unwrap_or(1).max(1) as f64;
         if !short.is_empty() || !capacity.is_empty() {
@@ -137,6 +165,7 @@ impl<'a> Generator<'a> {
             warnings: Vec::new(),
             dimensions: plan::dimensions::dimensions(schema, &demands),
             full_size: 1.0,
+            dictionary: Dictionary::default(),
             rules,
             ranges,
             demands,
@@ -175,6 +204,7 @@ impl<'a> Generator<'a> {
                 size,
                 order: step.order(),
                 child_offset: step.child_offset(),
+                maze: Maze::of(self.schema, &self.plan, step, &self.ranges[step.slot]),
             })
             .collect();
         Ok(())
@@ -182,6 +212,12 @@ impl<'a> Generator<'a> {
 
     /// The same `rng` and `effort` give the same input.
     pub fn generate(&self, effort: Effort, rng: &mut Rng) -> Result<Instance> {
+        Ok(self.generate_somehow(effort, rng)?.0)
+    }
+
+    /// The input, and the effort that gave it if the rules did not allow the one that was asked
+    /// for.
+    pub fn generate_somehow(&self, effort: Effort, rng: &mut Rng) -> Result<(Instance, Effort)> {
         let mut result = self.search(effort, rng);
         // Rules that have been met before can be met again, so one unlucky search ends no run.
         for _ in 0..SEARCHES {
@@ -200,8 +236,9 @@ impl<'a> Generator<'a> {
         let is_size = |slot| self.size(slot).is_some() || is_single(slot) && !self.has_tests;
         let counts_tests = |slot| self.size(slot).is_some_and(|it| it.counts_tests);
         let mut best: Option<(f64, Instance, Vec<String>)> = None;
-        for turn in (turn..).take(4) {
-            let instance = self.generate(Effort::largest(turn), rng)?;
+        let typical: Vec<_> = self.extremes().into_iter().filter(|it| it.0.is_typical()).collect();
+        for &(extreme, _) in typical.iter().cycle().skip(turn % typical.len()).take(4) {
+            let instance = self.generate(Effort::largest(extreme), rng)?;
             let (misses, shortfalls): (Vec<_>, Vec<f64>) =
                 Coverage::misses(&self.gauges, self.schema, &instance, is_size, counts_tests)
                     .into_iter()
@@ -218,45 +255,49 @@ impl<'a> Generator<'a> {
             .ok_or_else(|| anyhow!("no input was tried"))
     }
 
-    fn search(&self, mut effort: Effort, rng: &mut Rng) -> Result<Instance> {
+    fn search(&self, mut effort: Effort, rng: &mut Rng) -> Result<(Instance, Effort)> {
         let mut blamed = BTreeMap::<Origin, usize>::new();
         let (mut wasted, mut small_tries) = (0, 0);
         for attempt in 0..ATTEMPTS {
             let plan = match attempt {
-                0 if !effort.largest && rng.u8(..3) == 0 => self.other_plan(0),
+                0 if !effort.is_extreme() && rng.u8(..3) == 0 => self.other_plan(0),
                 0 => &self.plan,
                 _ if attempt % 2 == 1 => self.other_plan(attempt / 2 % OTHER_ORDERS.len()),
                 _ => &self.plan,
             };
             let allowance = if wasted < FUEL_FOR_RETRIES { FUEL } else { FUEL_FOR_RETRIES / 50 };
             let mut builder = Attempt::new(self, plan, effort, None, rng, allowance);
+            builder.is_second_try = attempt % 4 != 0;
             let result = builder.run();
             let size = result.as_ref().map_or(builder.size(), Instance::size);
-            wasted += (allowance - builder.fuel + size).min(FUEL_FOR_RETRIES / 4);
+            // However large an input is, it gets four attempts, unless one has run out of fuel.
+            let most = if builder.is_exhausted() { FUEL_FOR_RETRIES } else { FUEL_FOR_RETRIES / 4 };
+            wasted += (builder.spent + size).min(most);
             match result.and_then(|it| self.confirmed(it)) {
-                Ok(instance) => return Ok(instance),
+                Ok(instance) => return Ok((instance, effort)),
                 Err(dead_end) => {
                     dead_end.into_iter().for_each(|origin| *blamed.entry(origin).or_default() += 1)
                 }
             }
-            let turn = effort.turn + 1;
+            let extreme = effort.extreme.map(|it| if attempt == 0 { it } else { it.loosened(rng) });
             effort = match attempt {
-                _ if small_tries > 60 => break,
+                _ if small_tries > SMALL_TRIES => break,
                 _ if wasted >= FUEL_FOR_RETRIES => {
                     small_tries += 1;
                     Effort::growing(rng.u64(..60), 30.0, 0.0, rng)
                 }
-                ..24 => Effort { turn, ..effort },
-                ..60 if effort.largest => {
-                    Effort { cells: effort.cells.min(self.full_size) * 0.85, turn, ..effort }
-                }
+                ..ATTEMPTS_AT_FULL_SIZE => Effort { extreme, ..effort },
+                ..ATTEMPTS_NEAR_FULL_SIZE if effort.is_extreme() => Effort {
+                    cells: effort.cells.min(self.full_size) * SHARE_KEPT,
+                    extreme,
+                    ..effort
+                },
                 _ => Effort::growing(rng.u64(..60), self.full_size.min(1000.0), 0.1, rng),
             };
         }
         match blamed.into_iter().filter(|it| it.0 != Origin::Layout).max_by_key(|it| it.1) {
             Some((Origin::Rule(rule), _)) => bail!(
-                "found no input that meets `{}` together with the other rules; \
-                 loosen it, or drop it and have the reference reject such inputs",
+                "found no input that meets `{}` together with the other rules. {WAYS_ON}",
                 self.rules[rule]
             ),
             Some((origin, _)) => Err(contradiction(self.schema, self.rules, origin)),
@@ -304,11 +345,16 @@ impl<'a> Generator<'a> {
             let is_vertex = self.groups().iter().any(|it| {
                 it.variables.contains(&variable) && it.labels.iter().flatten().any(reads_it)
             });
+            let is_a_child = self
+                .demands
+                .built
+                .iter()
+                .any(|it| it.variables.contains(&variable) && it.numbers.iter().any(reads_it));
             let is_bounded =
                 step.uppers.iter().any(|it| it.varies == VariesBy::List && reads_it(&it.value));
             self.size(slot).is_none()
                 && self.ranges[slot].scale.is_none()
-                && (is_own_index || is_vertex || is_bounded)
+                && (is_own_index || is_vertex || is_a_child || is_bounded)
         };
         (0..self.schema.variables.len()).filter(is_label).collect()
     }
@@ -317,6 +363,10 @@ impl<'a> Generator<'a> {
     /// low.
     pub fn has_lower_bound(&self, variable: VariableId) -> bool {
         self.bounded_below[variable]
+    }
+
+    pub fn has_queries(&self) -> bool {
+        self.traits.iter().any(|it| it.size.as_ref().is_some_and(|size| size.counts_queries))
     }
 
     pub fn is_size(&self, slot: Slot) -> bool {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
-use super::{Effort, Generator};
+use super::{Breadth, Effort, Generator};
 use crate::cache::Key;
 use crate::schema::Instance;
 
@@ -15,7 +15,7 @@ const MOST_REMEMBERED: usize = 1 << 20;
 
 /// For so many rounds, large inputs come often, whatever they cost.
 const EAGER_ROUNDS: u64 = 1024;
-const LARGEST_EVERY: u64 = 32;
+const EAGER_SHARE: f64 = 1.0 / 8.0;
 
 /// About how many values take as long to make and to read as a small round takes in all.
 const CELLS_OF_A_ROUND: f64 = 100.0;
@@ -38,21 +38,12 @@ impl Series {
     }
 
     /// The input of a stress test's `round`. Rounds must be drawn in order.
-    pub fn for_stress(&mut self, generator: &Generator, round: u64) -> Draw {
-        let period = LARGEST_EVERY.max((generator.full_size / CELLS_OF_A_ROUND) as u64);
-        let (since, period, earlier) = match round.checked_sub(EAGER_ROUNDS) {
-            Some(since) => (since, period, EAGER_ROUNDS / LARGEST_EVERY),
-            None => (round, LARGEST_EVERY, 0),
-        };
-        if since % period == period - 1 {
-            return Draw {
-                effort: Effort::largest((earlier + since / period) as usize),
-                rng: self.rng(round),
-                made: None,
-            };
-        }
-        let generous = if round < EAGER_ROUNDS { 1.0 / 8.0 } else { 1.0 / period as f64 };
-        self.draw(generator, round, round, generous)
+    pub fn for_stress(&mut self, generator: &Generator, round: u64, breadth: Breadth) -> Draw {
+        let fair_share = CELLS_OF_A_ROUND / generator.full_size;
+        let generous = if round < EAGER_ROUNDS { EAGER_SHARE } else { fair_share.min(EAGER_SHARE) };
+        let mut rng = self.rng(round);
+        let effort = Effort::growing(round, generator.full_size, generous, &mut rng);
+        self.draw(generator, Effort { breadth, ..effort }, rng)
     }
 
     /// The `index`th of `count`, which grow from small to full size however few they are.
@@ -65,25 +56,31 @@ impl Series {
         count: u64,
     ) -> Draw {
         let stride = (60 / count.max(1)).max(1);
-        self.draw(generator, round, index * stride + stride / 4, 1.0 / 6.0)
+        let mut rng = self.rng(round);
+        let effort =
+            Effort::growing(index * stride + stride / 4, generator.full_size, 1.0 / 6.0, &mut rng);
+        self.draw(generator, effort, rng)
     }
 
     pub fn rng(&self, round: u64) -> Rng {
         Rng::with_seed(xxhash_rust::xxh3::xxh3_64_with_seed(&round.to_le_bytes(), self.seed))
     }
 
-    fn draw(&mut self, generator: &Generator, round: u64, age: u64, generous: f64) -> Draw {
-        let mut rng = self.rng(round);
-        let mut effort = Effort::growing(age, generator.full_size, generous, &mut rng);
-        if effort.cells > LIKELY_TO_REPEAT {
-            return Draw { effort, rng, made: None };
-        }
+    /// Whether `instance` has not been seen, which from now on it has.
+    pub fn is_new(&mut self, instance: &Instance) -> bool {
         if self.seen.len() > MOST_REMEMBERED {
             self.seen.clear();
         }
+        self.seen.insert(Key::of(instance))
+    }
+
+    fn draw(&mut self, generator: &Generator, mut effort: Effort, mut rng: Rng) -> Draw {
+        if effort.cells > LIKELY_TO_REPEAT {
+            return Draw::later(effort, rng);
+        }
         let mut made = generator.generate(effort, &mut rng);
         for _ in 0..REDRAWS {
-            if made.as_ref().map_or(true, |it| self.seen.insert(Key::of(it))) {
+            if made.as_ref().map_or(true, |it| self.is_new(it)) {
                 break;
             }
             effort = Effort { cells: effort.cells + 2.0, reach: 2 * effort.reach, ..effort };
@@ -94,6 +91,9 @@ impl Series {
 }
 
 impl Draw {
+    pub fn later(effort: Effort, rng: Rng) -> Self {
+        Self { effort, rng, made: None }
+    }
     pub fn instance(&mut self, generator: &Generator) -> Result<Instance> {
         self.made.take().unwrap_or_else(|| generator.generate(self.effort, &mut self.rng))
     }

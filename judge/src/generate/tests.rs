@@ -84,13 +84,75 @@ const STRUCTURES: [(&str, &str, usize); 24] = [
     ("int[] a", "1 <= len(a) <= 60; abs(a[i]) <= 10^9; abs(a[i] - a[i+1]) == 1", 60),
 ];
 
+const ARRAYS: (&str, &str) =
+    ("t; repeat t { n; a[1..n] }", "1 <= t <= 100; 1 <= n; total(n) <= 2000; 0 <= a[i] <= 10^9");
+const MAZE: (&str, &str) = (
+    "h w; for i in 1..h { s[i]:string }",
+    "1 <= h; 1 <= w; 2 <= h * w <= 2000; len(s[i]) == w; s[i][j] in [.#SG]; count(s, 'S') == 1; \
+     count(s, 'G') == 1",
+);
+
 /// Layouts and rules, and a sum that the largest input must nearly reach.
-const LAYOUTS: [(&str, &str, &str); 24] = [
+const LAYOUTS: [(&str, &str, &str); 40] = [
+    ("s:string", "len(s) <= 2001; balanced(s)", "len(s) == 2000"),
     (
-        "t; repeat t { n; a[1..n] }",
-        "1 <= t <= 100; 1 <= n; total(n) <= 2000; 0 <= a[i] <= 10^9",
-        "total(n) >= 2000",
+        "t; repeat t { n; s[1..2*n]:chars }",
+        "1 <= t <= 50; 1 <= n; total(n) <= 900; balanced(s)",
+        "total(n) >= 891",
     ),
+    (
+        "n; for i in 1..n { l[i] r[i] }",
+        "1 <= n <= 900; binary_tree(1..n, l, r); 0 <= l[i], r[i] <= n",
+        "n == 900",
+    ),
+    (
+        "n; for i in 1..n { l[i] r[i] }",
+        "1 <= n <= 900; binary_tree(1..n, l, r); l[i] == -1 or l[i] > i; r[i] == -1 or r[i] > i; \
+         -1 <= l[i], r[i] <= n",
+        "n == 900",
+    ),
+    ("n; l[1..n]", "1 <= n <= 3000; 0 <= l[i] <= n; l[i] == 0 or l[i] > i", "n == 3000"),
+    ("n; p[1..n]", "1 <= n <= 500; p[i] <= 10^18; prime(p[i])", "n == 500"),
+    ("t; repeat t { a b }", "1 <= t <= 500; 1 <= a < b <= 10^9; gcd(a, b) == 1", "t == 500"),
+    ("t; repeat t { a b }", "1 <= t <= 500; 2 <= a, b <= 10^9; gcd(a, b) > 1", "t == 500"),
+    ("n; a[1..n]; b[1..n]", "1 <= n <= 900; 1 <= b[i] <= 10^9; permutation(a, b)", "n == 900"),
+    ("n; a[1..2*n]", "1 <= n <= 2000; 1 <= a[i] <= n; count(a, a[i]) == 2", "n == 2000"),
+    (
+        "n; for i in 1..n { s[i]:string }",
+        "1 <= n <= 500; sum(len(s[i])) <= 1000; distinct(s)",
+        "n == 500",
+    ),
+    (
+        "n; for i in 1..n { s[i]:string }",
+        "1 <= n <= 500; s[i][j] in [01]; sum(len(s[i])) <= 5000; distinct(s)",
+        "n == 500",
+    ),
+    (
+        "q; for i in 1..q { k[i]=1 x[i] | k[i]=2 x[i] | k[i]=3 }",
+        "1 <= q <= 3000; 1 <= x[i] <= 20; live(k[i] == 1, k[i] == 2, x[i]) == 0 if k[i] == 1; \
+         live(k[i] == 1, k[i] == 2, x[i]) >= 1 if k[i] == 2; \
+         live(k[i] == 1, k[i] == 2) >= 2 if k[i] == 3",
+        "q == 3000",
+    ),
+    (
+        "t; repeat t { n q; for i in 1..q { k[i]=\"+\" u[i] v[i] | k[i]=\"-\" u[i] v[i] } }",
+        "1 <= t <= 9; 2 <= n <= 500; 1 <= q; total(q) <= 2000; 1 <= u[i] < v[i] <= n; \
+         live(k[i] == '+', k[i] == '-', u[i], v[i]) == 0 if k[i] == '+'; \
+         live(k[i] == '+', k[i] == '-', u[i], v[i]) > 0 if k[i] == '-'",
+        "total(q) >= 1980",
+    ),
+    (
+        "q; for i in 1..q { k[i]=1 s[i]:string | k[i]=2 s[i]:string }",
+        "1 <= q <= 900; len(s[i]) <= 8; live(k[i] == 1, k[i] == 2, s[i]) == 0 if k[i] == 1; \
+         live(k[i] == 1, k[i] == 2, s[i]) == 1 if k[i] == 2",
+        "q == 900",
+    ),
+    (
+        "q; for i in 1..q { k[i]=1 | k[i]=2 p[i] }",
+        "1 <= q <= 2000; 1 <= p[i] <= live(k[i] == 1, k[i] == 2)",
+        "q == 2000",
+    ),
+    (ARRAYS.0, ARRAYS.1, "total(n) >= 2000"),
     (
         "t; repeat t { n; p[1..n] }",
         "t >= 1; 2 <= n <= 50; total(n) <= 999; permutation(1..n, p); p[i] != i",
@@ -124,12 +186,7 @@ const LAYOUTS: [(&str, &str, &str); 24] = [
         "1 <= n <= 50; 0 <= m <= 300; acyclic(1..n, u, v); simple(u, v)",
         "m == 300",
     ),
-    (
-        "h w; for i in 1..h { s[i]:string }",
-        "1 <= h; 1 <= w; 2 <= h * w <= 2000; len(s[i]) == w; s[i][j] in [.#SG]; \
-         count(s, 'S') == 1; count(s, 'G') == 1",
-        "h * w >= 1980",
-    ),
+    (MAZE.0, MAZE.1, "h * w >= 1980"),
     (
         "t; repeat t { h w; for i in 1..h { a[i][1..w] } }",
         "1 <= t <= 50; 1 <= h <= 99; 1 <= w <= 99; total(h * w) <= 2000; 0 <= a[i][j] < h * w",
@@ -201,7 +258,8 @@ fn text_problem(layout: &str, rules: &str) -> (Schema, Vec<Rule>) {
 }
 
 fn with_rules(schema: Schema, rules: &str) -> (Schema, Vec<Rule>) {
-    let rules = rules.split(';').map(|rule| Rule::parse(rule.trim(), &schema).unwrap()).collect();
+    let rules =
+        rules.split(';').flat_map(|it| Rule::parse_each(it.trim(), &schema).unwrap()).collect();
     (schema, rules)
 }
 
@@ -255,8 +313,7 @@ fn a_largest_input_names_the_bounds_that_it_misses() {
         let (schema, rules) = text_problem(layout, rules);
         Generator::new(&schema, &rules).unwrap().largest(0, &mut Rng::with_seed(1)).unwrap().1
     };
-    assert!(misses(LAYOUTS[0].0, LAYOUTS[0].1).is_empty());
-    assert!(misses(LAYOUTS[9].0, LAYOUTS[9].1).is_empty());
+    assert!(misses(ARRAYS.0, ARRAYS.1).is_empty() && misses(MAZE.0, MAZE.1).is_empty());
     let coprime = "1 <= n <= 400; 2 <= a[i] <= 30; a[i] % a[j] != 0 if i != j";
     assert!(misses("n; a[1..n]", coprime)[0].starts_with("n = 400 (at most "));
 }
@@ -306,7 +363,7 @@ fn parents_make_paths_and_stars_and_strings_are_regular() {
 
 #[test]
 fn most_inputs_hold_several_tests_and_the_largest_split_in_every_way() {
-    let (layout, rules, _) = LAYOUTS[0];
+    let (layout, rules) = ARRAYS;
     assert!(first_lists(layout, rules, "n").iter().filter(|it| it.len() > 1).count() > 200);
     let (schema, rules) = text_problem(layout, rules);
     let generator = Generator::new(&schema, &rules).unwrap();
@@ -320,7 +377,10 @@ fn a_rule_on_all_pairs_keeps_a_long_array_short_and_says_so() {
     let generator = Generator::new(&schema, &rules).unwrap();
     assert!(generator.warnings[0].contains("distinct()"));
     assert_eq!(
-        generator.generate(Effort::largest(0), &mut Rng::with_seed(1)).unwrap().rows(Some(0)),
+        generator
+            .generate(Effort::largest(generator.extremes()[0].0), &mut Rng::with_seed(1))
+            .unwrap()
+            .rows(Some(0)),
         500
     );
 }
@@ -343,6 +403,62 @@ fn a_rule_that_can_never_apply_gets_a_warning() {
         warnings(text_problem("n; p[1..n]", "p[n] == 1; p[i] != p[i+1]; p[1] == 2 if n > 1"))
             .is_empty()
     );
+}
+
+#[test]
+fn enumeration_finds_as_many_inputs_as_there_are() {
+    for (layout, rules, (sizes, values), count, bounds) in [
+        // 3 + 3^2 + 3^3 arrays.
+        (ARRAYS.0, ARRAYS.1, (2, 2), 39, "n ≤ 3 and a[i] ≤ 2"),
+        ("n; p[1..n]", "1 <= n <= 9; permutation(1..n, p)", (3, 1), 1 + 2 + 6 + 24, "n ≤ 4"),
+        // Cayley's 3 trees on three vertices, in 2 orders and 4 directions.
+        (
+            "n; for i in 1..n-1 { u[i] v[i] }",
+            "2 <= n <= 9; tree(1..n, u, v)",
+            (1, 1),
+            2 + 24,
+            "n ≤ 3",
+        ),
+        // Catalan numbers.
+        ("s:string", "len(s) <= 99; balanced(s)", (6, 1), 1 + 2 + 5 + 14, "len(s) ≤ 8"),
+        ("a b", "-9 <= a, b <= 9; a != b", (1, 1), 6, "-1 ≤ a, b ≤ 1"),
+        ("a", "1 <= a <= 3", (1, 5), 3, ""),
+    ] {
+        let (schema, rules) = text_problem(layout, rules);
+        let generator = Generator::new(&schema, &rules).unwrap();
+        let listing = generator.every_input(Horizon { sizes, values }, 1000).unwrap();
+        assert_eq!((listing.inputs.len(), listing.bounds.as_str()), (count, bounds), "{layout}");
+    }
+}
+
+#[test]
+fn the_largest_mazes_have_a_long_way_from_start_to_goal() {
+    let (schema, rules) = text_problem(MAZE.0, MAZE.1);
+    let generator = Generator::new(&schema, &rules).unwrap();
+    let distance = |(extreme, _): (Extreme, &str)| {
+        let maze = generator.generate(Effort::largest(extreme), &mut Rng::with_seed(1)).unwrap();
+        let (width, cells) = (maze.column(Slot::Value(1))[0] as usize, maze.column(Slot::Value(2)));
+        let place = |letter: u8| cells.iter().position(|&it| it == i64::from(letter)).unwrap();
+        let (mut steps, mut queue) = (vec![None; cells.len()], vec![(place(b'S'), 0)]);
+        while !queue.is_empty() {
+            let (at, count) = queue.remove(0);
+            if cells.get(at).is_some_and(|&it| it != i64::from(b'#')) && steps[at].is_none() {
+                steps[at] = Some(count);
+                let sideways =
+                    [at + 1, at.wrapping_sub(1)].into_iter().filter(|it| it / width == at / width);
+                queue.extend(
+                    sideways.chain([at + width, at.wrapping_sub(width)]).map(|it| (it, count + 1)),
+                );
+            }
+        }
+        steps[place(b'G')]
+    };
+    let distances: Vec<_> = generator.extremes().into_iter().map(distance).collect();
+    assert!(
+        distances.iter().any(|&it| it > Some(900)) && distances.contains(&None),
+        "{distances:?}"
+    );
+    assert!(distances.iter().flatten().count() >= 3, "{distances:?}");
 }
 
 #[test]
@@ -385,6 +501,21 @@ proptest! {
         for input in all {
             prop_assert!(generator.is_valid(&input));
             prop_assert_eq!(generator.mend(&input), Some(input));
+        }
+    }
+
+    #[test]
+    fn a_mutant_is_valid_and_reads_back(which in 0..LAYOUTS.len(), seed: u64) {
+        let layout = Layout::parse(&[LAYOUTS[which].0.into()]).unwrap();
+        let (schema, rules) = text_problem(LAYOUTS[which].0, LAYOUTS[which].1);
+        let mut generator = Generator::new(&schema, &rules).unwrap();
+        generator.dictionary.add_word("ab");
+        let rng = &mut Rng::with_seed(seed);
+        let mut input = generator.generate(Effort::growing(9, 50.0, 0.0, rng), rng).unwrap();
+        for _ in 0..30 {
+            input = generator.mutant(&input, rng).unwrap_or(input);
+            let read = layout.read(&layout.write(&input), crate::layout::Strictness::Lines).unwrap();
+            prop_assert!(rules.iter().all(|it| it.holds(&schema, &read)));
         }
     }
 

@@ -21,7 +21,7 @@ use crate::common::wording::{duration, joined};
 use crate::language::{Program, Role, Toolbox, wire};
 use crate::problem::{Answer, Expected, HelperFunction, Helpers, Input, Limits, Settings};
 use crate::process::{Finished, Job, Launcher, Resource, Status, Stop};
-use crate::source::SourceLine;
+use crate::source::{Source, SourceLine};
 
 pub struct Functions<'a> {
     program: Program,
@@ -214,6 +214,10 @@ impl<'a> Functions<'a> {
 
     pub fn job<'b>(&'b self, call: &'b Call) -> Job<'b> {
         Job { driver_input: &call.request, ..self.program.job() }
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.program.source
     }
 
     pub fn line_of(&self, remark: &Remark) -> Option<SourceLine> {

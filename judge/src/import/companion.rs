@@ -99,6 +99,7 @@ pub fn read(text: &Text) -> Result<Imported> {
         expected: Expected::printed(test.output),
         note: None,
         is_conversation: false,
+        is_doubtful: false,
     };
     let mut imported = Imported {
         folder_name: folder_name(&payload.name),

@@ -33,7 +33,7 @@ pub fn parse(text: &str) -> Parsing<(Schema, Vec<Item>)> {
     if !parser.scanner.rest().is_empty() {
         return Err(parser.scanner.unexpected("a name"));
     }
-    if items.is_empty() {
+    if has_no_values(&items) {
         return Err(parser.scanner.error(0, "the layout is empty; write one like `n; a[1..n]`"));
     }
     Ok((parser.schema, items))
@@ -59,9 +59,18 @@ impl Parser<'_> {
             }
             items.push(match self.block_keyword() {
                 Some(keyword) => self.block(keyword)?,
+                None if self.scanner.eat("(") => self.empty_line()?,
                 None => Item::Line(self.fields()?),
             });
         }
+    }
+
+    fn empty_line(&mut self) -> Parsing<Item> {
+        let start = self.scanner.position - 1;
+        if !self.scanner.eat(")") || !self.fields()?.is_empty() {
+            return Err(self.scanner.error(start, "`()` is an empty line; put a `;` after it"));
+        }
+        Ok(Item::Line(Vec::new()))
     }
 
     fn block_keyword(&self) -> Option<&'static str> {
@@ -108,7 +117,7 @@ impl Parser<'_> {
         let body = self.body()?;
         self.loops.pop();
         self.scanner.expect("}")?;
-        if body.is_empty() {
+        if has_no_values(&body) {
             return Err(self
                 .scanner
                 .error(start, "this block is empty; name its values, as in { u[i] v[i] }"));
@@ -449,6 +458,10 @@ enum Text {
     /// The range counts them.
     Chars,
     Free(AxisRole),
+}
+
+fn has_no_values(items: &[Item]) -> bool {
+    items.iter().all(|item| matches!(item, Item::Line(fields) if fields.is_empty()))
 }
 
 fn length(first: &Expr, last: Expr) -> Expr {

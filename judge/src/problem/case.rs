@@ -11,7 +11,7 @@ use crate::common::wording::{joined, with_byte_escapes};
 use crate::rules::Breach;
 use crate::schema::Tests;
 
-const KEYS: [&str; 5] = ["input", "expected", "note", "checker_alone", "conversation"];
+const KEYS: [&str; 6] = ["input", "expected", "note", "checker_alone", "conversation", "doubtful"];
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -21,6 +21,8 @@ pub struct Case {
     pub note: Option<String>,
     /// Whether it is a sample of an interaction, which is kept for reading and never judged.
     pub is_conversation: bool,
+    /// Whether it was generated while some constraint was unchecked, and so may be illegal.
+    pub is_doubtful: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +55,7 @@ pub enum Expected {
 
 impl Case {
     pub fn new(name: String, input: Input, expected: Expected) -> Self {
-        Self { name, input, expected, note: None, is_conversation: false }
+        Self { name, input, expected, note: None, is_conversation: false, is_doubtful: false }
     }
     pub fn from_json<'a>(json: Json<'a>, name: String, settings: &Settings) -> Parsed<'a, Self> {
         let object = json.object(&KEYS)?;
@@ -76,7 +78,8 @@ impl Case {
         };
         let note =
             object.get("note").filter(|json| !json.is_null()).map(Json::prose).transpose()?;
-        Ok(Self { name, input, expected, note, is_conversation })
+        let is_doubtful = object.optional("doubtful", Json::boolean)?.unwrap_or(false);
+        Ok(Self { name, input, expected, note, is_conversation, is_doubtful })
     }
 
     /// `settings` are those that the case will be read with.
@@ -94,6 +97,7 @@ impl Case {
             }
         }
         entries.extend(self.is_conversation.then(|| "\"conversation\": true".into()));
+        entries.extend(self.is_doubtful.then(|| "\"doubtful\": true".into()));
         entries.extend(self.note.iter().map(|note| format!("\"note\": {}", quoted(note))));
         format!("{{\n  {}\n}}\n", entries.join(",\n  "))
     }
@@ -236,6 +240,18 @@ impl Answer {
         }
     }
 
+    /// The part of each of so many `tests`, if they all seem to have as many lines.
+    pub fn by_test(&self, tests: usize) -> Option<Vec<Vec<u8>>> {
+        let whole = self.to_bytes();
+        if tests == 1 {
+            return Some(vec![whole.into()]);
+        }
+        let lines: Vec<_> = filled_lines(&whole).collect();
+        let each =
+            lines.len().checked_div(tests).filter(|&it| it > 0 && it * tests == lines.len())?;
+        Some(lines.chunks(each).map(<[_]>::concat).collect())
+    }
+
     /// Whether the two differ in no more than whitespace.
     pub fn is_same_as(&self, other: &Self) -> bool {
         match (self, other) {
@@ -250,7 +266,17 @@ pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
+/// The lines that are not blank, with their line breaks.
+pub fn filled_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty())
+}
+
 impl Expected {
+    pub fn by_test(&self, tests: usize) -> Option<Vec<Vec<u8>>> {
+        let Self::ByTest { answer, ends } = self else { return self.answer()?.by_test(tests) };
+        let (whole, starts) = (answer.to_bytes(), [0].iter().chain(ends));
+        Some(starts.zip(ends).map(|(&start, &end)| whole[start..end].to_vec()).collect())
+    }
     pub fn printed(text: String) -> Self {
         Self::Answer(Answer::Printed(text.into()))
     }

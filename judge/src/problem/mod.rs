@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-pub use case::{Answer, Case, Expected, Input, is_sample, tokens};
+pub use case::{Answer, Case, Expected, Input, filled_lines, is_sample, tokens};
 pub use comparison::{
     AnyOrder, CompareMode, Comparison, ComparisonChanges, Margins, Spacing, ToleranceKind,
 };

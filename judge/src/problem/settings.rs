@@ -290,7 +290,7 @@ impl Settings {
             ("interactive", flag(self.is_interactive)),
             ("input_file", self.files.input.as_deref().map(quoted)),
             ("output_file", self.files.output.as_deref().map(quoted)),
-            ("constraints", list(self.constraints.iter().map(ToString::to_string).collect())),
+            ("constraints", list(Rule::texts(&self.constraints))),
             ("unchecked", list(self.unchecked.clone())),
         ];
         entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
@@ -344,17 +344,17 @@ fn rules<'a>(json: Json<'a>, interface: &Interface) -> Parsed<'a, Vec<Rule>> {
         let fix = "use an index, as in a[i] <= 9";
         return Err(extra.mistake(format!("a problem may have at most {MOST_RULES} rules; {fix}")));
     }
-    json.each(|json| rule(json, interface))
+    Ok(json.each(|json| rule_for_each_name(json, interface))?.concat())
 }
 
-fn rule<'a>(json: Json<'a>, interface: &Interface) -> Parsed<'a, Rule> {
+fn rule_for_each_name<'a>(json: Json<'a>, interface: &Interface) -> Parsed<'a, Vec<Rule>> {
     let schema = interface.schema().ok_or_else(|| {
         json.mistake(
             "rules are about the names in a \"layout\" or a \"signature\"; \
             add one, or move this to \"unchecked\"",
         )
     })?;
-    Rule::parse(&json.string()?, schema)
+    Rule::parse_each(&json.string()?, schema)
         .map_err(|error| json.mistake_within(error.span, error.message))
 }
 

@@ -2,15 +2,21 @@
 
 use super::show::{Room, hanging};
 use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, Sink, paint};
-use super::{Subject, conversation, text_diff, value_diff};
+use super::{Subject, conversation, text_diff, tree, value_diff};
 use crate::common::files::shown;
 use crate::common::wording::{duration, megabytes, one_line, shortened, with_byte_escapes};
-use crate::problem::{Answer, Case, Settings};
+use crate::problem::{Answer, Case, Comparison, Settings};
 use crate::process::Usage;
 use crate::stress::Attempt;
-use crate::verdict::{Cause, Failure, Outcome, Unverified, Verdict};
+use crate::verdict::{Cause, Failure, Outcome, Unverified, Verdict, WrongTest, comparison};
 
 const LABEL_WIDTH: usize = 12;
+
+const CARRIED_OVER: &str = "this test passes when it is the only one, so state is carried between \
+    tests: reset every global, and read all of each test's input";
+
+const IF_ILLEGAL: &str = "it was generated while some constraints were unchecked; if it breaks \
+    one, delete the case";
 
 /// Why the case failed or is unverified, without colour. Empty if it simply passed.
 pub fn cause(settings: &Settings, case: &Case, outcome: &Outcome) -> String {
@@ -34,7 +40,12 @@ pub fn cause(settings: &Settings, case: &Case, outcome: &Outcome) -> String {
         }
         _ => String::new(),
     };
-    if summary.is_empty() { failure.summary() } else { summary }
+    let mut summary = if summary.is_empty() { failure.summary() } else { summary };
+    if case.is_doubtful {
+        let end_of_line = summary.find('\n').unwrap_or(summary.len());
+        summary.insert_str(end_of_line, " (the input may be illegal)");
+    }
+    summary
 }
 
 /// The expected and the actual answer, if it failed because they differ.
@@ -58,14 +69,27 @@ pub fn in_full(subject: &Subject, case: &Case, outcome: &Outcome, cause: &str) -
     if cause.contains('\n') {
         block.add("message", room.text(cause));
     }
-    if let Some(Cause::Fault { line: Some(place), .. }) = failure.map(|failure| &failure.cause) {
+    if let Some(place) = failure.and_then(Failure::place) {
         block.add("code", room.text(&format!("{} | {}", place.line, place.code)));
     }
     if let Some(note) = &case.note {
         block.add("note", room.text(note));
     }
-    block.add("input", room.input(&case.input, settings.interface.signature()));
-    block.add_answers(settings, case, outcome, room);
+    // Where earlier tests are to blame, they are worth seeing.
+    let is_shown_alone = |test: &&WrongTest| !test.passes_alone || !room.holds(&case.input);
+    let (wrong_test, is_mismatch) =
+        (outcome.wrong_test.as_ref(), mismatch(case, outcome).is_some());
+    block
+        .add("test", Vec::from_iter(wrong_test.map(|it| format!("{} of {}", it.number, it.count))));
+    let whole = (case.expected.answer(), outcome.answer.as_ref());
+    let (input, answers) = match wrong_test.filter(is_shown_alone) {
+        Some(test) if test.actual.is_none() && whole.1.is_some() => (&test.input, whole),
+        Some(test) => (&test.input, (test.expected.as_ref(), test.actual.as_ref())),
+        None => (&case.input, whole),
+    };
+    block.add("input", room.input(input, settings.interface.signature()));
+    block.add("tree", tree::in_input(input, settings));
+    block.add_answers(answers, is_mismatch.then(|| settings.comparison_for(&case.name)), room);
     block.add_prints(outcome, room);
     if matches!(outcome.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) {
         block.add(
@@ -77,13 +101,39 @@ pub fn in_full(subject: &Subject, case: &Case, outcome: &Outcome, cause: &str) -
             )],
         );
     }
-    if let Some(failure) = failure {
-        block.add("hint", failure.hint.iter().map(|hint| paint(CAUTION, hint)).collect());
-    }
-    if failure.is_some() && !case.name.is_empty() {
+    let Some(failure) = failure else { return block.0.join("\n") + "\n" };
+    let carried_over = wrong_test.is_some_and(|it| it.passes_alone).then_some(CARRIED_OVER);
+    let hints = [failure.hint.as_deref(), carried_over, case.is_doubtful.then_some(IF_ILLEGAL)];
+    block.add("hint", hints.into_iter().flatten().map(|hint| paint(CAUTION, hint)).collect());
+    if !case.name.is_empty() {
         block.add("rerun", vec![one_line(&subject.rerun_command(&case.name))]);
+        if subject.may_shrink && !room.holds(input) {
+            block.add(
+                "shrink",
+                vec![one_line(&subject.shrink_command(&case.name, failure.verdict))],
+            );
+        }
     }
     block.0.join("\n") + "\n"
+}
+
+/// What a run with the debug checks adds to a failure, in which the solution `has_printed` this.
+pub fn print_second_look(subject: &Subject, name: &str, outcome: &Outcome, has_printed: &str) {
+    let fault = outcome.failure.as_ref().filter(|it| it.verdict == Verdict::RuntimeError);
+    let place = fault.and_then(|it| it.place());
+    if place.is_none() && [has_printed, ""].contains(&outcome.debug_output().trim()) {
+        return;
+    }
+    let title = format!("With --debug --local, on {}:", one_line(name));
+    let mut block = Block(vec![paint(STRONG, title)]);
+    block.add("fault", fault.map(|it| subject.room.text(&it.summary())).unwrap_or_default());
+    block.add(
+        "code",
+        Vec::from_iter(place.map(|it| one_line(&format!("{} | {}", it.line, it.code)))),
+    );
+    block.add_prints(outcome, subject.room);
+    block.add("hint", fault.iter().flat_map(|it| &it.hint).map(|it| paint(CAUTION, it)).collect());
+    Sink::Stdout.line(format!("\n{}", block.0.join("\n")));
 }
 
 /// An input on which two answers differ that may both be right.
@@ -161,21 +211,27 @@ impl Block {
         }
     }
 
-    fn add_answers(&mut self, settings: &Settings, case: &Case, outcome: &Outcome, room: Room) {
-        let comparison = settings.comparison_for(&case.name);
-        match mismatch(case, outcome) {
-            Some((Answer::Printed(expected), Answer::Printed(actual))) => {
+    /// With a `comparison` by which they differ, as a diff.
+    fn add_answers(
+        &mut self,
+        (expected, actual): (Option<&Answer>, Option<&Answer>),
+        comparison: Option<Comparison>,
+        room: Room,
+    ) {
+        let differing = expected.zip(actual).zip(comparison);
+        match differing.filter(|&((a, b), by)| !comparison::matches(a, b, by)) {
+            Some(((Answer::Printed(expected), Answer::Printed(actual)), comparison)) => {
                 let [expected, actual] = [expected, actual].map(|text| with_byte_escapes(text));
                 self.add("diff", text_diff::rows(&expected, &actual, comparison, room));
             }
-            Some((Answer::Returned(expected), Answer::Returned(actual))) => {
+            Some(((Answer::Returned(expected), Answer::Returned(actual)), comparison)) => {
                 self.add("diff", value_diff::rows(expected, actual, comparison, room));
             }
             _ => {
-                if let Some(expected) = case.expected.answer() {
+                if let Some(expected) = expected {
                     self.add("expected", room.answer(expected));
                 }
-                if let Some(actual) = &outcome.answer {
+                if let Some(actual) = actual {
                     let is_text = matches!(actual, Answer::Printed(_));
                     self.add(if is_text { "printed" } else { "returned" }, room.answer(actual));
                 }

@@ -1,9 +1,11 @@
 //! The report for programs: one JSON object on one line.
 
+use std::time::Duration;
+
 use serde::Serialize;
 
 use super::terminal::{Sink, emit};
-use super::{Reporter, Subject, Tally, print_notes};
+use super::{Record, Reporter, Subject, Tally, print_notes};
 use crate::helpers::Queries;
 use crate::language::CompileError;
 use crate::verdict::Verdict;
@@ -36,7 +38,7 @@ struct Report<'a> {
 }
 
 #[derive(Serialize)]
-struct CaseReport<'a> {
+pub struct CaseReport<'a> {
     name: &'a str,
     verdict: String,
     time_ms: f64,
@@ -46,19 +48,35 @@ struct CaseReport<'a> {
     score: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     queries: Option<Queries>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    test: Option<usize>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    passes_alone: bool,
 }
 
-impl Json<'_> {
-    fn report<'a>(&'a self, tally: &'a Tally) -> Report<'a> {
-        let cases = tally.results().map(|(case, record)| CaseReport {
-            name: &case.name,
+impl<'a> CaseReport<'a> {
+    pub fn new(name: &'a str, record: &'a Record) -> Self {
+        Self {
+            name,
             verdict: record.verdict.to_string(),
-            time_ms: record.usage.cpu.as_micros() as f64 / 1000.0,
+            time_ms: milliseconds(record.usage.cpu),
             memory_kb: record.usage.memory / 1024,
             message: &record.message,
             score: record.score,
             queries: record.queries,
-        });
+            test: record.wrong_test.map(|it| it.0),
+            passes_alone: record.wrong_test.is_some_and(|it| it.1),
+        }
+    }
+}
+
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
+impl Json<'_> {
+    fn report<'a>(&'a self, tally: &'a Tally) -> Report<'a> {
+        let cases = tally.results().map(|(case, record)| CaseReport::new(&case.name, record));
         Report {
             format: FORMAT,
             verdict: tally.verdict().map(|verdict| verdict.to_string()),

@@ -13,6 +13,7 @@ pub mod stress;
 mod tally;
 pub mod terminal;
 mod text_diff;
+mod tree;
 mod validation;
 mod value_diff;
 
@@ -21,7 +22,7 @@ use std::time::{Duration, Instant};
 
 pub use build::{print_compile_error, print_notes, print_warnings};
 pub use conversation::print_conversation;
-pub use failure::print_ending;
+pub use failure::{print_ending, print_second_look};
 pub use import::ImportSummary;
 pub use show::Room;
 pub use tally::{Record, Tally};
@@ -32,6 +33,7 @@ use crate::common::wording::one_line;
 use crate::language::{CompileError, Notice, Role, Target};
 use crate::problem::{Limits, Settings};
 use crate::process::shell_word;
+use crate::verdict::Verdict;
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -52,8 +54,11 @@ pub struct Subject<'a> {
     pub debug: bool,
     pub verbose: bool,
     pub room: Room,
-    /// The command that repeats this run.
-    pub command: String,
+    /// Whether `judge shrink` could make a failing case smaller.
+    pub may_shrink: bool,
+    /// How the user starts the judge, and the words that repeat this run, each after a space.
+    pub program: &'static str,
+    pub arguments: String,
     pub started: Instant,
 }
 
@@ -63,7 +68,14 @@ impl<'a> Subject<'a> {
     }
 
     fn rerun_command(&self, case: &str) -> String {
-        format!("{} --filter {}", self.command, shell_word(case))
+        format!("{}{} --filter {}", self.program, self.arguments, shell_word(case))
+    }
+
+    fn shrink_command(&self, case: &str, verdict: Verdict) -> String {
+        let has_answers = self.settings.has_brute() || self.settings.has_own_verdicts();
+        let lacks_answers = verdict == Verdict::WrongAnswer && !has_answers;
+        let against = if lacks_answers { " --against BRUTE" } else { "" };
+        format!("{} shrink {}{}{against}", self.program, shell_word(case), self.arguments)
     }
 }
 

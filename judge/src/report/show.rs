@@ -15,11 +15,28 @@ pub struct Room {
     pub lines: usize,
     /// A text input of no more lines and characters than these is shown whole.
     whole_input: (usize, usize),
+    /// How many lines of any other there is room for, if more than `lines`.
+    input_lines: usize,
 }
 
 impl Room {
-    pub const BRIEF: Self = Self { lines: 10, whole_input: (0, 0) };
-    pub const VERBOSE: Self = Self { lines: 60, whole_input: (0, 0) };
+    pub const BRIEF: Self = Self { lines: 10, whole_input: (0, 0), input_lines: 0 };
+    pub const VERBOSE: Self = Self { lines: 60, ..Self::BRIEF };
+
+    /// An input may take what the rest of a failure and the summary leave of the screen.
+    pub fn on_a_screen_of(self, rows: usize) -> Self {
+        const OTHER_LINES: usize = 16;
+        Self { input_lines: rows.saturating_sub(OTHER_LINES), ..self }
+    }
+
+    /// Whether all of `input` would be shown.
+    pub fn holds(self, input: &Input) -> bool {
+        let Input::Text(text) = input else { return input.size() <= WIDTH * self.lines / 2 };
+        let lines = || text.lines();
+        text.len() <= self.whole_input.1 && lines().count() <= self.whole_input.0
+            || lines().count() <= self.lines.max(self.input_lines)
+                && lines().all(|it| it.len() <= 2 * WIDTH)
+    }
 
     /// What has been shrunk is meant to be read.
     pub fn for_counterexample(self) -> Self {
@@ -91,6 +108,7 @@ impl Room {
     }
 
     pub fn input(self, input: &Input, signature: Option<&Signature>) -> Vec<String> {
+        let tall = Self { lines: self.lines.max(self.input_lines), ..self };
         let values = match input {
             Input::Text(text)
                 if text.len() <= self.whole_input.1
@@ -98,7 +116,7 @@ impl Room {
             {
                 return text.lines().map(printable).collect();
             }
-            Input::Text(text) => return self.text(text),
+            Input::Text(text) => return tall.text(text),
             Input::Arguments(values) => values,
         };
         let named = signature.iter().flat_map(|signature| &signature.parameters).zip(values);
@@ -107,7 +125,7 @@ impl Room {
                 hanging(
                     &format!("{} = ", parameter.name),
                     parameter.name.len() + 3,
-                    self.value(value),
+                    tall.value(value),
                 )
             })
             .collect()

@@ -6,17 +6,18 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::Subject;
 use super::build::{compile_error, print_notes};
 use super::conversation::most_queries;
 use super::failure::{cause, difference, in_full};
-use super::json::{self, FORMAT};
+use super::json::{self, CaseReport, FORMAT, milliseconds};
 use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, Sink, paint};
+use super::{Record, Subject};
 use crate::common::files::shown;
-use crate::common::wording::{counted, duration, joined, one_line};
+use crate::common::wording::{counted, duration, joined, megabytes, one_line};
 use crate::generate::Generator;
 use crate::helpers::Queries;
 use crate::problem::{Case, Saved};
+use crate::schema::Tests;
 use crate::stress::{CutShort, Doubt, Findings, Shrunk};
 use crate::verdict::{Outcome, Verdict};
 
@@ -33,6 +34,8 @@ pub struct StressReport<'a> {
     /// The stored case that was shrunk, if no hunt found the failure.
     pub origin: Option<&'a str>,
     pub shrink_budget: Duration,
+    /// With `--max`, each shape's name and result.
+    pub shapes: Option<&'a [(String, Record)]>,
 }
 
 pub struct Found<'a> {
@@ -64,53 +67,82 @@ pub fn progress(findings: &Findings) -> String {
     )
 }
 
+/// A row of the table of `--max`, with the heading above the first.
+pub fn print_shape(subject: &Subject, is_first: bool, name: &str, bytes: usize, record: &Record) {
+    let row = |name: &str, cells: [&str; 3]| {
+        format!("{name:<28}{:>9}{:>10}{:>9}", cells[0], cells[1], cells[2])
+    };
+    if is_first {
+        let (time, memory) =
+            (duration(subject.limits.time), format!("{} MB", subject.limits.memory_mb));
+        Sink::Stdout
+            .line(paint(QUIET, format!("    {}", row("shape", ["input", "time", "memory"]))));
+        Sink::Stdout.line(paint(QUIET, format!("    {}", row("the limits", ["", &time, &memory]))));
+    }
+    let style = if record.verdict == Verdict::Accepted { GOOD } else { BAD };
+    let size = if bytes < 100_000 { format!("{bytes} B") } else { megabytes(bytes as u64) };
+    let cells = [&*size, &duration(record.usage.cpu), &megabytes(record.usage.memory)];
+    Sink::Stdout.line(format!(
+        "{} {}",
+        paint(style, format!("{:<3}", record.verdict)),
+        row(name, cells)
+    ));
+}
+
 impl StressReport<'_> {
     pub fn print(&self) {
+        let subject =
+            Subject { room: self.subject.room.for_counterexample(), ..self.subject.clone() };
+        match &self.found {
+            Some(found) => self.print_failure(&subject, found),
+            None => self.print_pass(&subject),
+        }
+    }
+
+    fn print_pass(&self, subject: &Subject) {
         let (findings, out) = (self.findings, Sink::Stdout);
-        let rounds = findings.rounds();
-        let Some(Found { case, outcome, shrunk, saved }) = &self.found else {
-            if let Some((_, attempt)) = &findings.difference {
-                let subject = Subject {
-                    room: self.subject.room.for_counterexample(),
-                    ..self.subject.clone()
-                };
-                out.line(format!("\n{}", difference(&subject, attempt)));
-            }
-            print_notes(out, self.notes);
-            let label =
-                if self.interrupted { paint(CAUTION, "Interrupted:") } else { paint(GOOD, "AC ") };
-            out.line(format!(
-                "{label} {} passed ({})",
-                counted(findings.passed as usize, "round"),
-                duration(findings.elapsed)
-            ));
-            for line in self.details() {
-                out.line(paint(QUIET, format!("    {}", one_line(&line))));
-            }
-            return self
-                .doubts
-                .iter()
-                .for_each(|it| out.line(paint(CAUTION, one_line(&it.message))));
+        if let Some((_, attempt)) = &findings.difference {
+            out.line(format!("\n{}", difference(subject, attempt)));
+        }
+        print_notes(out, self.notes);
+        let label = match (self.interrupted, &self.doubts[..]) {
+            (true, _) => paint(CAUTION, "Interrupted:"),
+            (false, []) => paint(GOOD, "AC "),
+            (false, _) => paint(CAUTION, "AC?"),
         };
+        let noun = if self.shapes.is_some() { "shape" } else { "round" };
+        let mut passed = format!("{} passed", counted(findings.passed as usize, noun));
+        if findings.tests() > findings.passed {
+            passed += &format!(", with {}", counted(findings.tests() as usize, "test"));
+        }
+        if findings.stored_passed > 0 {
+            passed += &format!(", after {}", counted(findings.stored_passed, "stored case"));
+        }
+        let (slowest, limit) = (duration(findings.slowest), duration(subject.limits.time));
+        let queries =
+            findings.queries.map(|it| format!(", {}", most_queries(it))).unwrap_or_default();
+        let elapsed = duration(findings.elapsed);
+        out.line(format!("{label} {passed} ({elapsed}); slowest {slowest} of {limit}{queries}"));
+        for line in [self.covered(), self.left_out()].into_iter().filter(|it| !it.is_empty()) {
+            out.line(paint(QUIET, format!("    {}", one_line(&line.join("; ")))));
+        }
+        self.doubts.iter().for_each(|it| out.line(paint(CAUTION, one_line(&it.message))));
+    }
+
+    fn print_failure(&self, subject: &Subject, Found { case, outcome, shrunk, saved }: &Found) {
+        let out = Sink::Stdout;
+        // Where shrinking has done all that it can, it is not worth suggesting.
+        let may_shrink = subject.may_shrink && (shrunk.was_skipped || shrunk.cut_short.is_some());
+        let subject = &Subject { may_shrink, ..subject.clone() };
         out.line(format!(
             "\n{}",
-            in_full(
-                &Subject { room: self.subject.room.for_counterexample(), ..self.subject.clone() },
-                case,
-                outcome,
-                &cause(self.subject.settings, case, outcome)
-            )
+            in_full(subject, case, outcome, &cause(subject.settings, case, outcome))
         ));
-        let unchecked = &self.subject.settings.unchecked;
-        if !unchecked.is_empty() {
-            out.line(paint(
-                CAUTION,
-                "No rule checks these constraints, so see that the input keeps them:",
-            ));
-            out.line(joined(
-                unchecked.iter().map(|sentence| format!("  - {}\n", one_line(sentence))),
-                "",
-            ));
+        if case.is_doubtful {
+            let heading = "No rule checks these constraints, so see that the input keeps them:";
+            let sentences =
+                subject.settings.unchecked.iter().map(|it| format!("  - {}\n", one_line(it)));
+            out.line(format!("{}\n{}", paint(CAUTION, heading), joined(sentences, "")));
         }
         let shrinking = match shrunk {
             Shrunk { cut_short: Some(_), .. } if self.interrupted => {
@@ -122,9 +154,14 @@ impl StressReport<'_> {
             Shrunk { steps: 0, .. } => String::new(),
             Shrunk { steps, .. } => format!(", shrunk in {}", counted(*steps, "step")),
         };
-        let found = self
-            .origin
-            .map_or(format!("found in round {rounds}"), |case| format!("on {}", one_line(case)));
+        let found = match (self.origin, self.shapes) {
+            (Some(case), _) => format!("on {}", one_line(case)),
+            (None, Some(shapes)) => {
+                let failed = shapes.iter().filter(|it| it.1.verdict != Verdict::Accepted);
+                format!("on {} of {}", failed.count(), counted(shapes.len(), "shape"))
+            }
+            (None, None) => format!("found in round {}", self.findings.rounds()),
+        };
         let saved = match saved {
             Some(Saved::New(file)) => format!("; saved as {}", one_line(&shown(file))),
             Some(Saved::Already) => format!("; already stored as {}", one_line(&case.name)),
@@ -137,52 +174,56 @@ impl StressReport<'_> {
         ));
     }
 
-    /// How far a passing run got, and what it skipped.
-    fn details(&self) -> Vec<String> {
-        let findings = self.findings;
-        let [mut reached, missed] =
-            self.generator.map(|it| it.describe(&findings.coverage)).unwrap_or_default();
+    fn bounds(&self) -> [Vec<String>; 2] {
+        self.generator.map(|it| it.describe(&self.findings.coverage)).unwrap_or_default()
+    }
+
+    /// How far a passing run got.
+    fn covered(&self) -> Vec<String> {
+        let (findings, mut parts) = (self.findings, Vec::new());
+        let has_tests =
+            self.generator.and_then(|it| Tests::of(it.schema)?.sole_counter()).is_some();
+        let noun = if has_tests { "test" } else { "input" };
+        parts.extend(findings.exhausted.as_ref().map(|bounds| match bounds.as_str() {
+            "" => format!("tried every possible {noun}"),
+            _ => format!("tried every {noun} with {bounds}"),
+        }));
+        let [mut reached, _] = self.bounds();
         if self.generator.is_none() && findings.longest_text > 0 {
             reached.push(counted(findings.longest_text, "character"));
         }
-        let lines = [
-            (reached.len(), format!("reached {}", reached.join(", "))),
-            (
-                findings.queries.iter().count(),
-                findings.queries.map(most_queries).unwrap_or_default(),
-            ),
-            (
-                findings.invalid.len(),
-                format!("skipped {} that `valid` refused", findings.invalid.len()),
-            ),
+        if !reached.is_empty() {
+            parts.push(format!("reached {}", reached.join(", ")));
+        }
+        parts
+    }
+
+    fn left_out(&self) -> Vec<String> {
+        let (findings, [_, missed]) = (self.findings, self.bounds());
+        let (slow, refused, invalid) =
+            (findings.too_slow.len(), findings.rejected.len(), findings.invalid.len());
+        let (alone, unrun) = (findings.ran_alone as usize, findings.stored_left_out);
+        let crash = findings.crash_reason.as_deref().unwrap_or_default();
+        let parts = [
             (missed.len(), format!("never reached {}", missed.join(", "))),
             (
-                findings.ran_alone as usize,
+                alone,
                 format!(
                     "{} too large for the reference ran without a crash",
-                    counted(findings.ran_alone as usize, "input")
+                    counted(alone, "input")
                 ),
             ),
+            (unrun, format!("no time for {}", counted(unrun, "stored case"))),
+            (invalid, format!("skipped {invalid} that `valid` refused")),
+            (slow, format!("skipped {slow} where the reference was too slow")),
             (
-                findings.too_slow.len(),
-                format!("skipped {} where the reference was too slow", findings.too_slow.len()),
-            ),
-            (
-                findings.rejected.len(),
+                refused,
                 format!(
-                    "skipped {} where the reference crashed or refused",
-                    findings.rejected.len()
-                ),
-            ),
-            (
-                findings.rejected.len(),
-                format!(
-                    "the last of those: {}",
-                    findings.crash_reason.as_deref().unwrap_or_default()
+                    "skipped {refused} where the reference crashed or refused, last with: {crash}"
                 ),
             ),
         ];
-        lines.into_iter().filter(|(count, _)| *count > 0).map(|(_, line)| line).collect()
+        parts.into_iter().filter(|(count, _)| *count > 0).map(|(_, part)| part).collect()
     }
 
     pub fn print_json(&self) {
@@ -193,6 +234,10 @@ impl StressReport<'_> {
             seed: u64,
             rounds: u64,
             skipped: u64,
+            tests: u64,
+            slowest_ms: f64,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            cases: Option<Vec<CaseReport<'a>>>,
             #[serde(skip_serializing_if = "Option::is_none")]
             unverified: Option<NonZero<u64>>,
             #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -247,9 +292,14 @@ impl StressReport<'_> {
             seed: self.seed,
             rounds: self.findings.rounds(),
             skipped: self.findings.skipped(),
+            tests: self.findings.tests(),
+            slowest_ms: milliseconds(self.findings.slowest),
+            cases: self
+                .shapes
+                .map(|all| all.iter().map(|it| CaseReport::new(&it.0, &it.1)).collect()),
             unverified: NonZero::new(self.findings.unverified),
             interrupted: self.interrupted,
-            doubts: if self.found.is_none() { &self.doubts } else { &[] },
+            doubts: if verdict == Some(Verdict::Accepted) { &self.doubts } else { &[] },
             differs,
             queries: self.findings.queries,
             failure,

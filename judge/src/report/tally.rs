@@ -16,6 +16,12 @@ pub struct Record {
     pub unverified: Option<Unverified>,
     pub score: Option<f64>,
     pub queries: Option<Queries>,
+    /// The first wrong test of several, from 1, and whether it is right when it is the only one.
+    pub wrong_test: Option<(usize, bool)>,
+    /// Whether it failed at a line that is known.
+    pub has_a_line: bool,
+    /// Of a failure.
+    pub debug_output: String,
     /// The full account of a case that did not simply pass, until a reporter takes it.
     pub details: Option<String>,
 }
@@ -41,6 +47,9 @@ impl Record {
             unverified: outcome.unverified,
             score: outcome.score,
             queries: outcome.queries,
+            wrong_test: outcome.wrong_test.as_ref().map(|it| (it.number, it.passes_alone)),
+            has_a_line: outcome.failure.as_ref().is_some_and(|it| it.place().is_some()),
+            debug_output: if is_notable { outcome.debug_output() } else { String::new() },
             details,
         }
     }

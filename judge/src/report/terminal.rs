@@ -55,6 +55,11 @@ impl Sink {
     }
 }
 
+/// How many lines fit on the screen. Zero if stdout is none.
+pub fn height() -> usize {
+    rustix::termios::tcgetwinsize(io::stdout()).map_or(0, |size| size.ws_row.into())
+}
+
 /// Prints data for another program on stdout, byte for byte.
 pub fn emit(data: impl AsRef<[u8]>) {
     erase_progress();

@@ -3,7 +3,7 @@
 use super::terminal::{self, BAD, GOOD, QUIET, STRONG, Sink, paint};
 use crate::common::wording::{counted, one_line};
 use crate::problem::{HelperFunction, Settings, StoredCase};
-use crate::rules::Breach;
+use crate::rules::{Breach, Rule};
 
 const WARNED_BY_NAME: usize = 3;
 
@@ -18,7 +18,8 @@ pub fn print_validation(settings: &Settings, cases: &[StoredCase], breaches: &[V
             ));
         }
     }
-    let (all, rules) = (counted(cases.len(), "case"), counted(settings.constraints.len(), "rule"));
+    let (all, rules) =
+        (counted(cases.len(), "case"), counted(Rule::texts(&settings.constraints).len(), "rule"));
     let has_valid = settings.defines(HelperFunction::Valid);
     let rules = if has_valid { rules + ", and by `valid`" } else { rules };
     let layout = if settings.interface.layout().is_some() { "the layout and " } else { "" };

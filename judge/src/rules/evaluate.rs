@@ -4,6 +4,9 @@ use std::cell::{Cell, RefCell};
 use std::cmp::Ordering;
 use std::ops::{ControlFlow, Range};
 
+use rustc_hash::FxHashMap;
+
+use super::live::Counts;
 use crate::schema::{
     self, AxisId, Binder, Expr, Function, Instance, Number, Operator, Presence, Schema, Slot,
     VariableId,
@@ -28,6 +31,11 @@ pub struct Scope {
     memos: RefCell<Vec<Memo>>,
     /// The variable that is still being changed, of which nothing may be remembered.
     unsettled: Option<VariableId>,
+    pub(super) live: RefCell<Vec<Counts>>,
+    /// How often each thing occurs in the list that was last searched by `count(a, a[i])`.
+    pub(super) census: RefCell<Option<(Place, FxHashMap<Vec<i64>, i128>)>>,
+    /// How many rows have had to be counted again.
+    work: Cell<usize>,
 }
 
 struct Memo {
@@ -39,7 +47,24 @@ struct Memo {
 impl Scope {
     /// For expressions whose indexes are all below `indexes`.
     pub fn new(indexes: usize, unsettled: Option<VariableId>) -> Self {
-        Self { indexes: vec![Cell::new(0); indexes], memos: RefCell::default(), unsettled }
+        Self { indexes: vec![Cell::new(0); indexes], unsettled, ..Self::default() }
+    }
+
+    /// For when earlier rows have changed.
+    pub fn forget_rows(&self) {
+        self.live.take();
+    }
+
+    pub(super) fn add_work(&self, rows: usize) {
+        self.work.set(self.work.get() + rows);
+    }
+
+    pub fn take_work(&self) -> usize {
+        self.work.take()
+    }
+
+    pub(super) fn is_settled(&self, variable: VariableId) -> bool {
+        self.unsettled != Some(variable)
     }
 
     pub fn index(&self, index: usize) -> i64 {
@@ -68,7 +93,7 @@ impl Scope {
 }
 
 /// A value of a variable, or one of its lists.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Place {
     pub variable: VariableId,
     /// How many subscripts lead here.
@@ -104,6 +129,7 @@ impl<'a> Evaluator<'a> {
             Expr::Call(Function::Len, list) => {
                 Ok(Number::Integer(self.length(self.operand(&list[0])?)?.into()))
             }
+            Expr::Call(Function::Live, arguments) => self.live(expr, arguments),
             Expr::Call(function, arguments)
                 if arguments.iter().all(|it| self.schema.levels(it) == 0) =>
             {

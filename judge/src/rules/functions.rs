@@ -2,9 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::evaluate::{Evaluated, Evaluator, Operand, Undefined};
+use rustc_hash::FxHashMap;
+
+use super::evaluate::{Evaluated, Evaluator, Operand, Place, Undefined};
 use crate::schema::{Expr, Function, Number, Operator};
-use crate::structure::{Edge, graph, permutation, tree};
+use crate::structure::builtin::{Arguments, BUILTINS, Builtin, Parameter, Value};
 
 const ZERO: Number = Number::Integer(0);
 
@@ -37,19 +39,18 @@ impl Evaluator<'_> {
                     .max(number))
             }
             Function::Count => {
+                if let Some((list, member)) = self.as_search_for_an_element(arguments) {
+                    return self.occurrences(list, member).map(Number::Integer);
+                }
                 let depth = self.schema.levels(&arguments[0]) + 1
                     - self.schema.levels(&arguments[1]).max(1);
                 self.count(self.operand(&arguments[0])?, depth, &arguments[1]).map(Number::Integer)
             }
             Function::Sorted => truth(self.is_sorted(self.operand(&arguments[0])?)),
             Function::Distinct => truth(self.is_distinct(arguments)),
-            Function::Simple => truth(
-                self.pairs(arguments)
-                    .map(|it| it.is_some_and(|it| graph::is_simple(it.into_iter()))),
-            ),
-            Function::Permutation | Function::Tree | Function::Connected | Function::Acyclic => {
-                truth(self.is_structure(function, arguments))
-            }
+            // It needs the call itself, to keep its counts by.
+            Function::Live => Err(Undefined::Missing),
+            Function::Builtin(id) => self.call_builtin(BUILTINS[id], arguments),
         }
     }
 
@@ -87,6 +88,39 @@ impl Evaluator<'_> {
         self.items(operand)?.map(|item| self.count(item?, depth - 1, set)).sum()
     }
 
+    /// `count(a, b[i])`, which a rule asks once for each `i`.
+    fn as_search_for_an_element<'e>(&self, arguments: &'e [Expr]) -> Option<(Place, &'e Expr)> {
+        let [list, Expr::List(set)] = arguments else { return None };
+        let [member @ Expr::Element(..)] = &set[..] else { return None };
+        let place = self.place(list).ok()?;
+        let is_an_item = self.schema.levels(member) + 1 == self.schema.levels(list);
+        let is_real =
+            |it: &Expr| it.as_place().is_none_or(|it| self.schema.variables[it.0].is_real());
+        let is_exact = !is_real(list) && !is_real(member);
+        (is_an_item && is_exact && self.scope.is_settled(place.variable)).then_some((place, member))
+    }
+
+    fn occurrences(&self, list: Place, member: &Expr) -> Evaluated<i128> {
+        let key = |item| {
+            let mut key = Vec::new();
+            self.flatten(item, &mut key).map(|()| key)
+        };
+        let wanted = key(self.operand(member)?)?;
+        let counts = match self.scope.census.take() {
+            Some((known, counts)) if known == list => counts,
+            _ => {
+                let mut counts = FxHashMap::default();
+                for item in self.items(Operand::Stored(list))? {
+                    *counts.entry(key(item?)?).or_default() += 1;
+                }
+                counts
+            }
+        };
+        let count = counts.get(&wanted).copied().unwrap_or(0);
+        self.scope.census.replace(Some((list, counts)));
+        Ok(count)
+    }
+
     fn is_sorted(&self, list: Operand) -> Evaluated<bool> {
         let mut previous = None;
         for item in self.items(list)? {
@@ -120,7 +154,7 @@ impl Evaluator<'_> {
     }
 
     /// Adds cells that are the same exactly for equal things.
-    fn flatten(&self, operand: Operand, cells: &mut Vec<i64>) -> Evaluated<()> {
+    pub(super) fn flatten(&self, operand: Operand, cells: &mut Vec<i64>) -> Evaluated<()> {
         match operand {
             Operand::Number(Number::Integer(number)) => cells.push(number as i64),
             // Adding zero makes one zero of the two.
@@ -133,61 +167,56 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    /// The values at each position that both lists have. `None` if their lengths differ.
-    fn pairs(&self, lists: &[Expr]) -> Evaluated<Option<Vec<(i64, i64)>>> {
-        let (u, v) = (self.operand(&lists[0])?, self.operand(&lists[1])?);
-        let length = self.length(u)?;
-        if length != self.length(v)? {
-            return Ok(None);
-        }
-        let mut pairs = Vec::with_capacity(length as usize);
-        for position in 0..length as usize {
-            if let (Some(Operand::Number(u)), Some(Operand::Number(v))) =
-                (self.item(u, position)?, self.item(v, position)?)
-            {
-                pairs.push((u.whole() as i64, v.whole() as i64));
+    fn call_builtin(&self, builtin: &Builtin, written: &[Expr]) -> Evaluated<Number> {
+        let (mut arguments, mut lists) = (Arguments::default(), Vec::new());
+        for argument in written {
+            match self.operand(argument)? {
+                Operand::Number(number) => arguments.numbers.push(whole(number)?),
+                list => lists.push(list),
             }
         }
-        Ok(Some(pairs))
+        if let Some(Operand::Stored(place)) = lists.first() {
+            arguments.first = self.rows(*place)?.0;
+        }
+        arguments.lists = match lists[..] {
+            [u, v] if builtin.parameters.contains(&Parameter::Pairs) => {
+                if self.length(u)? != self.length(v)? {
+                    return Ok(ZERO);
+                }
+                self.side_by_side(u, v)?.into()
+            }
+            _ => lists.iter().map(|&list| self.cells(list)).collect::<Evaluated<_>>()?,
+        };
+        Ok(Number::Integer(match builtin.value {
+            Value::Condition(holds) => holds(&arguments).into(),
+            Value::Number(value) => value(&arguments),
+        }))
     }
 
-    fn is_structure(&self, function: Function, arguments: &[Expr]) -> Evaluated<bool> {
-        let (low, high) =
-            (self.number(&arguments[0])?.whole(), self.number(&arguments[1])?.whole());
-        let n = usize::try_from(high.saturating_sub(low).saturating_add(1).max(0))
-            .unwrap_or(usize::MAX);
-        let vertex = |label: i64| {
-            (low..=high).contains(&label.into()).then(|| i128::from(label).abs_diff(low) as usize)
-        };
-        let lists = &arguments[2..];
-        if let [list] = lists {
-            let (mut vertices, operand) = (Vec::new(), self.operand(list)?);
-            self.for_each_number(operand, &mut |label| {
-                vertices.push(vertex(label.whole() as i64));
-                Ok(())
-            })?;
-            if function == Function::Permutation {
-                return Ok(vertices
-                    .into_iter()
-                    .collect::<Option<Vec<_>>>()
-                    .is_some_and(|it| permutation::check(n, &it)));
+    fn cells(&self, list: Operand) -> Evaluated<Vec<i64>> {
+        let mut cells = Vec::new();
+        self.items(list)?.try_for_each(|item| self.flatten(item?, &mut cells))?;
+        Ok(cells)
+    }
+
+    /// The values in the rows where both lists have one.
+    fn side_by_side(&self, u: Operand, v: Operand) -> Evaluated<[Vec<i64>; 2]> {
+        let (mut firsts, mut seconds) = (Vec::new(), Vec::new());
+        for position in 0..self.length(u)? as usize {
+            if let (Some(u), Some(v)) = (self.item(u, position)?, self.item(v, position)?) {
+                self.flatten(u, &mut firsts)?;
+                self.flatten(v, &mut seconds)?;
             }
-            let first = if let Operand::Stored(place) = operand { self.rows(place)?.0 } else { 0 };
-            let children: Option<Vec<_>> = (first..).take(vertices.len()).map(vertex).collect();
-            let links = children
-                .iter()
-                .flatten()
-                .zip(vertices)
-                .filter_map(|(&child, parent)| Some((child, parent?)));
-            return Ok(children.is_some() && tree::check(n, &links.collect::<Vec<_>>()));
         }
-        let edges: Option<Vec<Edge>> = self
-            .pairs(lists)?
-            .and_then(|pairs| pairs.into_iter().map(|(u, v)| vertex(u).zip(vertex(v))).collect());
-        Ok(edges.is_some_and(|edges| match function {
-            Function::Tree => tree::check(n, &edges),
-            Function::Connected => graph::is_connected(n, &edges),
-            _ => graph::is_acyclic(&edges),
-        }))
+        Ok([firsts, seconds])
+    }
+}
+
+fn whole(number: Number) -> Evaluated<i128> {
+    match number {
+        Number::Real(real) if real.fract() != 0.0 => {
+            Err(Undefined::Arithmetic("it needs whole numbers"))
+        }
+        _ => Ok(number.whole()),
     }
 }

@@ -5,6 +5,10 @@ use std::fmt;
 use super::sums;
 use crate::common::wording::joined;
 use crate::schema::{self, Expr, Function, Scalar, Tag};
+use crate::structure::builtin::{BUILTINS, Builtin, Parameter, Value};
+
+pub const LIVE_USAGE: &str =
+    "live(k[i] == 1, k[i] == 2, x[i]): the rows that add, those that remove, and what they name";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
@@ -88,6 +92,21 @@ impl Kind {
         }
     }
 
+    /// Whether `builtin` can be called with arguments of these kinds.
+    pub fn fit(kinds: &[Self], builtin: &Builtin) -> bool {
+        let (numbers, text) = (Self::List(Self::Number.into()), Self::List(Self::Char.into()));
+        let alike = if kinds.first() == Some(&text) { &text } else { &numbers };
+        let wanted = builtin.parameters.iter().flat_map(|parameter| match parameter {
+            Parameter::Labels => vec![&Self::Number; 2],
+            Parameter::Number => vec![&Self::Number],
+            Parameter::Numbers => vec![&numbers],
+            Parameter::Pairs => vec![&numbers; 2],
+            Parameter::Text => vec![&text],
+            Parameter::TwoAlike => vec![alike; 2],
+        });
+        wanted.eq(kinds)
+    }
+
     /// A call and the kind of its result, or else how the function is used.
     pub fn call(
         function: Function,
@@ -95,7 +114,6 @@ impl Kind {
     ) -> Result<(Expr, Self), &'static str> {
         let (mut exprs, kinds): (Vec<_>, Vec<_>) = arguments.into_iter().unzip();
         let leaf = kinds.first().and_then(|kind| kind.levels().last());
-        let is_flat = |kind: &Self| kind.item() == Some(&Self::Number);
         let result = match (function, kinds.as_slice()) {
             (Function::Len, [Self::List(_)]) | (Function::Abs, [Self::Number]) => Self::Number,
             (Function::Len, _) => return Err("len(x), for an array or a string"),
@@ -109,29 +127,16 @@ impl Kind {
                 return Ok((sums::unresolved(exprs.remove(0), false), Self::Number));
             }
             (Function::Sum, _) => return Err("sum(x) for an array of numbers, or sum(len(s[i]))"),
-            (Function::Simple, [u, v]) if is_flat(u) && is_flat(v) => Self::Truth,
-            (Function::Simple, _) => return Err("simple(u, v), for two arrays of vertices"),
-            (Function::Permutation | Function::Tree, [Self::Number, Self::Number, p])
-                if is_flat(p) =>
+            (Function::Builtin(id), _) => match BUILTINS[id].value {
+                Value::Condition(_) => Self::Truth,
+                Value::Number(_) => Self::Number,
+            },
+            (Function::Live, [Self::Truth, Self::Truth, keys @ ..])
+                if !keys.contains(&Self::Class) =>
             {
-                Self::Truth
+                Self::Number
             }
-            (Function::Permutation, _) => {
-                return Err("permutation(1..n, p), for an array of integers");
-            }
-            (
-                Function::Tree | Function::Connected | Function::Acyclic,
-                [Self::Number, Self::Number, u, v],
-            ) if is_flat(u) && is_flat(v) => Self::Truth,
-            (Function::Tree, _) => {
-                return Err("tree(1..n, u, v) for edges, or tree(1..n, p) for parents");
-            }
-            (Function::Connected, _) => {
-                return Err("connected(1..n, u, v), for two arrays of vertices");
-            }
-            (Function::Acyclic, _) => {
-                return Err("acyclic(1..n, u, v), for two arrays of vertices");
-            }
+            (Function::Live, _) => return Err(LIVE_USAGE),
             (Function::Count, [_, target]) if matches!(leaf, Some(Self::Keyword(_))) => {
                 let (keyword, given) =
                     (leaf.cloned().unwrap_or(Self::Number), (exprs[1].clone(), target.clone()));

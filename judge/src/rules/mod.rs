@@ -4,6 +4,7 @@ mod breach;
 mod evaluate;
 mod functions;
 mod kind;
+mod live;
 mod parse;
 mod scanner;
 mod sums;
@@ -64,8 +65,24 @@ pub struct SyntaxError {
 }
 
 impl Rule {
+    /// For a text without lists of names.
     pub fn parse(text: &str, schema: &Schema) -> Result<Self, SyntaxError> {
-        parse::parse(text, schema)
+        Ok(parse::parse(text, schema, 0)?.0)
+    }
+
+    /// A rule for each name in a list such as `1 <= a[i], b[i] <= n`, since the two may have
+    /// different rows. They share their text.
+    pub fn parse_each(text: &str, schema: &Schema) -> Result<Vec<Self>, SyntaxError> {
+        let (first, variants) = parse::parse(text, schema, 0)?;
+        let others = (1..variants).map(|variant| Ok(parse::parse(text, schema, variant)?.0));
+        [Ok(first)].into_iter().chain(others).collect()
+    }
+
+    /// Each as it was written, once.
+    pub fn texts(rules: &[Self]) -> Vec<String> {
+        let mut texts: Vec<_> = rules.iter().map(Self::to_string).collect();
+        texts.dedup();
+        texts
     }
 
     /// Says so if it most likely does not mean what it says.

@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
-use super::kind::Kind;
+use super::kind::{Kind, LIVE_USAGE};
 use super::scanner::Scanner;
 use super::{IndexName, Mention, Rule, SyntaxError, sums};
 use crate::common::MAX_NESTING;
-use crate::common::wording::alternatives;
+use crate::common::wording::{alternatives, joined};
 use crate::schema::{
     AxisId, AxisRole, Expr, Function, Number, Operator, Pattern, Relation, Schema, VariableId,
 };
+
+use crate::structure::builtin::{BUILTINS, Parameter};
 
 /// A chain of operators is as deep as it is long, and is walked by recursion.
 const MOST_OPERATORS: usize = 256;
@@ -18,6 +20,9 @@ const MOST_OPERATORS: usize = 256;
 const MOST_CONDITIONS: usize = 1000;
 
 const MOST_BYTES: usize = 20_000;
+
+/// Of the rules that the lists of names in one text stand for.
+const MOST_VARIANTS: usize = 256;
 
 const RELATIONS: [(&str, Relation); 9] = [
     ("<=", Relation::AtMost),
@@ -31,7 +36,7 @@ const RELATIONS: [(&str, Relation); 9] = [
     (">", Relation::Greater),
 ];
 
-const FUNCTIONS: [(&str, Function); 13] = [
+const FUNCTIONS: [(&str, Function); 9] = [
     ("len", Function::Len),
     ("sum", Function::Sum),
     ("min", Function::Min),
@@ -40,18 +45,15 @@ const FUNCTIONS: [(&str, Function); 13] = [
     ("distinct", Function::Distinct),
     ("sorted", Function::Sorted),
     ("count", Function::Count),
-    ("simple", Function::Simple),
-    ("permutation", Function::Permutation),
-    ("tree", Function::Tree),
-    ("connected", Function::Connected),
-    ("acyclic", Function::Acyclic),
+    ("live", Function::Live),
 ];
 
 type Typed = (Expr, Kind);
 type Parsing<T = Typed> = Result<T, SyntaxError>;
 
-pub fn parse(text: &str, schema: &Schema) -> Parsing<Rule> {
-    let mut parser = Parser::new(Scanner { text, position: 0 }, schema);
+/// The `variant`th of the rules that `text` stands for, and how many they are.
+pub fn parse(text: &str, schema: &Schema, variant: usize) -> Parsing<(Rule, usize)> {
+    let mut parser = Parser { variant, ..Parser::new(Scanner { text, position: 0 }, schema) };
     if text.len() > MOST_BYTES {
         // What a rule is too long for says more than that it is.
         parser.scanner.text = &text[..text.floor_char_boundary(MOST_BYTES)];
@@ -81,15 +83,9 @@ pub fn parse(text: &str, schema: &Schema) -> Parsing<Rule> {
             mentions.push(Mention { expr, ..mention });
         }
     }
-    Ok(Rule {
-        text: text.into(),
-        condition,
-        binders,
-        indexes,
-        mentions,
-        sides: parser.sides,
-        sum_of_one: parser.sum_of_one,
-    })
+    let (sides, sum_of_one) = (parser.sides, parser.sum_of_one);
+    let rule = Rule { text: text.into(), condition, binders, indexes, mentions, sides, sum_of_one };
+    Ok((rule, parser.variants))
 }
 
 /// Reads a number for a layout, inside loops and tests whose indexes are `enclosing`.
@@ -143,6 +139,9 @@ struct Parser<'a> {
     depth: usize,
     operators: usize,
     conditions: usize,
+    /// Picks a name from each list, as the digits of a number do.
+    variant: usize,
+    variants: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -158,6 +157,8 @@ impl<'a> Parser<'a> {
             depth: 0,
             operators: 0,
             conditions: 0,
+            variant: 0,
+            variants: 1,
         }
     }
 
@@ -230,8 +231,8 @@ impl<'a> Parser<'a> {
                 Ok((Expr::Not(parser.condition(Self::comparison)?.into()), Kind::Truth))
             });
         }
-        let mut left = self.sum()?;
-        let mut left_span = self.scanner.since(start);
+        let variants_before = self.variants;
+        let (mut left, mut left_span) = self.side()?;
         let negated = self.scanner.eat("not");
         if negated || self.scanner.peek_word() == "in" {
             self.scanner.expect("in")?;
@@ -253,19 +254,50 @@ impl<'a> Parser<'a> {
         let mut links = Vec::new();
         while let Some(relation) = self.scanner.eat_one_of(&RELATIONS) {
             self.count_condition(start)?;
-            let right_start = self.scanner.start();
-            let right = self.sum()?;
-            let right_span = self.scanner.since(right_start);
+            let (right, right_span) = self.side()?;
             self.sides.push([std::mem::replace(&mut left_span, right_span.clone()), right_span]);
             let (a, b) = self.matched(start, left, right.clone())?;
             links.push(a.related(relation, b));
             left = right;
+        }
+        if self.variants > variants_before && links.len() > 2 {
+            let message = "a list of names needs a rule of at most two comparisons; split it";
+            return Err(self.scanner.error(start, message));
         }
         Ok(match links.len() {
             0 => left,
             1 => (links.remove(0), Kind::Truth),
             _ => (Expr::All(links), Kind::Truth),
         })
+    }
+
+    /// One side of a comparison, and where it stands. Of a list of names, this variant's.
+    fn side(&mut self) -> Parsing<(Typed, Range<usize>)> {
+        let mut items = Vec::new();
+        loop {
+            let start = self.scanner.start();
+            items.push((self.sum()?, self.scanner.since(start)));
+            let is_a_name = !items[items.len() - 1].0.0.is_constant();
+            if !is_a_name && items.len() > 1 {
+                let message = "a list holds only names; write each condition as a rule of its own";
+                return Err(self.scanner.error(start, message));
+            }
+            // Inside a call or a set, a comma ends the argument.
+            if !is_a_name || self.depth > 0 || !self.scanner.eat(",") {
+                break;
+            }
+        }
+        let chosen = self.variant / self.variants % items.len();
+        self.variants *= items.len();
+        if self.variants > MOST_VARIANTS {
+            let message = format!("a rule may list at most {MOST_VARIANTS} names; split it");
+            return Err(self.scanner.error(items[0].1.start, message));
+        }
+        let item = items.swap_remove(chosen);
+        let is_passed_over =
+            |it: &Mention| items.iter().any(|other| other.1.contains(&it.span.start));
+        self.mentions.retain(|it| !is_passed_over(it));
+        Ok(item)
     }
 
     fn count_condition(&mut self, start: usize) -> Parsing<()> {
@@ -470,29 +502,25 @@ impl<'a> Parser<'a> {
     }
 
     fn call(&mut self, start: usize, name: &str) -> Parsing {
-        let function = FUNCTIONS.iter().find(|(known, _)| *known == name).map(|it| it.1);
-        if function.is_none() && !["total", "matches"].contains(&name) {
-            let known = [&FUNCTIONS.map(|(known, _)| known)[..], &["total", "matches"]].concat();
+        let mut known = Vec::from(FUNCTIONS.map(|(known, _)| known));
+        known.extend(BUILTINS.iter().map(|it| it.name).chain(["total", "matches"]));
+        known.dedup();
+        if !known.contains(&name) {
             let fix = alternatives(name, &known);
             return Err(self.scanner.error(start, format!("there is no function `{name}`; {fix}")));
         }
         self.scanner.expect("(")?;
-        let Some(function) = function else {
-            return if name == "total" { self.total(start) } else { self.matches(start) };
+        let Some(&(_, function)) = FUNCTIONS.iter().find(|(known, _)| *known == name) else {
+            return match name {
+                "total" => self.total(start),
+                "matches" => self.matches(start),
+                _ => self.builtin(start, name),
+            };
         };
-        let mut arguments = Vec::new();
-        if matches!(
-            function,
-            Function::Permutation | Function::Tree | Function::Connected | Function::Acyclic
-        ) {
-            arguments.push(self.nested(Self::sum)?);
-            if !self.scanner.eat("..") {
-                return Err(self
-                    .scanner
-                    .error(start, format!("the labels come first, as in {name}(1..n, …)")));
-            }
+        let arguments = self.list(")")?;
+        if function == Function::Live && !self.is_about_one_row(&arguments) {
+            return Err(self.scanner.error(start, format!("write it like {LIVE_USAGE}")));
         }
-        arguments.extend(self.list(")")?);
         if let (Function::Len, [(list, _)]) = (function, &arguments[..])
             && let Some(count) = self.rows_that_have(list)
         {
@@ -505,6 +533,35 @@ impl<'a> Parser<'a> {
         }
         Kind::call(function, arguments)
             .map_err(|usage| self.scanner.error(start, format!("write it like {usage}")))
+    }
+
+    fn builtin(&mut self, start: usize, name: &str) -> Parsing {
+        let mut forms: Vec<_> =
+            (0..BUILTINS.len()).filter(|&it| BUILTINS[it].name == name).collect();
+        let usage = joined(forms.iter().map(|&it| BUILTINS[it].usage), ", or ");
+        let mut arguments = vec![self.nested(Self::sum)?];
+        let has_labels = self.scanner.eat("..");
+        forms.retain(|&it| (BUILTINS[it].parameters[0] == Parameter::Labels) == has_labels);
+        if forms.is_empty() && !has_labels {
+            let message = format!("the labels come first, as in {name}(1..n, …)");
+            return Err(self.scanner.error(start, message));
+        }
+        if has_labels || self.scanner.eat(",") {
+            arguments.extend(self.list(")")?);
+        } else {
+            self.scanner.expect(")")?;
+        }
+        let kinds: Vec<_> = arguments.iter().map(|it| it.1.clone()).collect();
+        let form = forms.into_iter().find(|&it| Kind::fit(&kinds, BUILTINS[it]));
+        form.and_then(|id| Kind::call(Function::Builtin(id), arguments).ok())
+            .ok_or_else(|| self.scanner.error(start, format!("write it like {usage}")))
+    }
+
+    fn is_about_one_row(&self, arguments: &[Typed]) -> bool {
+        let all = Expr::List(arguments.iter().map(|it| it.0.clone()).collect());
+        let free = all.free_indexes();
+        let is_written = |index: &&usize| matches!(self.indexes[**index].0, IndexName::Written(_));
+        free.iter().filter(is_written).count() == 1 && all.binders(&free).len() == free.len()
     }
 
     fn varies_only_by_test(&self, term: &Expr) -> bool {

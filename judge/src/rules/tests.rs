@@ -58,6 +58,13 @@ fn rules_that_hold() {
          not acyclic(1..1, {1}, {1})",
         r#"matches(g[i], "NY|YN") and matches(s, "\w-.") and not matches(s, "a")"#,
         "max / (n + 7) == 0 if n != -7",
+        "prime(b[0]) and not prime(n) and not prime(1) and gcd(n, 21) == 7 and gcd(b) == 1",
+        "permutation(a, {2, 1, 2}) and not permutation(a, {1, 1, 2}) and permutation(g[0], g[1])",
+        r#"balanced("(())()") and not balanced("())(") and not balanced("(a)") and not balanced("((")"#,
+        "binary_tree(0..2, {-1, 0, 9}, {7, 2, 3}) and not binary_tree(0..2, {1, 9, 9}, {1, 9, 9})",
+        "not binary_tree(0..2, {9, 2, 1}, {9, 9, 9}) and not binary_tree(0..1, {9, 9}, {9, 9})",
+        "live(true, false, a[i]) == i / 2 and live(a[i] == 2, a[i] == 1) == -(i == 1)",
+        "count(a, a[i]) == a[i] and count(g, g[i]) == 1 and count(b, a[i]) == 0",
     ] {
         assert!(check(rule).unwrap().is_none(), "{rule}");
     }
@@ -79,6 +86,17 @@ fn a_breach_names_the_values() {
 }
 
 #[test]
+fn a_list_of_names_holds_for_each_whatever_their_lengths() {
+    let schema = SIGNATURE.parse::<Signature>().unwrap().schema();
+    let conditions = |text| {
+        Vec::from_iter(Rule::parse_each(text, &schema).unwrap().into_iter().map(|it| it.condition))
+    };
+    let apart = [conditions("1 <= a[i] <= n"), conditions("1 <= b[i] <= n")].concat();
+    assert_eq!(conditions("1 <= a[i], b[i] <= n"), apart);
+    assert_eq!(conditions("n, max < p, len(s)").len(), 4);
+}
+
+#[test]
 fn errors_point_into_the_rule() {
     for (rule, place, cause) in [
         ("1 <= m <= 5", "m", "is no parameter"),
@@ -93,6 +111,10 @@ fn errors_point_into_the_rule() {
         ("tree(a, b)", "tree(a", "labels come first"),
         ("matches(s, '(')", "'('", "no regular expression"),
         ("n + 1", "n + 1", "no condition"),
+        ("0 <= n, 1 <= p", "1", "only names"),
+        ("0 <= n, p <= max <= 9", "0 <= n, p <= max <= 9", "at most two comparisons"),
+        ("live(n > 0, false) > 0", "live(n > 0, false)", "write it like live("),
+        ("prime(a)", "prime(a)", "write it like prime(x)"),
         (&format!("{}n", "(".repeat(10_000)), "(", "at most 64 deep"),
     ] {
         let error = check(rule).unwrap_err();

@@ -68,6 +68,11 @@ pub fn judge_all<T: Send>(
                 let hint = hint_if_invalid(batch.referee, &mut workspace, &case, &stop);
                 failure.hint = hint.or(failure.hint.take());
             }
+            if let Ok(outcome) = &mut outcome {
+                let run = (batch.program, Task::of(&case));
+                let search = || batch.referee.wrong_test(&mut workspace, run, outcome, &stop);
+                outcome.wrong_test = isolation.join(search);
+            }
             match outcome {
                 Err(_) if stop() => return Ok(()),
                 Ok(Outcome { failure: Some(_), .. }) if batch.fail_fast => {

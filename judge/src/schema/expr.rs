@@ -45,12 +45,10 @@ pub enum Function {
     Distinct,
     Sorted,
     Count,
-    Simple,
-    // These take the lowest and the highest label, and then the lists.
-    Permutation,
-    Tree,
-    Connected,
-    Acyclic,
+    /// What adds, what removes, and the keys.
+    Live,
+    /// By its place among `structure`'s. A range of labels is two arguments.
+    Builtin(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -126,6 +126,21 @@ impl Instance {
         self.gather(schema, axis, &rows);
     }
 
+    /// Adds all that lies under the rows that `other` has on `axis`.
+    pub(super) fn append_below(&mut self, schema: &Schema, axis: AxisId, other: &Self) {
+        for id in
+            (0..schema.variables.len()).filter(|&it| schema.variables[it].axis() == Some(axis))
+        {
+            self.values[id].extend(&other.values[id]);
+        }
+        for child in (0..schema.axes.len()).filter(|&it| schema.axes[it].parent == Some(axis)) {
+            let Lists { lengths, firsts, .. } = &other.lists[child];
+            lengths.iter().for_each(|&length| self.push_list(child, length as usize, None));
+            self.lists[child].firsts.extend(firsts);
+            self.append_below(schema, child, other);
+        }
+    }
+
     fn gather(&mut self, schema: &Schema, axis: AxisId, rows: &[usize]) {
         let picked =
             |column: &[i64]| rows.iter().filter_map(|&row| column.get(row).copied()).collect();

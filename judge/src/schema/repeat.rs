@@ -1,6 +1,6 @@
 //! The independent tests of one input.
 
-use super::{AxisId, AxisRole, Expr, Instance, Schema, Slot};
+use super::{AxisId, AxisRole, Expr, Instance, Schema, Slot, VariableId};
 
 #[derive(Clone, Copy)]
 pub struct Tests<'a> {
@@ -20,6 +20,24 @@ impl<'a> Tests<'a> {
 
     pub fn count(self, instance: &Instance) -> usize {
         instance.rows(Some(self.axis))
+    }
+
+    /// The variable that gives their number, if the input holds nothing else beside them.
+    pub fn sole_counter(self) -> Option<VariableId> {
+        let Some(Expr::Variable(counter)) = self.schema.axes[self.axis].length else { return None };
+        let outside = self.schema.variables.iter().filter(|it| it.axes.first() != Some(&self.axis));
+        (outside.count() == 1).then_some(counter)
+    }
+
+    /// One input with the tests of all the `parts`. `None` without a [`Self::sole_counter`].
+    pub fn joined(self, parts: &[Instance]) -> Option<Instance> {
+        let counter = self.sole_counter()?;
+        let mut all = Instance::new(self.schema);
+        let count: usize = parts.iter().map(|part| self.count(part)).sum();
+        all.column_mut(Slot::Value(counter)).push(count as i64);
+        all.push_list(self.axis, count, None);
+        parts.iter().for_each(|part| all.append_below(self.schema, self.axis, part));
+        Some(all)
     }
 
     /// `instance` with the tests that `keep` picks. `None` if there are none, or if the input does

@@ -3,8 +3,9 @@
 
 use std::ops::Range;
 
-use crate::generate::{Dimension, Generator, Group, Structure};
+use crate::generate::{Dimension, Generator, Group};
 use crate::schema::{AxisId, Instance, Slot, VariableId};
+use crate::structure::builtin::Structure;
 use crate::structure::{Edge, graph, permutation, tree};
 
 /// An input this large can be worth making extreme in order to shorten it.

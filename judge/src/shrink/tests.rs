@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::common::testing::seeded;
-use crate::generate::Series;
+use crate::generate::{Breadth, Series};
 use crate::layout::Layout;
 use crate::rules::Rule;
 
@@ -92,7 +92,7 @@ proptest! {
         let (generator, mut series) =
             (Generator::new(&layout.schema, &rules).unwrap(), Series::new(seed));
         let inputs = (0..64)
-            .map(|round| series.for_stress(&generator, round).instance(&generator).unwrap());
+            .map(|round| series.for_stress(&generator, round, Breadth::Usual).instance(&generator).unwrap());
         let failing: Vec<_> = inputs.filter(|it| check(&layout.write(it)).0 >= 4).collect();
         let [one, three] = [1, 3].map(|jobs| {
             let mut oracle = Fails { layout: &layout, jobs, best: String::new() };

@@ -2,8 +2,13 @@
 
 use serde::Serialize;
 
+use super::findings::Variety;
 use super::{Findings, Matchup};
+use crate::common::wording::{counted, one_line, shortened, with_byte_escapes};
 use crate::problem::Checker;
+
+/// With fewer, even a bug that shows on one test in twenty is missed now and then.
+const ENOUGH_TESTS: u64 = 100;
 
 #[derive(Serialize)]
 pub struct Doubt {
@@ -15,17 +20,66 @@ pub struct Doubt {
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum DoubtKind {
+    FewRounds,
+    MostlySkipped,
+    OneAnswer,
     UncheckedAnswers,
 }
 
 pub fn doubts(findings: &Findings, matchup: Matchup) -> Vec<Doubt> {
-    let message = unchecked_answers(findings, matchup);
-    Vec::from_iter(message.map(|message| Doubt { kind: DoubtKind::UncheckedAnswers, message }))
+    let all = [
+        (DoubtKind::FewRounds, few_rounds(findings)),
+        (DoubtKind::MostlySkipped, mostly_skipped(findings)),
+        (DoubtKind::OneAnswer, one_answer(findings)),
+        (DoubtKind::UncheckedAnswers, unchecked_answers(findings, matchup)),
+    ];
+    all.into_iter().filter_map(|(kind, message)| Some(Doubt { kind, message: message? })).collect()
+}
+
+fn few_rounds(findings: &Findings) -> Option<String> {
+    if !findings.ran_out_of_time || findings.tests() >= ENOUGH_TESTS {
+        return None;
+    }
+    Some(format!(
+        "The time ran out after only {}. Give it more with --seconds N, or keep the inputs small \
+         with --where RULE.",
+        counted(findings.tests() as usize, "test")
+    ))
+}
+
+fn mostly_skipped(findings: &Findings) -> Option<String> {
+    let (slow, refused) = (findings.too_slow.len(), findings.rejected.len());
+    if 2 * (slow + refused) as u64 <= findings.rounds() {
+        return None;
+    }
+    let remedy = match slow > refused {
+        true => "Keep the inputs small with --where RULE.",
+        false => "If it refuses them on purpose, say the same with --where RULE; or else fix it.",
+    };
+    let rounds = counted(findings.rounds() as usize, "round");
+    Some(format!("The reference gave no answer in {} of {rounds}. {remedy}", slow + refused))
+}
+
+fn one_answer(findings: &Findings) -> Option<String> {
+    let Variety::Only(answer) = &findings.answers else { return None };
+    if findings.tests() < 2 {
+        return None;
+    }
+    Some(format!(
+        "Every test had the answer `{}`. Add a case that has another, which the hunt then varies; \
+         or aim at one with --where RULE or --generator FILE.",
+        one_line(&shortened(with_byte_escapes(answer).trim(), 30))
+    ))
 }
 
 fn unchecked_answers(findings: &Findings, matchup: Matchup) -> Option<String> {
     if findings.unverified == 0 {
         return None;
+    }
+    if findings.gave_up_the_reference {
+        let message = "The reference is too slow for these inputs, so their answers were not \
+            checked. Without --max, it gets inputs that it can answer.";
+        return Some(message.into());
     }
     let settings = matchup.referee.settings;
     let nothing = "No answer was checked, only crashes and limits.";

@@ -1,32 +1,47 @@
 //! Tries inputs in parallel until one fails or the budget is spent.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::backoff::{Backoff, Extent};
-use super::trial::{Bench, Matchup, Skip, Trial};
-use super::{Findings, OwnGenerator};
-use crate::generate::{Draw, Effort, Generator, Series};
-use crate::problem::Input;
+use super::backoff::Backoff;
+use super::round::Round;
+use super::strategy::{Lesson, MOST_TAUGHT, Proposal, Schedule};
+use super::trial::{Bench, Matchup, Trial};
+use super::{Findings, OwnGenerator, Reference};
+use crate::generate::Generator;
+use crate::language::Program;
 use crate::process::{Stop, unless_stopped};
 use crate::run::{Isolation, in_parallel};
-use crate::schema::Instance;
-use crate::verdict::Workspace;
+use crate::verdict::Verdict;
 
-/// Text without a layout cannot be shrunk, so this many more rounds look for a shorter failure.
-const ROUNDS_FOR_A_SHORTER_ONE: u64 = 300;
+/// Where a failure cannot be shrunk, this many more rounds look for a better one.
+const ROUNDS_FOR_A_BETTER_ONE: u64 = 300;
+
+/// After a TLE, that search is for a wrong answer on a small input, and is brief.
+const TIME_FOR_A_BETTER_ONE: Duration = Duration::from_secs(1);
 
 /// The share of the time budget that one run of the reference may take.
 const PATIENCE_SHARE: u32 = 20;
+const LEAST_PATIENCE: Duration = Duration::from_millis(250);
+
+/// The share that all the runs which it does not finish may take.
+const WAITING_SHARE: u32 = 4;
+
+/// A round learns from those that lie at least this far back, so that others need not wait for
+/// them.
+const LEAST_LAG: u64 = 24;
 
 pub struct Hunt<'a> {
     pub matchup: Matchup<'a>,
     /// What the rules give, which makes the inputs unless the user's own generator does.
     pub generator: Option<&'a Generator<'a>>,
     pub own_generator: Option<&'a OwnGenerator<'a>>,
+    /// Whether a failure will stay as it is found, so that the shortest is wanted.
+    pub wants_the_shortest: bool,
     pub seed: u64,
     pub rounds: Option<u64>,
     pub time: Option<Duration>,
@@ -34,181 +49,173 @@ pub struct Hunt<'a> {
 }
 
 /// What the workers share.
-struct Shared {
-    /// The next round, and the source of its input.
-    turn: Mutex<(u64, Series)>,
-    findings: Mutex<Findings>,
-    backoff: Mutex<Backoff>,
+pub(super) struct Shared<'a> {
+    turns: Mutex<Turns<'a>>,
+    /// By round, until the schedule takes them.
+    lessons: Mutex<BTreeMap<u64, Lesson>>,
+    lesson_added: Condvar,
+    pub findings: Mutex<Findings>,
+    pub backoff: Mutex<Backoff>,
     /// The first round that is no longer wanted.
     end: AtomicU64,
-    isolation: Isolation,
+    /// The round of the first TLE, and when it was known.
+    timeout: OnceLock<(u64, Instant)>,
 }
 
-impl Hunt<'_> {
-    /// `watch` is shown the findings so far, many times a second.
-    pub fn run(&self, stop: Stop, mut watch: impl FnMut(&Findings)) -> Result<Findings> {
-        let started = Instant::now();
+struct Turns<'a> {
+    next: u64,
+    /// The rounds before this have been learnt from.
+    learnt: u64,
+    schedule: Option<Schedule<'a>>,
+}
+
+impl<'a> Hunt<'a> {
+    /// Goes on from the `findings` and the `lessons` of the stored cases. `watch` is shown the
+    /// findings so far, many times a second.
+    pub fn run(
+        &self,
+        (findings, lessons): (Findings, Vec<Lesson>),
+        stop: Stop,
+        mut watch: impl FnMut(&Findings),
+    ) -> Result<Findings> {
+        let started = Instant::now() - findings.elapsed;
+        let mut schedule = self.schedule();
+        schedule.iter_mut().for_each(|it| lessons.iter().for_each(|lesson| it.learn(lesson)));
         let shared = Shared {
-            turn: Mutex::new((0, Series::new(self.seed))),
-            findings: Mutex::default(),
+            turns: Mutex::new(Turns { next: 0, learnt: 0, schedule }),
+            lessons: Mutex::default(),
+            lesson_added: Condvar::new(),
+            findings: findings.into(),
             backoff: Backoff::new(self.generator.map_or(0, |it| it.schema.variables.len())).into(),
             end: self.rounds.unwrap_or(u64::MAX).into(),
-            isolation: Isolation::of(self.jobs),
+            timeout: OnceLock::new(),
         };
+        let isolation = &Isolation::of(self.jobs);
         let work = |_: &dyn Fn(()), stop: Stop| {
-            let mut workspace = self.matchup.referee.workspace()?;
+            let workspace = &mut self.matchup.referee.workspace()?;
             workspace.launcher.hurry = true;
-            loop {
-                let mut turn = lock(&shared.turn);
-                let round = turn.0;
+            let is_late = || self.time.is_some_and(|time| started.elapsed() > time);
+            while let Some((number, proposal)) = shared.next_turn(stop, &is_late) {
                 // Rounds before a failure still finish, so the same one is found for any --jobs.
                 // So does one that outlasts the budget: the solution may be about to time out.
-                let stop = || stop() || round >= shared.end.load(Ordering::Relaxed);
-                if stop() || round > 0 && self.time.is_some_and(|time| started.elapsed() > time) {
-                    return Ok(());
+                let stop = &|| stop() || !shared.wants(number);
+                // The others must not wait for a large input.
+                let is_large = proposal.as_ref().is_some_and(|it| it.cells() > MOST_TAUGHT as f64);
+                if is_large {
+                    shared.add_lesson(number, Lesson::default());
                 }
-                turn.0 += 1;
-                let draw = self
-                    .generator
-                    .filter(|_| self.own_generator.is_none())
-                    .map(|it| turn.1.for_stress(it, round));
-                drop(turn);
-                unless_stopped(self.play(round, draw, &shared, &mut workspace, &stop), &stop)?;
+                let bench = Bench { workspace, isolation, stop };
+                let played = Round { hunt: self, shared: &shared, number, bench }.play(proposal);
+                let lesson = unless_stopped(played, stop)?.unwrap_or_default();
+                if !is_large {
+                    shared.add_lesson(number, lesson);
+                }
             }
+            Ok(())
         };
         let result = in_parallel(self.jobs, stop, work, |_| watch(&lock(&shared.findings)));
         let mut findings = shared.findings.into_inner().unwrap_or_else(PoisonError::into_inner);
         findings.elapsed = started.elapsed();
+        findings.ran_out_of_time = self.rounds.is_none_or(|it| findings.rounds() < it);
         // A counterexample is worth more than the error of a later round.
         if findings.failure.is_some() { Ok(findings) } else { result.map(|()| findings) }
     }
 
-    /// Until the reference has finished once, or without a time budget, it gets all its time.
-    pub fn matchup_after(&self, findings: &Findings) -> Matchup<'_> {
-        let allowance = |(time, fastest): (Duration, Duration)| {
-            (time / PATIENCE_SHARE).max(10 * fastest).max(Duration::from_millis(250))
+    fn schedule(&self) -> Option<Schedule<'a>> {
+        let generator = self.generator.filter(|_| self.own_generator.is_none())?;
+        let reference = match self.matchup.reference {
+            Some(Reference::Program(program)) => Some(program),
+            _ => None,
         };
-        let longest = self.matchup.patience;
-        Matchup {
-            patience: self
-                .time
-                .zip(findings.fastest_reference)
-                .map_or(longest, allowance)
-                .min(longest),
-            ..self.matchup
-        }
+        let costs = reference.into_iter().chain([self.matchup.solution]).map(cost_of_a_start);
+        Some(Schedule::new(generator, self.seed, costs.sum()))
     }
 
-    fn play(
-        &self,
-        round: u64,
-        draw: Option<Draw>,
-        shared: &Shared,
-        workspace: &mut Workspace,
-        stop: Stop,
-    ) -> Result<()> {
-        let interface = &self.matchup.referee.settings.interface;
-        let matchup = self.matchup_after(&lock(&shared.findings));
-        let by_length = self.generator.is_none();
-        let record = |trial: Trial| {
-            if let Trial::Failed(_) = trial {
-                shared.end.fetch_min(
-                    round + 1 + if by_length { ROUNDS_FOR_A_SHORTER_ONE } else { 0 },
-                    Ordering::Relaxed,
-                );
-            }
-            lock(&shared.findings).record(round, trial, by_length);
+    /// Until the reference has finished once, or without a time budget, it gets all its time.
+    pub fn matchup_after(&self, findings: &Findings) -> Matchup<'a> {
+        let Some((time, fastest)) = self.time.zip(findings.fastest_reference) else {
+            return self.matchup;
         };
-        // A crash or a timeout needs no answer, so inputs that the reference cannot take still
-        // count.
-        let fails_alone = |input: &Input, workspace: &mut Workspace| -> Result<bool> {
-            let bench = &mut Bench { workspace, isolation: &shared.isolation, stop };
-            match matchup.run_alone(bench, input.clone())? {
-                Trial::Passed(_) => lock(&shared.findings).ran_alone += 1,
-                Trial::Skipped(_) => {}
-                failed => {
-                    record(failed);
-                    return Ok(true);
-                }
-            }
-            Ok(false)
-        };
+        // One that is about as fast as the solution is worth waiting for on any input.
+        let like_the_solution = 3 * findings.slowest;
+        let allowances = [time / PATIENCE_SHARE, 10 * fastest, like_the_solution, LEAST_PATIENCE];
+        let patience = allowances.into_iter().max().unwrap_or_default();
+        Matchup { patience: patience.min(self.matchup.patience), ..self.matchup }
+    }
 
-        let (input, instance) = match (self.own_generator, self.generator.zip(draw)) {
-            (Some(own), _) => {
-                let seed = self.seed.wrapping_add(round);
-                let input =
-                    shared.isolation.join(|| own.input(seed, &mut workspace.launcher, stop))?;
-                lock(&shared.findings).note_input(&input);
-                let instance = interface.read(&input).and_then(Result::ok);
-                (input, instance)
-            }
-            (None, Some((generator, mut draw))) => {
-                let mut instance = shared.isolation.join(|| draw.instance(generator))?;
-                let is_too_much = |it: &Instance| {
-                    !lock(&shared.backoff).allows(&Extent::of_each(generator.schema, it))
-                };
-                if draw.effort.largest
-                    && matchup.may_run_alone()
-                    && is_too_much(&instance)
-                    && fails_alone(&interface.write(&instance), workspace)?
-                {
-                    return Ok(());
-                }
-                while draw.effort.cells > 1.0 && is_too_much(&instance) {
-                    let Effort { cells, reach, wide, turn, .. } = draw.effort;
-                    let cells = cells.min(instance.size() as f64).powf(0.8) * 0.7;
-                    draw.effort = Effort {
-                        cells,
-                        reach: (reach / 2).max(3),
-                        wide: wide && cells > 1.0 && draw.rng.u8(..3) > 0,
-                        largest: false,
-                        turn,
-                    };
-                    instance = draw.instance(generator)?;
-                }
-                (interface.write(&instance), Some(instance))
-            }
-            (None, None) => return Ok(()),
-        };
-        if !lock(&shared.findings).would_improve(round, &input, by_length) {
-            return Ok(());
-        }
-
-        let trial = matchup
-            .compare(&mut Bench { workspace, isolation: &shared.isolation, stop }, input.clone())?;
-        let measured = self.generator.zip(instance.as_ref());
-        let extents = measured
-            .map(|(generator, it)| Extent::of_each(generator.schema, it))
-            .unwrap_or_default();
-        match &trial {
-            Trial::Passed(pass) if pass.was_too_much => lock(&shared.backoff).note_slow(&extents),
-            Trial::Passed(pass) if pass.attempt.input == input => {
-                lock(&shared.backoff).note_finished(&extents);
-                let known = lock(&shared.findings).coverage.clone();
-                let coverage = measured
-                    .map(|(generator, it)| generator.coverage(&known, it))
-                    .unwrap_or_default();
-                let mut findings = lock(&shared.findings);
-                findings.coverage.merge(&coverage);
-                findings.longest_text = findings
-                    .longest_text
-                    .max(if let Input::Text(text) = &input { text.len() } else { 0 });
-            }
-            Trial::Skipped(Skip::TooSlow(_)) => {
-                lock(&shared.backoff).note_slow(&extents);
-                let has_answered = lock(&shared.findings).passed > 0;
-                if has_answered && matchup.may_run_alone() && fails_alone(&input, workspace)? {
-                    return Ok(());
-                }
-            }
-            _ => {}
-        }
-        record(trial);
-        Ok(())
+    /// Whether so much time has gone into inputs that were too much that no more should be risked.
+    pub(super) fn has_waited_enough(&self, findings: &Findings) -> bool {
+        self.time.is_some_and(|time| findings.waited > time * self.jobs as u32 / WAITING_SHARE)
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// About how many values of an input take as long as it does to start `program`.
+fn cost_of_a_start(program: &Program) -> f64 {
+    if program.limits_its_own_heap() { 40_000.0 } else { 2_000.0 }
+}
+
+impl Shared<'_> {
+    /// The next round, and its input unless the user's generator makes that.
+    fn next_turn(&self, stop: Stop, is_late: Stop) -> Option<(u64, Option<Proposal>)> {
+        let turns = &mut *lock(&self.turns);
+        let round = turns.next;
+        let is_over = || stop() || !self.wants(round) || round > 0 && is_late();
+        // The first round also shows how long the reference may be waited for.
+        let needed = round.saturating_sub(LEAST_LAG.max(round / 4)).max(u64::from(round > 1));
+        while turns.learnt < needed {
+            let lesson = self.wait_for_lesson(turns.learnt, &is_over)?;
+            turns.schedule.iter_mut().for_each(|it| it.learn(&lesson));
+            turns.learnt += 1;
+        }
+        if is_over() {
+            return None;
+        }
+        turns.next += 1;
+        let most_tests = lock(&self.backoff).most_tests();
+        Some((round, turns.schedule.as_mut().and_then(|it| it.propose(round, most_tests))))
+    }
+
+    fn wait_for_lesson(&self, round: u64, is_over: Stop) -> Option<Lesson> {
+        const LOOK_UP_EVERY: Duration = Duration::from_millis(20);
+        let mut lessons = lock(&self.lessons);
+        while !is_over() {
+            if let Some(lesson) = lessons.remove(&round) {
+                return Some(lesson);
+            }
+            let waited = self.lesson_added.wait_timeout(lessons, LOOK_UP_EVERY);
+            lessons = waited.unwrap_or_else(PoisonError::into_inner).0;
+        }
+        None
+    }
+
+    fn add_lesson(&self, round: u64, lesson: Lesson) {
+        lock(&self.lessons).insert(round, lesson);
+        self.lesson_added.notify_all();
+    }
+
+    fn wants(&self, round: u64) -> bool {
+        let is_too_late =
+            |&(first, at): &(u64, Instant)| round > first && at.elapsed() > TIME_FOR_A_BETTER_ONE;
+        round < self.end.load(Ordering::Relaxed) && !self.timeout.get().is_some_and(is_too_late)
+    }
+
+    pub fn has_timed_out(&self) -> bool {
+        self.timeout.get().is_some()
+    }
+
+    pub fn record(&self, round: u64, trial: Trial, by_length: bool) {
+        if let Trial::Failed(failure) = &trial {
+            let is_a_timeout = failure.outcome.verdict() == Verdict::TimeLimit;
+            if is_a_timeout {
+                self.timeout.get_or_init(|| (round, Instant::now()));
+            }
+            let more = if by_length || is_a_timeout { ROUNDS_FOR_A_BETTER_ONE } else { 0 };
+            self.end.fetch_min(round + 1 + more, Ordering::Relaxed);
+        }
+        lock(&self.findings).record(round, trial, by_length);
+    }
+}
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

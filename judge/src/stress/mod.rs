@@ -6,8 +6,13 @@ mod existence;
 mod findings;
 mod hunt;
 mod inputs;
+mod largest;
+mod literals;
 mod reduce;
 mod reference;
+mod round;
+mod stored;
+mod strategy;
 mod trial;
 
 use std::time::Duration;
@@ -16,8 +21,11 @@ pub use doubts::{Doubt, doubts};
 pub use findings::Findings;
 pub use hunt::Hunt;
 pub use inputs::{GeneratorCommand, OwnGenerator};
+pub use largest::run_largest;
+pub use literals::dictionary;
 pub use reduce::{CutShort, SHRINK_BUDGET, Shrunk, reduce};
 pub use reference::Reference;
+pub use stored::Stored;
 pub use trial::{Attempt, Bench, Matchup, Skip, Trial};
 
 use crate::problem::Limits;

@@ -22,6 +22,7 @@ pub struct Shrunk {
     /// How many times a simpler failure was found.
     pub steps: usize,
     pub cut_short: Option<CutShort>,
+    pub was_skipped: bool,
 }
 
 /// What ended shrinking while there was more to try.
@@ -66,6 +67,7 @@ pub fn reduce(
     let error = shrink(generator, input, &mut oracle, &stop).err();
     Ok(Shrunk {
         steps: oracle.steps,
+        was_skipped: false,
         cut_short: error.map(|it| if stop() { CutShort::Stopped } else { CutShort::Failed(it) }),
     })
 }

@@ -9,6 +9,7 @@ use crate::helpers::Functions;
 use crate::language::Program;
 use crate::problem::{Expected, Input};
 use crate::process::Stop;
+use crate::source::Source;
 use crate::verdict::{Outcome, Referee, Task, Verdict, Workspace};
 
 /// For `brute`'s process to start, and to reply once its own timer has gone off.
@@ -27,9 +28,24 @@ pub struct Answered {
     pub time: Duration,
     /// Whether a limit is why some got none.
     pub was_too_much: bool,
+    /// Whether some got none at all.
+    pub is_partial: bool,
 }
 
-impl Reference<'_> {
+impl Answered {
+    /// With an answer that no reference had to give.
+    pub fn known(input: Input, expected: Expected) -> Self {
+        Self { input, expected, time: Duration::ZERO, was_too_much: false, is_partial: false }
+    }
+}
+
+impl<'a> Reference<'a> {
+    pub fn source(self) -> &'a Source {
+        match self {
+            Self::Program(program) => &program.source,
+            Self::Function(functions) => functions.source(),
+        }
+    }
     /// It is waited for as long as `patience`.
     pub fn answer(
         self,
@@ -76,7 +92,7 @@ fn run(
     }
     let expected = answer.map_or(Expected::Unknown, Expected::Answer);
     // For a resident program, the CPU time includes the start that a fresh one would need.
-    Ok(Ok(Answered { input, expected, time: usage.cpu, was_too_much: false }))
+    Ok(Ok(Answered { time: usage.cpu, ..Answered::known(input, expected) }))
 }
 
 fn call(
@@ -88,7 +104,8 @@ fn call(
     stop: Stop,
 ) -> Result<Result<Answered, Skip>> {
     let solved = functions.solve(workspace.for_helpers()?.0, &input, patience, stop)?;
-    let input = if solved.answered.len() == solved.test_count {
+    let is_partial = solved.answered.len() < solved.test_count;
+    let input = if !is_partial {
         Some(input)
     } else {
         input.with_tests(referee.settings, |place| solved.answered.binary_search(&place).is_ok())
@@ -96,7 +113,7 @@ fn call(
     let was_too_much = solved.is_over_a_limit;
     Ok(match input.zip(solved.expected) {
         Some((input, expected)) => {
-            Ok(Answered { input, expected, time: Duration::ZERO, was_too_much })
+            Ok(Answered { was_too_much, is_partial, ..Answered::known(input, expected) })
         }
         None if was_too_much => Err(Skip::TooSlow(solved.reason)),
         None => Err(Skip::Rejected(solved.reason)),

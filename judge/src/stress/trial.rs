@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::existence;
 use super::reference::{Answered, Reference};
 use crate::language::Program;
-use crate::problem::{Answer, Checker, Expected, HelperFunction, Input};
+use crate::problem::{Answer, Case, Checker, Expected, HelperFunction, Input};
 use crate::process::Stop;
 use crate::run::Isolation;
 use crate::verdict::{Outcome, Referee, Task, Workspace, comparison};
@@ -49,6 +49,8 @@ pub struct Pass {
     pub reference_time: Duration,
     /// Whether the reference met a limit on some of the tests, which were dropped.
     pub was_too_much: bool,
+    /// Whether any were dropped for its sake.
+    pub was_cut_by_the_reference: bool,
     /// Whether the answers differ, in a problem where both may be right.
     pub differs: bool,
 }
@@ -62,7 +64,43 @@ pub enum Skip {
     Invalid(String),
 }
 
+impl Trial {
+    /// For a solution that was run without a reference.
+    fn of(attempt: Attempt) -> Self {
+        if attempt.outcome.failure.is_some() {
+            return Self::Failed(attempt.into());
+        }
+        let (was_too_much, was_cut_by_the_reference, differs) = Default::default();
+        let reference_time = Duration::ZERO;
+        let pass =
+            Pass { attempt, reference_time, was_too_much, was_cut_by_the_reference, differs };
+        Self::Passed(pass.into())
+    }
+
+    pub fn attempt(&self) -> Option<&Attempt> {
+        match self {
+            Self::Passed(pass) => Some(&pass.attempt),
+            Self::Failed(attempt) => Some(attempt),
+            Self::Skipped(_) => None,
+        }
+    }
+}
+
 impl Matchup<'_> {
+    /// Judges by the case's own answer. One that `valid` objects to is skipped.
+    pub fn try_stored(&self, bench: &mut Bench, case: &Case) -> Result<Trial> {
+        let (input, expected) = (case.input.clone(), case.expected.clone());
+        if self.valid_part(bench, input.clone())?.ok().as_ref() != Some(&input) {
+            return Ok(Trial::Skipped(Skip::Invalid(String::new())));
+        }
+        if self.referee.settings.lacks_checker() {
+            return self.try_solution(bench, Answered::known(input, expected));
+        }
+        let judge =
+            || self.referee.judge(bench.workspace, self.solution, Task::of(case), bench.stop);
+        let outcome = bench.isolation.judge(bench.stop, judge)?;
+        Ok(Trial::of(Attempt { input, expected, outcome }))
+    }
     pub fn compare(&self, bench: &mut Bench, input: Input) -> Result<Trial> {
         let input = match self.valid_part(bench, input)? {
             Ok(input) => input,
@@ -91,8 +129,8 @@ impl Matchup<'_> {
         }
     }
 
-    /// Whether a failure counts on an input that the reference is too slow for. It does not where
-    /// only the reference can tell that an input is valid.
+    /// Whether an input is known to be legal without the reference's word. Only then does a failure
+    /// count on one that the reference is too slow for.
     pub fn may_run_alone(&self) -> bool {
         let settings = self.referee.settings;
         settings.unchecked.is_empty() || settings.defines(HelperFunction::Valid)
@@ -107,10 +145,7 @@ impl Matchup<'_> {
         let outcome = self.judge(bench, &input, &Expected::Unknown)?;
         let mut attempt = Attempt { input, expected: Expected::Unknown, outcome };
         if attempt.outcome.failure.is_none() {
-            let reference_time = Duration::ZERO;
-            return Ok(Trial::Passed(
-                Pass { attempt, reference_time, was_too_much: false, differs: false }.into(),
-            ));
+            return Ok(Trial::of(attempt));
         }
         match self.answer_afresh(bench, attempt.input.clone())? {
             Ok(answered) if answered.input == attempt.input => attempt.expected = answered.expected,
@@ -145,7 +180,7 @@ impl Matchup<'_> {
         let Some(reference) = self.reference else {
             let expected =
                 if self.needs_no_answer() { Expected::Unneeded } else { Expected::Unknown };
-            return Ok(Ok(Answered { input, expected, time: Duration::ZERO, was_too_much: false }));
+            return Ok(Ok(Answered::known(input, expected)));
         };
         let Bench { workspace, isolation, stop } = bench;
         isolation.join(|| reference.answer(self.referee, workspace, input, self.patience, stop))
@@ -161,7 +196,7 @@ impl Matchup<'_> {
     }
 
     fn try_solution(&self, bench: &mut Bench, answered: Answered) -> Result<Trial> {
-        let Answered { input, expected, time: reference_time, was_too_much } = answered;
+        let Answered { input, expected, time: reference_time, was_too_much, is_partial } = answered;
         let settings = self.referee.settings;
         let (outcome, differs) = match expected.answer() {
             Some(reference) if settings.lacks_checker() => {
@@ -172,10 +207,19 @@ impl Matchup<'_> {
             }
             _ => (self.judge(bench, &input, &expected)?, false),
         };
-        let attempt = Attempt { input, expected, outcome };
-        Ok(match attempt.outcome.failure {
-            Some(_) => Trial::Failed(attempt.into()),
-            None => Trial::Passed(Pass { attempt, reference_time, was_too_much, differs }.into()),
+        Ok(match Trial::of(Attempt { input, expected, outcome }) {
+            Trial::Passed(pass) => {
+                let was_cut_by_the_reference = is_partial;
+                let pass = Pass {
+                    reference_time,
+                    was_too_much,
+                    was_cut_by_the_reference,
+                    differs,
+                    ..*pass
+                };
+                Trial::Passed(pass.into())
+            }
+            failed => failed,
         })
     }
 

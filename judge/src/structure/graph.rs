@@ -5,9 +5,74 @@ use std::collections::VecDeque;
 use fastrand::Rng;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::builtin::{Builtin, Call, Construction, Parameter, Structure, Value};
 use super::{Components, Edge, tree};
+use crate::schema::{Expr, Relation};
 
-pub fn is_simple<T: Ord + Copy>(edges: impl Iterator<Item = (T, T)>) -> bool {
+pub const SIMPLE: Builtin = Builtin {
+    name: "simple",
+    usage: "simple(u, v), for two arrays of vertices",
+    parameters: &[Parameter::Pairs],
+    value: Value::Condition(|it| is_simple(it.pairs())),
+    implies: |call| vec![call.equal_lengths(), call.ends_differ()],
+    construction: Construction::Group(
+        Structure::Graph,
+        Demands { no_repeats: true, no_loops: true, undirected: true, ..Demands::NONE },
+    ),
+};
+
+pub const CONNECTED: Builtin = Builtin {
+    name: "connected",
+    usage: "connected(1..n, u, v), for two arrays of vertices",
+    parameters: &[Parameter::Labels, Parameter::Pairs],
+    value: Value::Condition(|it| {
+        it.edges().is_some_and(|all| is_connected(it.label_count(), &all))
+    }),
+    implies: |call| of_any_graph(call, call.length_is(Relation::AtLeast, -1)),
+    construction: Construction::Group(
+        Structure::Graph,
+        Demands { connected: true, ..Demands::NONE },
+    ),
+};
+
+pub const ACYCLIC: Builtin = Builtin {
+    name: "acyclic",
+    usage: "acyclic(1..n, u, v), for two arrays of vertices",
+    parameters: &[Parameter::Labels, Parameter::Pairs],
+    value: Value::Condition(|it| it.edges().is_some_and(|edges| is_acyclic(&edges))),
+    implies: |call| of_any_graph(call, call.ends_differ()),
+    construction: Construction::Group(
+        Structure::Graph,
+        Demands { acyclic: true, no_loops: true, undirected: true, ..Demands::NONE },
+    ),
+};
+
+/// What the first edges form. The rest are random.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    Cycle,
+    /// A tree, which a connected graph starts from in any case.
+    Tree,
+    Random,
+    TwoHalves,
+    /// Components that are as small as can hold the edges.
+    Cliques,
+}
+
+impl Shape {
+    pub const NAMED: [(Self, &str); 4] = [
+        (Self::Cycle, "long cycle"),
+        (Self::Random, "random graph"),
+        (Self::TwoHalves, "two components"),
+        (Self::Cliques, "dense components"),
+    ];
+}
+
+fn of_any_graph(call: &Call, own: Expr) -> Vec<Expr> {
+    [call.only_labels(), vec![call.equal_lengths(), own]].concat()
+}
+
+fn is_simple(edges: impl Iterator<Item = (i64, i64)>) -> bool {
     let mut pairs: Vec<_> = edges.map(|(u, v)| (u.min(v), u.max(v))).collect();
     pairs.sort_unstable();
     pairs.iter().all(|(u, v)| u != v) && pairs.windows(2).all(|two| two[0] != two[1])
@@ -28,7 +93,7 @@ pub fn spanning(n: usize, edges: &[Edge]) -> Vec<bool> {
     edges.iter().map(joins).collect()
 }
 
-pub fn is_acyclic(edges: &[Edge]) -> bool {
+fn is_acyclic(edges: &[Edge]) -> bool {
     let mut sorted = edges.to_vec();
     sorted.sort_unstable();
     // Only a vertex with an edge out can be on a cycle, and its first such edge stands for it.
@@ -65,6 +130,21 @@ pub struct Demands {
 }
 
 impl Demands {
+    pub const NONE: Self = Self {
+        connected: false,
+        acyclic: false,
+        no_loops: false,
+        no_repeats: false,
+        undirected: false,
+    };
+
+    pub fn add(&mut self, other: Self) {
+        self.connected |= other.connected;
+        self.acyclic |= other.acyclic;
+        self.no_loops |= other.no_loops;
+        self.no_repeats |= other.no_repeats;
+        self.undirected |= other.undirected;
+    }
     /// The most edges on `n` vertices.
     fn capacity(self, n: usize) -> usize {
         let pairs = n.saturating_mul(n.saturating_sub(1)) / if self.undirected { 2 } else { 1 };
@@ -74,32 +154,29 @@ impl Demands {
 }
 
 /// `m` edges, or as many as there can be. In an acyclic graph they all lead upward.
-pub fn build(n: usize, m: usize, demands: Demands, shape: usize, rng: &mut Rng) -> Vec<Edge> {
+pub fn build(
+    (n, m): (usize, usize),
+    demands: Demands,
+    (shape, skeleton): (Shape, tree::Shape),
+    rng: &mut Rng,
+) -> Vec<Edge> {
     let m = m.min(demands.capacity(n));
     let seen =
         FxHashSet::with_capacity_and_hasher(if demands.no_repeats { m } else { 0 }, FxBuildHasher);
     let mut builder = Builder { demands, wanted: m, edges: Vec::with_capacity(m), seen };
     // How many vertices one component takes: all, half, or as few as hold the edges.
     let fits = |size: &usize| demands.capacity(*size).saturating_mul(n / size) >= m;
-    let size = match shape % 5 {
+    let size = match shape {
         _ if demands.connected || m == 0 => n,
-        1 => Some(n.div_ceil(2)).filter(fits).unwrap_or(n),
-        3 => (2..n).find(fits).unwrap_or(n),
+        Shape::TwoHalves => Some(n.div_ceil(2)).filter(fits).unwrap_or(n),
+        Shape::Cliques => (2..n).find(fits).unwrap_or(n),
         _ => n,
     };
-    if demands.connected {
-        tree::edges(n, shape, rng).into_iter().for_each(|edge| builder.add(edge));
-        if shape.is_multiple_of(7) && n > 2 {
-            builder.add((n - 1, 0));
-        }
-    } else if shape.is_multiple_of(5) {
-        // One long cycle.
-        let length = n.min(m);
-        (0..length).for_each(|vertex| builder.add((vertex, (vertex + 1) % length)));
-    } else if shape % 5 == 4 {
-        tree::edges(n.min(m + 1), rng.usize(..), rng)
-            .into_iter()
-            .for_each(|edge| builder.add(edge));
+    let cycle_length = n.min(m);
+    if shape == Shape::Cycle && (!demands.connected || m >= n && n > 2) {
+        (0..cycle_length).for_each(|vertex| builder.add((vertex, (vertex + 1) % cycle_length)));
+    } else if shape == Shape::Tree || demands.connected {
+        tree::edges(n.min(m + 1), skeleton, rng).into_iter().for_each(|edge| builder.add(edge));
     }
     if builder.edges.len() < m {
         builder.fill(size, n / size, rng);

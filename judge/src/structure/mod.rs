@@ -1,13 +1,26 @@
-//! Permutations, trees, graphs and patterns: how to check one, build one, and make one smaller.
+//! The structures that rules can name: how to check one, build one, and make one smaller.
 //!
-//! Vertices count from 0 here. A builder's `shape` is any number, and consecutive ones differ.
+//! Vertices count from 0 here.
 
+mod binary_tree;
+mod brackets;
+pub mod builtin;
+mod divisors;
 pub mod graph;
+pub mod grid;
 pub mod pattern;
 pub mod permutation;
+pub mod repeats;
 pub mod tree;
 
+use fastrand::Rng;
+
 pub type Edge = (usize, usize);
+
+/// One of `options`, which must not be empty.
+pub fn one_of<T: Copy>(options: &[T], rng: &mut Rng) -> T {
+    options[rng.usize(..options.len())]
+}
 
 /// Disjoint sets, with path halving.
 pub struct Components(Vec<usize>);

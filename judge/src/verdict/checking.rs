@@ -104,7 +104,7 @@ impl Outcome {
         let (message, line) = (functions.message_of(&remark), functions.line_of(&remark));
         self.failure = Some(Failure::wrong_answer(Cause::Fault { message, line }));
         self.disturbance = None;
-        self.wrong_test = Some(remark.test);
+        self.rejected_test = Some(remark.test);
         self.helper_output = remark.printed;
     }
 }

@@ -1,6 +1,7 @@
 //! From a run to a verdict: by how it ended, then by comparison, a checker or an interactor.
 
 mod checking;
+mod class;
 pub mod comparison;
 mod cph;
 mod ending;
@@ -15,12 +16,15 @@ mod unordered;
 mod validator;
 pub mod values;
 mod workspace;
+mod wrong_test;
 
 use std::fmt;
 
+pub use class::AnswerClass;
 pub use ending::failure_of;
 pub use referee::{Referee, Task, returned};
 pub use workspace::Workspace;
+pub use wrong_test::WrongTest;
 
 use crate::helpers::Queries;
 use crate::problem::Answer;
@@ -70,7 +74,9 @@ pub struct Outcome {
     /// What a helper function printed on the test that it rejected.
     pub helper_output: String,
     /// That test, from 1.
-    pub wrong_test: Option<usize>,
+    pub rejected_test: Option<usize>,
+    /// Of a case with several, once it has been looked for.
+    pub wrong_test: Option<WrongTest>,
     pub transcript: Transcript,
     /// The number of the solution's line in it that the interactor rejected.
     pub rejected_line: Option<usize>,
@@ -120,6 +126,10 @@ impl Failure {
         Self { verdict, cause: Cause::Fault { message: message.into(), line: None }, hint: None }
     }
 
+    pub fn place(&self) -> Option<&SourceLine> {
+        if let Cause::Fault { line, .. } = &self.cause { line.as_ref() } else { None }
+    }
+
     pub fn summary(&self) -> String {
         match &self.cause {
             Cause::Mismatch => "the answer is not the expected one".into(),
@@ -130,6 +140,10 @@ impl Failure {
 }
 
 impl Outcome {
+    /// What was printed beside the answer.
+    pub fn debug_output(&self) -> String {
+        format!("{}{}", self.stdout.text, self.stderr.text).trim().into()
+    }
     pub fn verdict(&self) -> Verdict {
         self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.verdict)
     }

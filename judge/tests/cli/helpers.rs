@@ -193,8 +193,10 @@ fn a_counterexample_is_confirmed_in_a_fresh_process() {
 #[test]
 fn test_has_the_layouts_names_and_each_call_its_own_copy() {
     require!("python3");
-    let layout =
-        ["from; w[2..3]; t", "repeat t { s[1..2]:chars; q; for i in 1..q { k[i]=1 x[i] | k[i]=2 } }"];
+    let layout = [
+        "from; w[2..3]; t",
+        "repeat t { s[1..2]:chars; q; for i in 1..q { k[i]=1 x[i] | k[i]=2 } }",
+    ];
     let folder = Folder::problem(json!({"layout": layout, "helpers": "../h.py"}), &[]);
     let helpers = "def brute(test):\n    \
                    print(test.case_number, test.from_, test.w.pop(), test.s, test.k, test.x)\n";

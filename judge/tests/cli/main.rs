@@ -19,6 +19,7 @@ mod fresh_starts;
 mod graders;
 mod habits;
 mod helpers;
+mod hunts;
 mod import;
 mod interactions;
 mod languages;

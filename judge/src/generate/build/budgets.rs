@@ -2,13 +2,19 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
+use super::supply::Supply;
 use super::{Attempt, DeadEnd};
-use crate::generate::effort::Split;
+use crate::generate::extreme::Split;
 use crate::generate::plan::step::{Step, Tally, VariesBy};
 use crate::generate::span::Span;
-use crate::schema::{Number, Operator, Slot};
+use crate::schema::{Number, Operator};
+
+/// A sum that falls short of its limit by no more than this share has used it up.
+const CLOSE_ENOUGH: f64 = 0.002;
+
+/// The search for a scale aims this much short, since only a guess that fits can end it.
+const UNDERSHOOT: f64 = 0.9995;
+const GUESSES: usize = 24;
 
 /// A tally on one group of cells.
 struct Budget<'a> {
@@ -156,11 +162,19 @@ impl<'a> Attempt<'a> {
             return false;
         }
         let mut anchors = wishes.to_vec();
-        let shortest = self.length_to_differ(step, present.len());
-        for &row in &present {
-            let (span, at) = (self.span_at(step, row, VariesBy::Row), row - rows.start);
-            (wishes[at], anchors[at]) =
-                (span.clamp(wishes[at]), if downward { span.clamp(shortest) } else { span.high });
+        let spans: Vec<_> =
+            present.iter().map(|&it| self.span_at(step, it, VariesBy::Row)).collect();
+        let mut cells: Vec<_> = present.iter().map(|row| row - rows.start).zip(spans).collect();
+        for &(at, span) in &cells {
+            wishes[at] = span.clamp(wishes[at]);
+            anchors[at] = if downward { span.low } else { span.high };
+        }
+        if let Some(mut supply) = self.supply_of_lengths(step).filter(|_| downward) {
+            // Strings that must differ cannot all be of the shortest length.
+            cells.sort_by_key(|&(at, _)| wishes[at]);
+            for &(at, span) in &cells {
+                anchors[at] = supply.take_near(span.low, span);
+            }
         }
         let gap = self
             .generator
@@ -189,28 +203,23 @@ impl<'a> Attempt<'a> {
         };
         let (mut fits, mut fails) = ((0.0, overshoot(self, &anchors)), (1.0, at_first));
         let is_greedy = self.generator.size(step.slot).is_some()
-            && self.effort.largest
-            && downward
-            && (self.effort.split() == Split::OneHuge || self.effort.turn % 8 == 5);
-        for round in 0..if is_greedy { 0 } else { 24 } {
-            if fits.1 > -0.002 {
+            && self.effort.extreme.is_some_and(|it| it.split == Split::OneHuge)
+            && downward;
+        for round in 0..if is_greedy { 0 } else { GUESSES } {
+            if fits.1 > -CLOSE_ENOUGH {
                 break;
             }
-            let straight = fits.0 + (fails.0 - fits.0) * (fits.1 / (fits.1 - fails.1)) * 0.9995;
+            let straight = fits.0 + (fails.0 - fits.0) * (fits.1 / (fits.1 - fails.1)) * UNDERSHOOT;
             let share: f64 = if round % 2 == 0 { straight } else { (straight * fails.0).sqrt() };
             let found = (share, overshoot(self, &scaled(share)));
             *(if found.1 <= 0.0 { &mut fits } else { &mut fails }) = found;
         }
         let result = scaled(fits.0);
         wishes.copy_from_slice(&result);
+        if let Some(mut supply) = self.supply_of_lengths(step) {
+            cells.iter().for_each(|&(at, span)| wishes[at] = supply.take_near(wishes[at], span));
+        }
         true
-    }
-
-    /// If `step` decides the lengths of lists that must differ: one that leaves room for `count`.
-    fn length_to_differ(&self, step: &Step, count: usize) -> i128 {
-        let Some(variable) = self.distinct_lists_of(step) else { return i128::MIN };
-        let letters = self.generator.ranges[Slot::Value(variable)].variety().max(2);
-        i128::from((2 * count as i128).max(1).ilog(letters)) + 1
     }
 
     /// Changes single cells until every tally holds and, in a largest input that `was_over` its
@@ -224,7 +233,7 @@ impl<'a> Attempt<'a> {
         let domain = self.domain(step);
         let groups = self.groups(step, part);
         let may_top_up = was_over
-            && self.effort.largest
+            && self.effort.is_extreme()
             && step.tallies.iter().all(|it| it.depth == step.tallies[0].depth);
         for (rows, mut budgets) in groups {
             let mut cells: Vec<_> = rows
@@ -243,10 +252,10 @@ impl<'a> Attempt<'a> {
             if self.model.is_none() {
                 self.rng.shuffle(&mut cells);
             }
-            let mut used: Option<FxHashSet<_>> = self
-                .generator
-                .is_distinct(step.slot)
-                .then(|| cells.iter().map(|it| it.1).collect());
+            let mut used = self.supply(step);
+            if let Some(supply) = &mut used {
+                cells.iter().for_each(|it| supply.take(it.1));
+            }
             for at in (0..cells.len()).cycle().take(2 * cells.len()) {
                 if violation(&budgets) == 0.0 {
                     break;
@@ -311,7 +320,7 @@ impl<'a> Attempt<'a> {
         step: &Step,
         cell: &mut (usize, i128),
         budgets: &mut [Budget],
-        used: &mut Option<FxHashSet<i128>>,
+        used: &mut Option<Supply>,
     ) {
         let (row, old) = *cell;
         let mut candidates = Vec::new();
@@ -369,10 +378,10 @@ impl<'a> Attempt<'a> {
         cell: &mut (usize, i128),
         value: i128,
         budgets: &mut [Budget],
-        used: &mut Option<FxHashSet<i128>>,
+        used: &mut Option<Supply>,
     ) -> bool {
         let is_allowed = self.domain(step).allows(value)
-            && used.as_ref().is_none_or(|it| !it.contains(&value))
+            && used.as_ref().is_none_or(|it| it.has(value))
             && self.span_at(step, cell.0, VariesBy::Neighbours).contains(value)
             && self.passes(step, cell.0, value, step.depth()).is_ok();
         if is_allowed {
@@ -380,8 +389,8 @@ impl<'a> Attempt<'a> {
                 budget.sum = self.sum_with(step, *cell, value, budget);
             }
             if let Some(used) = used {
-                used.remove(&cell.1);
-                used.insert(value);
+                used.give_back(cell.1);
+                used.take(value);
             }
             cell.1 = value;
         }

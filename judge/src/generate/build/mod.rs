@@ -2,9 +2,13 @@
 //! allow.
 
 mod budgets;
+mod echoes;
+mod fitting;
+mod maze;
 mod search;
 mod structures;
 mod style;
+mod supply;
 mod wishes;
 
 use std::ops::{Range, RangeInclusive};
@@ -12,8 +16,11 @@ use std::ops::{Range, RangeInclusive};
 use fastrand::Rng;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use echoes::Echo;
+pub use maze::Maze;
 use search::Taken;
 use style::Style;
+pub use supply::strings_of;
 
 use super::plan::Plan;
 use super::plan::clause::Origin;
@@ -27,6 +34,9 @@ use crate::schema::{AxisId, Expr, Instance, Schema, Slot, VariableId};
 
 /// How often one test's part of a column is tried.
 const TRIES: usize = 5;
+
+/// So that an input may take a time in proportion to its size, and no more.
+const FUEL_FOR_A_CELL: usize = 24;
 
 /// What stood in the way, if that is known.
 pub type DeadEnd = Option<Origin>;
@@ -45,8 +55,12 @@ pub struct Attempt<'a> {
     built: FxHashMap<(VariableId, usize), Vec<i128>>,
     /// Rows in which a cell had no value left. They are replaced at the end.
     spoiled: Vec<(AxisId, usize)>,
-    /// How many more conditions may be tried.
-    pub fuel: usize,
+    echoes: FxHashMap<AxisId, Vec<Echo>>,
+    /// Whether an earlier attempt has failed.
+    pub is_second_try: bool,
+    /// How many more conditions may be tried, and how many have been.
+    fuel: usize,
+    pub spent: usize,
 }
 
 /// One list of a column, or its single cell.
@@ -69,7 +83,7 @@ impl<'a> Attempt<'a> {
         fuel: usize,
     ) -> Self {
         let schema = generator.schema;
-        let (scope, built, spoiled) = Default::default();
+        let (scope, built, spoiled, echoes) = Default::default();
         Self {
             generator,
             schema,
@@ -81,7 +95,10 @@ impl<'a> Attempt<'a> {
             scope,
             built,
             spoiled,
+            echoes,
+            is_second_try: false,
             fuel,
+            spent: 0,
         }
     }
 
@@ -95,7 +112,7 @@ impl<'a> Attempt<'a> {
             self.scope = Scope::new(self.plan.index_count, Some(variable));
             match step.slot {
                 Slot::Length(axis) if self.schema.axes[axis].length.is_some() => {
-                    self.open_stated(step, axis)?
+                    open_stated(self.schema, &mut self.instance, &self.scope, axis)?
                 }
                 Slot::Length(axis) => {
                     self.fill(step)?;
@@ -120,6 +137,10 @@ impl<'a> Attempt<'a> {
         self.instance.size()
     }
 
+    pub fn is_exhausted(&self) -> bool {
+        self.fuel == 0
+    }
+
     fn evaluator(&self) -> Evaluator<'_> {
         Evaluator { schema: self.schema, instance: &self.instance, scope: &self.scope }
     }
@@ -136,27 +157,6 @@ impl<'a> Attempt<'a> {
     fn has_list(&self, step: &Step, parent: usize) -> bool {
         let presence = step.path.last().and_then(|&axis| self.schema.presence(Slot::Length(axis)));
         self.instance.has(presence, parent)
-    }
-
-    /// Opens the lists whose range the layout gives.
-    fn open_stated(&mut self, step: &Step, id: AxisId) -> Result<(), DeadEnd> {
-        let axis = &self.schema.axes[id];
-        for row in 0..self.instance.rows(axis.parent) {
-            self.scope.point_at(self.schema, &self.instance, axis.parent, row);
-            let whole = |expr: &Expr| match self.has(step, row) {
-                true => self
-                    .evaluator()
-                    .number(expr)
-                    .map(|it| it.whole())
-                    .map_err(|_| Some(Origin::Layout)),
-                false => Ok(0),
-            };
-            let length = axis.length.as_ref().map_or(Ok(0), whole)?.clamp(0, MOST_ROWS + 1);
-            let first =
-                axis.first.as_literal().is_none().then(|| whole(&axis.first)).transpose()?;
-            self.instance.push_list(id, length as usize, first.map(|it| it as i64));
-        }
-        Ok(())
     }
 
     /// Fills a column one part at a time: a test, or all that one rule adds up.
@@ -184,6 +184,7 @@ impl<'a> Attempt<'a> {
                     Err(_) => {
                         self.instance.column_mut(step.slot).truncate(start);
                         self.spoiled.truncate(spoiled);
+                        self.scope.forget_rows();
                     }
                 }
             }
@@ -225,7 +226,10 @@ impl<'a> Attempt<'a> {
                     .insert((family, self.instance.column(step.slot)[list.rows.clone()].to_vec()))
                 {
                     break;
-                } else if draws > 20 + 10 * parents.len() || self.spend(list.rows.len()).is_err() {
+                }
+                // Settling the list again will bring new fuel, which a redraw must not gain by.
+                let cost = (FUEL_FOR_A_CELL + 1) * list.rows.len();
+                if draws > 20 + 10 * parents.len() || self.spend(cost).is_err() {
                     return Err(Some(origin));
                 }
                 self.instance.column_mut(step.slot).truncate(list.rows.start);
@@ -260,23 +264,8 @@ impl<'a> Attempt<'a> {
         self.narrowed(step, list.span, VariesBy::Row..=up_to)
     }
 
-    fn narrowed(&self, step: &Step, mut span: Span, which: RangeInclusive<VariesBy>) -> Span {
-        let (evaluator, domain) = (self.evaluator(), self.domain(step));
-        for (bounds, inward) in [(&step.lowers, 1), (&step.uppers, -1)] {
-            for bound in bounds.iter().filter(|it| which.contains(&it.varies)) {
-                if bound.unless.iter().all(|it| evaluator.truth(it) == Ok(false))
-                    && let Ok(value) = evaluator.number(&bound.value)
-                {
-                    let end = domain.steps_within(value, inward, bound.strict);
-                    span = span.meet(if inward > 0 {
-                        Span::new(end, span.high)
-                    } else {
-                        Span::new(span.low, end)
-                    });
-                }
-            }
-        }
-        span
+    fn narrowed(&self, step: &Step, span: Span, which: RangeInclusive<VariesBy>) -> Span {
+        step.narrowed(self.evaluator(), self.domain(step), span, which)
     }
 
     /// Gives each row of `list` its value.
@@ -287,6 +276,9 @@ impl<'a> Attempt<'a> {
         wishes: &[i128],
         may_spoil: bool,
     ) -> Result<(), DeadEnd> {
+        if !self.is_exhausted() {
+            self.fuel += FUEL_FOR_A_CELL * list.rows.len();
+        }
         let mut taken = Taken::new(self, step);
         if self.grant(step, list, wishes, &taken) {
             return Ok(());
@@ -297,6 +289,7 @@ impl<'a> Attempt<'a> {
                 self.instance.column_mut(step.slot).push(0);
                 continue;
             }
+            let wish = self.echoed(step, list, row, wish);
             let finished =
                 if Some(row) == last { self.finished_depth(step, list) } else { step.depth() };
             let span = self.span_in(step, list, row, VariesBy::Neighbours);
@@ -335,7 +328,8 @@ impl<'a> Attempt<'a> {
     }
 
     fn spend(&mut self, fuel: usize) -> Result<(), DeadEnd> {
-        self.fuel = self.fuel.saturating_sub(fuel.max(1));
+        let fuel = fuel.max(1) + self.scope.take_work();
+        (self.fuel, self.spent) = (self.fuel.saturating_sub(fuel), self.spent + fuel);
         if self.fuel == 0 { Err(None) } else { Ok(()) }
     }
 
@@ -382,4 +376,27 @@ impl<'a> Attempt<'a> {
             });
         }
     }
+}
+
+/// Opens the lists whose range the layout gives.
+pub fn open_stated(
+    schema: &Schema,
+    instance: &mut Instance,
+    scope: &Scope,
+    id: AxisId,
+) -> Result<(), DeadEnd> {
+    let axis = &schema.axes[id];
+    for row in 0..instance.rows(axis.parent) {
+        scope.point_at(schema, instance, axis.parent, row);
+        let has_a_list = instance.has(schema.presence(Slot::Length(id)), row);
+        let whole = |expr: &Expr| match (Evaluator { schema, instance, scope }).number(expr) {
+            _ if !has_a_list => Ok(0),
+            Ok(number) => Ok(number.whole()),
+            Err(_) => Err(Some(Origin::Layout)),
+        };
+        let length = axis.length.as_ref().map_or(Ok(0), whole)?.clamp(0, MOST_ROWS + 1);
+        let first = axis.first.as_literal().is_none().then(|| whole(&axis.first)).transpose()?;
+        instance.push_list(id, length as usize, first.map(|it| it as i64));
+    }
+    Ok(())
 }

@@ -11,7 +11,8 @@ use crate::generate::plan::demands::Group;
 use crate::generate::plan::step::{Step, VariesBy};
 use crate::generate::span::Span;
 use crate::rules::Undefined;
-use crate::schema::{Expr, Operator, Slot};
+use crate::schema::{Expr, Function, Operator, Slot};
+use crate::structure::builtin::{BUILTINS, Construction};
 
 /// How far on each side of a wish every value is tried.
 const NEARBY: i128 = 600;
@@ -154,7 +155,7 @@ impl<'a> Attempt<'a> {
         // Falling on the nearest allowed value every time would pile them up at the bounds.
         let stays_near = self.model.is_some()
             || self.generator.size(step.slot).is_some()
-            || step.depth() == 0 && self.effort.largest;
+            || step.depth() == 0 && self.effort.is_extreme();
         let is_free_to_move =
             |this: &Self| !stays_near && this.generator.order(step.slot).is_none();
         let wish = match span.contains(wish) {
@@ -162,7 +163,9 @@ impl<'a> Attempt<'a> {
             _ => span.clamp(wish),
         };
         let passes = |this: &mut Self, value| {
-            (span.contains(value) && domain.allows(value)).then_some(()).ok_or(None)?;
+            if !span.contains(value) || !domain.allows(value) {
+                return Err(None);
+            }
             this.passes(step, row, value, finished)
         };
         let Err(objection) = passes(self, wish).and_then(|()| taken.take(self, wish)) else {
@@ -179,6 +182,7 @@ impl<'a> Attempt<'a> {
             }
             candidates.sort_by_key(|it| domain.alphabet.binary_search(it).is_err());
         } else {
+            candidates.extend(self.hints_of_builtins(step, wish));
             if is_free_to_move(self) {
                 candidates.extend((0..6).map(|_| span.uniform(self.rng)));
             }
@@ -233,6 +237,9 @@ impl<'a> Attempt<'a> {
             let (evaluator, mut cost) = (self.evaluator(), 0);
             let failure = evaluator.for_each(&check.binders, &mut || {
                 cost += size.max(1);
+                if cost > self.fuel {
+                    return ControlFlow::Break(());
+                }
                 match evaluator.truth(&check.condition) {
                     Ok(true) | Err(Undefined::Missing) => ControlFlow::Continue(()),
                     _ => ControlFlow::Break(()),
@@ -250,6 +257,28 @@ impl<'a> Attempt<'a> {
         let top =
             step.path[depth..].iter().rev().fold(row, |row, &axis| self.instance.parent(axis, row));
         self.instance.descend(&step.path[depth..], top..top + 1).map_or(0, |rows| rows.len())
+    }
+
+    /// The nearest first.
+    fn hints_of_builtins(&self, step: &Step, wish: i128) -> Vec<i128> {
+        let mut hints = Vec::new();
+        for condition in step.checks.iter().map(|it| &it.condition) {
+            condition.visit(&mut |part| {
+                let Expr::Call(Function::Builtin(id), arguments) = part else { return };
+                let Construction::Search(near) = BUILTINS[*id].construction else { return };
+                if arguments.contains(&step.cell) {
+                    hints.extend(near(wish, &self.numbers_beside_the_cell(step, condition)));
+                }
+            });
+        }
+        hints.sort_by_key(|it: &i128| it.abs_diff(wish));
+        hints
+    }
+
+    fn numbers_beside_the_cell(&self, step: &Step, condition: &Expr) -> Vec<i128> {
+        let is_single = |it: &&Expr| it.as_literal().is_some() || self.schema.as_cell(it).is_some();
+        let others = condition.parts().into_iter().filter(is_single).filter(|it| **it != step.cell);
+        others.filter_map(|it| Some(self.evaluator().number(it).ok()?.whole())).collect()
     }
 
     /// Values that the checks and the sums single out: those that they name, and multiples and

@@ -1,14 +1,15 @@
-//! Wishes that are built whole: permutations, trees, graphs, points and strings that match a
-//! pattern.
+//! Wishes that are built whole: permutations, trees, graphs and points.
 
 use rustc_hash::FxHashSet;
 
 use super::style::Style;
 use super::{Attempt, List};
-use crate::generate::plan::demands::{Group, Structure};
+use crate::generate::extreme::{Shapes, Values};
+use crate::generate::plan::demands::Group;
 use crate::generate::plan::step::{Step, VariesBy};
 use crate::generate::span::Span;
 use crate::schema::{Relation, Slot};
+use crate::structure::builtin::Structure;
 use crate::structure::{graph, permutation, tree};
 
 impl<'a> Attempt<'a> {
@@ -42,13 +43,16 @@ impl<'a> Attempt<'a> {
             .iter()
             .copied()
             .reduce(|a, b| Span::new(a.low.min(b.low), a.high.max(b.high))))?;
-        let shape = self.shape(is_retry);
+        let shapes = self.shapes(is_retry);
         let columns = match group.structure {
             Structure::Permutation => {
-                vec![labelled(labels.low, permutation::build(rows.len(), shape, self.rng))]
+                vec![labelled(
+                    labels.low,
+                    permutation::build(rows.len(), shapes.permutation, self.rng),
+                )]
             }
-            Structure::Parents => vec![self.parents(step, list, labels, shape)?],
-            Structure::Tree | Structure::Graph => self.edges(group, labels, rows.len(), shape),
+            Structure::Parents => vec![self.parents(step, list, labels, shapes.tree)?],
+            Structure::Tree | Structure::Graph => self.edges(group, labels, rows.len(), shapes),
             Structure::Points => self.points(group, &spans, rows.len()),
         };
         let mut own = None;
@@ -76,12 +80,16 @@ impl<'a> Attempt<'a> {
             && self.generator.is_distinct(step.slot)
             && list.span.count() == rows.len() as i128
         {
-            let shape = self.shape(is_retry);
+            let shape = match self.effort.extreme.map(|it| it.values) {
+                Some(Values::Rising) if !is_retry => permutation::Shape::Sorted,
+                Some(Values::Falling) if !is_retry => permutation::Shape::Reversed,
+                _ => self.shapes(is_retry).permutation,
+            };
             return Some(labelled(list.span.low, permutation::build(rows.len(), shape, self.rng)));
         } else if !is_plain || self.generator.child_offset(step.slot).is_none() {
             return None;
         }
-        let shape = self.shape(is_retry);
+        let shape = self.shapes(is_retry).tree;
         let parents = tree::parents(rows.len() + 1, shape, self.rng).into_iter().enumerate();
         let wishes = parents.zip(rows).map(|((nearest, parent), &row)| {
             let span = self.span_in(step, list, row, VariesBy::Row);
@@ -95,7 +103,7 @@ impl<'a> Attempt<'a> {
         step: &Step,
         list: &List,
         labels: Span,
-        shape: usize,
+        shape: tree::Shape,
     ) -> Option<Vec<i128>> {
         let n = usize::try_from(labels.count())
             .ok()
@@ -135,12 +143,12 @@ impl<'a> Attempt<'a> {
         Some(wishes)
     }
 
-    fn edges(&mut self, group: &Group, labels: Span, m: usize, shape: usize) -> Vec<Vec<i128>> {
+    fn edges(&mut self, group: &Group, labels: Span, m: usize, shapes: Shapes) -> Vec<Vec<i128>> {
         // Of a huge range of labels, only so many can occur.
         let n = labels.count().min(2 * m as i128 + 2) as usize;
         let mut edges = match group.structure {
-            Structure::Tree => tree::edges(n, shape, self.rng),
-            _ => graph::build(n, m, group.graph, shape, self.rng),
+            Structure::Tree => tree::edges(n, shapes.tree, self.rng),
+            _ => graph::build((n, m), group.graph, (shapes.graph, shapes.tree), self.rng),
         };
         graph::disguise(n, &mut edges, group.graph.acyclic, self.rng);
         if let Some(relation) = group.relation {
@@ -172,11 +180,14 @@ impl<'a> Attempt<'a> {
             domains
                 .iter()
                 .zip(spans)
-                .map(|(domain, &span)| style.values(domain, span, count, None, rng))
+                .map(|(domain, &span)| style.values(generator.pool(domain, span), count, None, rng))
                 .collect()
         };
-        let style =
-            if self.effort.largest { Style::PLAIN } else { Style::random(self.effort, self.rng) };
+        let style = if self.effort.is_extreme() {
+            Style::PLAIN
+        } else {
+            Style::random(self.effort, self.rng)
+        };
         let mut columns = draw(style, count, self.rng);
         let mut seen = FxHashSet::default();
         // Enough to collect every point of a full grid.
@@ -203,24 +214,6 @@ impl<'a> Attempt<'a> {
                 .collect();
         }
         columns
-    }
-
-    /// Moves lengths to those that the variable's pattern has, and characters to a match.
-    pub(super) fn fit_pattern(&mut self, step: &Step, list: &List, wishes: &mut [i128]) {
-        for (variable, language) in &self.generator.languages {
-            if step.slot == Slot::Value(*variable) {
-                language.steer(wishes, self.model.is_none().then_some(&mut *self.rng));
-            } else if self.schema.variables[*variable].axis().map(Slot::Length) == Some(step.slot) {
-                for wish in wishes.iter_mut() {
-                    let start = list.span.clamp(*wish);
-                    let mut nearby = (0..=list.span.count().min(1000))
-                        .flat_map(|distance| [start - distance, start + distance]);
-                    *wish = nearby
-                        .find(|&it| list.span.contains(it) && language.has_length(it as usize))
-                        .unwrap_or(start);
-                }
-            }
-        }
     }
 }
 

@@ -2,9 +2,26 @@
 
 use fastrand::Rng;
 
-use crate::generate::Effort;
+use crate::generate::dictionary::{Dictionary, round_number};
+use crate::generate::extreme::{Shapes, Values};
 use crate::generate::plan::domain::Domain;
 use crate::generate::span::Span;
+use crate::generate::{Effort, Generator};
+use crate::structure::{grid, one_of};
+
+/// What values are drawn from.
+#[derive(Clone, Copy)]
+pub struct Pool<'a> {
+    domain: &'a Domain,
+    span: Span,
+    dictionary: &'a Dictionary,
+}
+
+impl Generator<'_> {
+    pub(super) fn pool<'a>(&'a self, domain: &'a Domain, span: Span) -> Pool<'a> {
+        Pool { domain, span, dictionary: &self.dictionary }
+    }
+}
 
 /// How one column's values are spread in one test. All its rows share it.
 #[derive(Clone, Copy)]
@@ -17,6 +34,7 @@ pub struct Style {
     places: u32,
     /// Makes the favoured values the same in every row.
     seed: u64,
+    pub maze: grid::Shape,
 }
 
 #[derive(Clone, Copy)]
@@ -34,6 +52,14 @@ enum Spread {
     Part {
         upper: bool,
     },
+    Lowest,
+    Highest,
+    /// Those two in turn.
+    Alternating,
+    /// Powers and squares, and their neighbours.
+    Round,
+    /// From the dictionary.
+    Known,
 }
 
 #[derive(Clone, Copy)]
@@ -52,17 +78,39 @@ impl Style {
         reach: None,
         places: 9,
         seed: 0,
+        maze: grid::Shape::Random,
     };
     pub const HIGH: Self = Self { spread: Spread::Part { upper: true }, ..Self::PLAIN };
 
+    /// `None` for those that depend on the column.
+    pub fn named(values: Values, rng: &mut Rng) -> Option<Self> {
+        let spread = |spread| Self { spread, ..Self::PLAIN };
+        Some(match values {
+            Values::Uniform => Self::PLAIN,
+            Values::Highest => spread(Spread::Highest),
+            Values::Lowest => spread(Spread::Lowest),
+            Values::Alternating => spread(Spread::Alternating),
+            Values::Equal => Self { seed: rng.u64(..), ..spread(Spread::Few(1)) },
+            Values::Rising => Self { arrangement: Arrangement::Sorted, ..Self::PLAIN },
+            Values::Falling => Self { arrangement: Arrangement::Reversed, ..Self::PLAIN },
+            Values::Corners => {
+                let (lowest, highest) = (spread(Spread::Lowest), spread(Spread::Highest));
+                one_of(&[lowest, lowest, highest, highest, Self::HIGH, Self::PLAIN], rng)
+            }
+            Values::High | Values::Widest | Values::Mixed => return None,
+        })
+    }
+
     pub fn random(effort: Effort, rng: &mut Rng) -> Self {
-        let spread = match rng.u8(..16) {
+        let spread = match rng.u8(..20) {
             0..5 => Spread::Uniform,
             5..7 => Spread::Edges,
             7..9 => Spread::Magnitudes,
             9..12 => Spread::Few(rng.usize(1..=3)),
             12..14 => Spread::Mostly([0.02, 0.1, 0.3][rng.usize(..3)]),
-            _ => Spread::Part { upper: rng.bool() },
+            14..16 => Spread::Part { upper: rng.bool() },
+            16..18 => Spread::Round,
+            _ => Spread::Known,
         };
         let regular = [
             Arrangement::Sorted,
@@ -76,21 +124,21 @@ impl Style {
             reach: (!effort.wide || rng.u8(..5) == 0).then_some(effort.reach),
             places: [0, 1, 3, 9][rng.usize(..4)],
             seed: rng.u64(..),
+            maze: Shapes::random(rng).grid,
         }
     }
 
-    /// `count` values in `span`. With a `gap` they rise by at least that much, if there is room.
-    pub fn values(
-        &self,
-        domain: &Domain,
-        span: Span,
-        count: usize,
-        gap: Option<i128>,
-        rng: &mut Rng,
-    ) -> Vec<i128> {
+    /// With a `gap` they rise by at least that much, if there is room.
+    pub fn values(&self, pool: Pool, count: usize, gap: Option<i128>, rng: &mut Rng) -> Vec<i128> {
+        let Pool { domain, span, dictionary } = pool;
         let alphabet = &domain.alphabet;
         let listed = &alphabet[alphabet.partition_point(|&it| it < span.low)..];
         let listed = &listed[..listed.partition_point(|&it| it <= span.high)];
+        if let (Spread::Known | Spread::Round, None) = (self.spread, gap)
+            && let Some(text) = self.of_words(dictionary, listed, count, rng)
+        {
+            return text;
+        }
         let grain =
             |scale: i128| (scale / 10i128.pow(self.places)).clamp(1, power_below(span.count()));
         let unit = domain.scale.filter(|_| listed.is_empty()).map_or(1, grain);
@@ -104,8 +152,8 @@ impl Style {
             .filter(|it| it.1 < all.count());
         let room = Span::new(all.low, all.high - stretch.map_or(0, |it| it.1));
         let near_zero = |reach| room.meet(Span::new(room.clamp(0) - reach, room.clamp(0) + reach));
-        let mut values =
-            self.draw(self.reach.filter(|_| listed.is_empty()).map_or(room, near_zero), count, rng);
+        let room = self.reach.filter(|_| listed.is_empty()).map_or(room, near_zero);
+        let mut values = self.draw(room, count, dictionary, rng);
         if gap.is_some() {
             values.sort_unstable();
             values
@@ -138,12 +186,48 @@ impl Style {
         }
     }
 
-    fn draw(&self, span: Span, count: usize, rng: &mut Rng) -> Vec<i128> {
+    /// Text that is made of a few of the dictionary's words, whole or in pieces.
+    fn of_words(
+        &self,
+        dictionary: &Dictionary,
+        alphabet: &[i128],
+        length: usize,
+        rng: &mut Rng,
+    ) -> Option<Vec<i128>> {
+        let shared = &mut Rng::with_seed(self.seed);
+        let words = (0..shared.usize(1..=4)).map(|_| dictionary.word(alphabet, shared));
+        let words: Vec<_> = words.collect::<Option<_>>()?;
+        let share_of_pieces = one_of(&[0.0, 0.3, 1.0], shared);
+        let mut text = Vec::new();
+        while text.len() < length {
+            let word = one_of(&words, rng);
+            let start = if rng.f64() < share_of_pieces { rng.usize(..word.len()) } else { 0 };
+            let is_cut = rng.f64() < share_of_pieces;
+            text.extend(
+                &word[start..if is_cut { rng.usize(start + 1..=word.len()) } else { word.len() }],
+            );
+        }
+        // Either end may be the one that matters.
+        let start = if rng.bool() { text.len() - length } else { 0 };
+        Some(text[start..start + length].to_vec())
+    }
+
+    fn draw(&self, span: Span, count: usize, dictionary: &Dictionary, rng: &mut Rng) -> Vec<i128> {
         let shared = &mut Rng::with_seed(self.seed);
         let favoured =
             [(); 3].map(|()| if shared.bool() { edge(span, shared) } else { span.uniform(shared) });
         let part = (span.count() >> shared.u32(1..5)).max(1) - 1;
-        let mut one = || match self.spread {
+        let one = |position: usize| match self.spread {
+            Spread::Lowest => span.low,
+            Spread::Highest => span.high,
+            Spread::Alternating => [span.low, span.high][position % 2],
+            Spread::Round => {
+                let sign = if span.low < 0 && rng.bool() { -1 } else { 1 };
+                span.clamp(sign * round_number(span.high.max(-span.low), rng))
+            }
+            Spread::Known => {
+                dictionary.number(|it| span.contains(it), rng).unwrap_or_else(|| span.uniform(rng))
+            }
             Spread::Uniform => span.uniform(rng),
             Spread::Edges => edge(span, rng),
             Spread::Magnitudes => {
@@ -156,7 +240,7 @@ impl Style {
             Spread::Part { upper: true } => Span::new(span.high - part, span.high).uniform(rng),
             Spread::Part { upper: false } => Span::new(span.low, span.low + part).uniform(rng),
         };
-        (0..count).map(|_| one()).collect()
+        (0..count).map(one).collect()
     }
 }
 

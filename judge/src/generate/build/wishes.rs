@@ -1,37 +1,56 @@
 //! The values that an attempt aims for: random ones, or those of an input to stay close to.
 
-use rustc_hash::FxHashMap;
-
 use super::style::{self, Style};
 use super::{Attempt, List};
-use crate::generate::effort::Split;
+use crate::generate::Breadth;
+use crate::generate::extreme::{Extreme, Proportion, Shapes, Sizes, Split, Values};
+use crate::generate::plan::clause::slots_in;
 use crate::generate::plan::sizes::Size;
 use crate::generate::plan::step::{Step, VariesBy};
 use crate::generate::span::Span;
-use crate::schema::{AxisId, Instance, Scalar, Slot, VariableId};
+use crate::schema::{AxisId, Instance, Scalar, Slot};
+
+/// A number with no more values than this is a kind or a digit, and no amount.
+const FEW_VALUES: i128 = 16;
 
 impl<'a> Attempt<'a> {
-    /// Which shape a structure takes. Only a largest input follows its turn.
-    pub(super) fn shape(&mut self, is_retry: bool) -> usize {
-        let has_tests = self.generator.has_tests;
-        if self.effort.largest && !is_retry {
-            self.effort.shape(has_tests)
-        } else {
-            self.rng.usize(..1 << 30)
-        }
+    /// An extreme is given up for the part of a column that it has not worked for.
+    fn extreme(&self, is_retry: bool) -> Option<Extreme> {
+        if is_retry { None } else { self.effort.extreme }
     }
 
-    /// The largest inputs are for overflow and for timing, where equal values would be too easy.
+    pub(super) fn shapes(&mut self, is_retry: bool) -> Shapes {
+        self.extreme(is_retry).map_or_else(|| Shapes::random(self.rng), |it| it.shapes)
+    }
+
     pub(super) fn style(&mut self, step: &Step, is_retry: bool) -> Style {
+        let Some(extreme) = self.extreme(is_retry) else {
+            return Style::random(self.effort, self.rng);
+        };
         let is_amount = step.uppers.is_empty()
             && self.domain(step).choices.is_none()
-            && self.domain(step).span.count() > 16;
-        match self.shape(is_retry) % 3 {
-            _ if !self.effort.largest || is_retry => Style::random(self.effort, self.rng),
-            0 if is_amount => Style::HIGH,
-            0 | 1 => Style::PLAIN,
-            _ => Style::random(self.effort, self.rng),
-        }
+            && self.domain(step).span.count() > FEW_VALUES;
+        let values = match extreme.values {
+            Values::Widest if step.lowers.iter().any(|it| it.varies == VariesBy::Row) => {
+                Values::Highest
+            }
+            Values::Widest if self.starts_a_range(step) => Values::Lowest,
+            values => values,
+        };
+        let mut style = match Style::named(values, self.rng) {
+            Some(style) => style,
+            None if values == Values::Mixed => Style::random(self.effort, self.rng),
+            None if is_amount => Style::HIGH,
+            None => Style::PLAIN,
+        };
+        style.maze = extreme.shapes.grid;
+        style
+    }
+
+    fn starts_a_range(&self, step: &Step) -> bool {
+        let mut bounds = self.plan.steps.iter().flat_map(|it| &it.lowers);
+        bounds
+            .any(|it| it.varies == VariesBy::Row && slots_in(self.schema, &it.value) == [step.slot])
     }
 
     /// One for each row of `list`.
@@ -42,19 +61,25 @@ impl<'a> Attempt<'a> {
         style: &Style,
         is_retry: bool,
     ) -> Vec<i128> {
-        let Some(model) = self.model else {
+        if self.model.is_none() {
             return self.random_wishes(step, list, style, is_retry);
-        };
-        let domain = self.domain(step);
-        let rows = step.path.last().map_or(Some(0..1), |&axis| {
-            model.list(axis, self.origin(model, self.schema.axes[axis].parent, list.parent)?)
-        });
-        let kept = model.column(step.slot).get(rows.unwrap_or_default()).unwrap_or_default().iter();
-        let wishes =
-            kept.map(|&cell| domain.steps_of_cell(cell)).chain(std::iter::repeat(domain.floor()));
-        let mut wishes: Vec<_> = wishes.take(list.rows.len()).collect();
-        self.fit_pattern(step, list, &mut wishes);
+        }
+        let mut wishes = self.kept_wishes(step, list);
+        self.fit(step, list, &mut wishes, is_retry);
         wishes
+    }
+
+    /// The model's values, as far as there is one, and then the plainest.
+    pub(super) fn kept_wishes(&self, step: &Step, list: &List) -> Vec<i128> {
+        let domain = self.domain(step);
+        let kept = self.model.and_then(|model| {
+            let rows = step.path.last().map_or(Some(0..1), |&axis| {
+                model.list(axis, self.origin(model, self.schema.axes[axis].parent, list.parent)?)
+            });
+            model.column(step.slot).get(rows?)
+        });
+        let kept = kept.unwrap_or_default().iter().map(|&cell| domain.steps_of_cell(cell));
+        kept.chain(std::iter::repeat(domain.floor())).take(list.rows.len()).collect()
     }
 
     /// The row of `model` that stands where `row` does.
@@ -73,7 +98,8 @@ impl<'a> Attempt<'a> {
         is_retry: bool,
     ) -> Vec<i128> {
         let rows: Vec<_> = list.rows.clone().filter(|&row| self.has(step, row)).collect();
-        let mut values = match self.structure(step, list, &rows, is_retry) {
+        let built = self.structure(step, list, &rows, is_retry);
+        let mut values = match built.or_else(|| self.maze_row(step, list, style.maze)) {
             Some(values) => values,
             None => self.loose_values(step, list, &rows, style, is_retry),
         };
@@ -83,7 +109,7 @@ impl<'a> Attempt<'a> {
             rows.iter().zip(values).for_each(|(row, value)| spread[row - list.rows.start] = value);
             values = spread;
         }
-        self.fit_pattern(step, list, &mut values);
+        self.fit(step, list, &mut values, is_retry);
         values
     }
 
@@ -105,27 +131,19 @@ impl<'a> Attempt<'a> {
         let spans = |this: &Self| -> Vec<_> {
             rows.iter().map(|&row| this.span_in(step, list, row, VariesBy::Row)).collect()
         };
-        if let Some(size) = self.generator.size(step.slot) {
+        let (generator, distinct) = (self.generator, self.generator.is_distinct(step.slot));
+        if let Some(size) = generator.size(step.slot) {
             return self.sizes(step, size, &spans(self), is_retry);
-        } else if matches!(scalar, Some(Scalar::Kind(_))) && !domain.alphabet.is_empty() {
-            return style::kinds(&domain.alphabet, rows.len(), self.rng);
-        } else if is_single
-            && self.effort.largest
-            && !is_retry
-            && rows.len() <= 2
-            && scalar != Some(&Scalar::Char)
-        {
-            return spans(self).iter().map(|span| span.high).collect();
-        } else if is_single && order.is_none() && !self.generator.is_distinct(step.slot) {
-            // Each test draws its own, within its own bounds.
-            let (effort, spans) = (self.effort, spans(self));
-            let draw =
-                |span| Style::random(effort, self.rng).values(domain, span, 1, None, self.rng)[0];
-            return spans.into_iter().map(draw).collect();
         }
-        let distinct = self.generator.is_distinct(step.slot);
+        if matches!(scalar, Some(Scalar::Kind(_))) && !domain.alphabet.is_empty() {
+            return style::kinds(&domain.alphabet, rows.len(), self.rng);
+        }
+        if is_single && order.is_none() && !distinct {
+            let is_a_number = scalar != Some(&Scalar::Char);
+            return self.singles(step, &spans(self), style, is_retry || !is_a_number);
+        }
         let gap = order.map(|it| it.gap).max(distinct.then_some(1));
-        let mut values = style.values(domain, list.span, rows.len(), gap, self.rng);
+        let mut values = style.values(generator.pool(domain, list.span), rows.len(), gap, self.rng);
         match order {
             Some(order) if order.rising => {}
             Some(_) => values.reverse(),
@@ -134,11 +152,30 @@ impl<'a> Attempt<'a> {
         values
     }
 
+    /// A value for each test, within its own bounds.
+    fn singles(&mut self, step: &Step, spans: &[Span], style: &Style, is_free: bool) -> Vec<i128> {
+        let (generator, domain, effort) = (self.generator, self.domain(step), self.effort);
+        let values = self.extreme(is_free).map(|it| it.values);
+        let one = |&span: &Span| {
+            let style = match values {
+                Some(Values::Corners) => *style,
+                Some(_) if spans.len() <= 2 => return span.high,
+                Some(Values::High | Values::Mixed) | None => Style::random(effort, self.rng),
+                Some(_) => *style,
+            };
+            style.values(generator.pool(domain, span), 1, None, self.rng)[0]
+        };
+        spans.iter().map(one).collect()
+    }
+
     fn sizes(&mut self, step: &Step, size: &Size, spans: &[Span], is_retry: bool) -> Vec<i128> {
         let siblings = self.instance.rows(step.path.last().copied()).max(1);
-        let one = |this: &mut Self, span: Span| match this.effort.cells.is_infinite() {
-            true => this.largest_size(size, span, siblings, is_retry),
-            false => this.random_size(size, span, siblings),
+        let one = |this: &mut Self, span: Span| match this.effort.extreme {
+            Some(extreme) if this.effort.cells.is_infinite() => {
+                let extreme = if is_retry { extreme.loosened(this.rng) } else { extreme };
+                this.largest_size(size, span, siblings, extreme)
+            }
+            _ => this.random_size(size, span, siblings),
         };
         let is_alike = spans.windows(2).all(|pair| pair[0] == pair[1])
             && !size.counts_tests
@@ -147,20 +184,8 @@ impl<'a> Attempt<'a> {
         let mut wishes: Vec<_> =
             spans.iter().map(|&span| common.unwrap_or_else(|| one(self, span))).collect();
         // Lists that must differ cannot all be short.
-        if let Some(variable) = self.distinct_lists_of(step) {
-            let letters = self.generator.ranges[Slot::Value(variable)].variety();
-            let mut used = FxHashMap::<i128, i128>::default();
-            for (wish, span) in wishes.iter_mut().zip(spans) {
-                let has_room = |it: &i128| {
-                    used.get(it)
-                        .is_none_or(|count| *count < letters.saturating_pow((*it).min(127) as u32))
-                };
-                *wish = (*wish..=span.high)
-                    .chain((span.low..*wish).rev())
-                    .find(has_room)
-                    .unwrap_or(*wish);
-                *used.entry(*wish).or_default() += 1;
-            }
+        if let Some(mut supply) = self.supply_of_lengths(step) {
+            wishes.iter_mut().zip(spans).for_each(|(it, &span)| *it = supply.take_near(*it, span));
         }
         if let Some(order) = self.generator.order(step.slot) {
             wishes.sort_unstable_by_key(|&it| if order.rising { it } else { -it });
@@ -168,20 +193,21 @@ impl<'a> Attempt<'a> {
         wishes
     }
 
-    /// The variable whose lists must differ, if `step` decides their lengths.
-    pub(super) fn distinct_lists_of(&self, step: &Step) -> Option<VariableId> {
-        let mut variables = self.generator.demands.distinct_lists.iter().map(|it| it.0);
-        variables.find(|&it| self.schema.variables[it].axis().map(Slot::Length) == Some(step.slot))
-    }
-
     fn random_size(&mut self, size: &Size, span: Span, siblings: usize) -> i128 {
+        let siblings = match self.effort.breadth {
+            Breadth::Tests(count) if size.counts_tests => return span.clamp(count as i128),
+            Breadth::Queries(count) if size.counts_queries => return span.clamp(count as i128),
+            Breadth::Queries(_) if size.counts_tests => return span.clamp(1),
+            Breadth::Tests(count) => siblings.div_ceil(count),
+            _ => siblings,
+        };
         let cells = self.effort.cells;
         let reach =
             (cells / siblings as f64).max(cells.min(8.0)).powf(1.0 / size.factors as f64).max(2.0);
         let reach = if size.is_exponent { reach.log2() + 1.0 } else { reach }.round() as i128;
         let up_to = |reach: i128| span.meet(Span::new(span.low, span.low + reach));
         match self.rng.u8(..20) {
-            _ if self.effort.largest => up_to(reach).high,
+            _ if self.effort.is_extreme() => up_to(reach).high,
             // State that is left over from one test shows only in the next.
             0..3 if size.counts_tests => span.low,
             _ if size.counts_tests => {
@@ -195,23 +221,35 @@ impl<'a> Attempt<'a> {
             // A size that another one bounds, such as the edges of a graph, is worth taking to its
             // end.
             11 | 12 if !size.is_exponent && size.factors == 1 => up_to(8 * reach).high,
+            // A size that a solution names may be where it changes its method.
+            13 => {
+                let fits = |known| up_to(reach).contains(known);
+                self.generator.dictionary.number(fits, self.rng).unwrap_or(up_to(reach).high)
+            }
             _ => up_to(reach).uniform(self.rng),
         }
     }
 
-    fn largest_size(&mut self, size: &Size, span: Span, siblings: usize, is_retry: bool) -> i128 {
-        let wish = if let Some(product) = size.product {
+    fn largest_size(&mut self, size: &Size, span: Span, siblings: usize, extreme: Extreme) -> i128 {
+        let is_small = match extreme.sizes {
+            Sizes::All => false,
+            Sizes::OnlyTheFirst => !size.is_first,
+            Sizes::AllButTheFirst => size.is_first,
+        };
+        let wish = if is_small && !size.counts_tests {
+            // With one vertex or one element, there would be little to ask about.
+            if size.is_first { 3 } else { span.low }
+        } else if let Some(product) = size.product {
             let share = product.budget / if product.is_shared { siblings as i128 } else { 1 };
             let fewest = (share + product.largest_partner - 1) / product.largest_partner.max(1);
-            // A square, one row, one column, and anything between.
-            match self.shape(is_retry) % 4 {
-                0 => share.max(0).isqrt().max(fewest),
-                1 => fewest,
-                2 => share,
-                _ => ((share as f64).powf(self.rng.f64()) as i128).max(fewest),
+            match extreme.proportion {
+                Proportion::Square => share.max(0).isqrt().max(fewest),
+                Proportion::Row => fewest,
+                Proportion::Column => share,
+                Proportion::Any => ((share as f64).powf(self.rng.f64()) as i128).max(fewest),
             }
         } else if let Some(fewest) = size.fewest_to_fill {
-            match self.effort.split() {
+            match extreme.split {
                 Split::OneHuge => fewest,
                 Split::Even => fewest.saturating_mul(span.high).max(0).isqrt(),
                 Split::ManyTiny => span.high,

@@ -1,5 +1,7 @@
 //! Everything that the schema and the rules ask for: clauses, and what is built whole instead.
 
+use std::ops::RangeInclusive;
+
 use super::clause::{Clause, Origin, cells_in, plain_indexes};
 use super::ranges::Ranges;
 use super::splitter;
@@ -7,6 +9,7 @@ use crate::rules::Rule;
 use crate::schema::{
     AxisRole, Expr, Function, Linear, Number, Pattern, Relation, Schema, Slot, VariableId,
 };
+use crate::structure::builtin::{Builtin, Construction, Structure};
 use crate::structure::graph;
 
 #[derive(Clone, Default)]
@@ -19,6 +22,25 @@ pub struct Demands {
     pub distinct_lists: Vec<(VariableId, Origin)>,
     pub sorted_lists: Vec<VariableId>,
     pub patterns: Vec<(VariableId, Pattern, Origin)>,
+    pub built: Vec<Built>,
+    pub repeats: Vec<Repeats>,
+}
+
+/// A rule whose own construction fits the innermost lists of these variables.
+#[derive(Clone)]
+pub struct Built {
+    pub builtin: &'static Builtin,
+    /// Its other arguments, with `Index(k)` for the row on the `k`th axis.
+    pub numbers: Vec<Expr>,
+    pub variables: Vec<VariableId>,
+}
+
+/// How often each value occurs in the innermost lists of a variable, if it does at all.
+#[derive(Clone)]
+pub struct Repeats {
+    pub variable: VariableId,
+    pub times: RangeInclusive<usize>,
+    pub origin: Origin,
 }
 
 /// Variables whose innermost lists are built together.
@@ -34,16 +56,6 @@ pub struct Group {
     pub origin: Origin,
 }
 
-/// Of two that a group is said to be, the later counts.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Structure {
-    Points,
-    Graph,
-    Tree,
-    Parents,
-    Permutation,
-}
-
 impl Demands {
     pub fn new(schema: &Schema, rules: &[Rule]) -> Self {
         let mut demands = Self::default();
@@ -51,10 +63,42 @@ impl Demands {
             splitter::add_rule(&mut demands, schema, rule, Origin::Rule(position));
         }
         demands.spread_over_equal_lengths(schema);
+        for built in demands.built.clone() {
+            if let (Construction::Rearranged(_), &[a, b]) =
+                (&built.builtin.construction, &built.variables[..])
+            {
+                demands.share_bounds(schema, a, b);
+                demands.share_bounds(schema, b, a);
+            }
+        }
         for group in &mut demands.groups {
             group.learn_relation(schema, &demands.clauses);
         }
         demands
+    }
+
+    /// Of two lists with the same values, what holds for each value of one holds for the other's.
+    fn share_bounds(&mut self, schema: &Schema, from: VariableId, to: VariableId) {
+        let is_about_each_value = |clause: &&Clause| {
+            let condition = clause.condition();
+            let cells = cells_in(schema, &condition);
+            let Some((cell, _, at)) = cells.iter().find(|it| it.1 == Slot::Value(from)) else {
+                return false;
+            };
+            let rest = condition.replaced(cell, &Expr::integer(0));
+            let is_either = |it: &Expr| [from, to].map(Expr::Variable).contains(it);
+            let index = plain_indexes(at).and_then(|it| it.last().copied());
+            !rest.contains(is_either) && index.is_some_and(|it| !rest.free_indexes().contains(&it))
+        };
+        let (from, to) = (Expr::Variable(from), Expr::Variable(to));
+        let shared = self.clauses.iter().filter(is_about_each_value).map(|clause| {
+            Clause::new(
+                schema,
+                clause.options.iter().map(|it| it.replaced(&from, &to)),
+                clause.origin,
+            )
+        });
+        self.clauses.extend(shared.collect::<Vec<_>>());
     }
 
     /// Where all rows are as long as the first, what is said of that one holds for each.

@@ -64,6 +64,11 @@ impl Domain {
         self.choices.as_ref().map_or(self.span.count(), |choices| choices.len() as i128)
     }
 
+    /// How many of them random inputs are made of.
+    pub fn usual_variety(&self) -> i128 {
+        if self.choices.is_some() { self.alphabet.len() as i128 } else { self.span.count() }
+    }
+
     /// The plainest value: the nearest to zero, or the first letter.
     pub fn floor(&self) -> i128 {
         let usual = self.alphabet.iter().copied().filter(|&it| self.span.contains(it));

@@ -3,11 +3,14 @@
 //! From `l[i] <= r[i]` and `r[i] <= n` follows `l[i] <= n`, and from `total(n) <= 100` with `n >=
 //! 2` follows `2 * t <= 100`. This is Fourier-Motzkin elimination, extended to what is monotone.
 
-use super::clause::{Clause, Origin};
-use super::demands::{Demands, Group, Structure};
+use super::clause::{Clause, Origin, slots_in};
+use super::demands::{Demands, Group};
+use super::live::{LiveDemand, Need};
 use super::ranges::Ranges;
 use super::step::{Bound, Step, Tally, VariesBy};
-use crate::schema::{Binder, Expr, Function, Linear, Operator, Relation, Slot};
+use crate::generate::build::strings_of;
+use crate::schema::{Binder, Expr, Function, Linear, Operator, Presence, Relation, Slot};
+use crate::structure::builtin::Structure;
 
 /// More than any list is long, which keeps products of counts from overflowing.
 const PLENTY: i128 = 100_000_000;
@@ -31,6 +34,7 @@ pub fn consequences(
     eliminator.of_checks(&lowers, &uppers);
     step.tallies.iter().for_each(|tally| eliminator.of_tally(tally, &lowers, &uppers));
     eliminator.of_room(demands, later);
+    LiveDemand::all_of(step).iter().for_each(|demand| eliminator.of_live(demand));
     eliminator.found
 }
 
@@ -164,6 +168,77 @@ impl Eliminator<'_> {
         }
     }
 
+    /// For a key to be there, something must be. For it to be new, there must be one left.
+    fn of_live(&mut self, demand: &LiveDemand) {
+        let conditions = match demand.need {
+            Need::Present => vec![demand.total().related(Relation::AtLeast, Expr::integer(1))],
+            Need::Absent => {
+                let rooms = self.numbers_of_keys(&demand.keys).into_iter();
+                rooms.map(|room| demand.total().related(Relation::Less, room)).collect()
+            }
+        };
+        let variables = demand.keys.iter().filter_map(|key| Some(key.as_place()?.0));
+        let presences =
+            variables.filter_map(|it| self.ranges.schema.variables[it].presence.as_ref());
+        let mut unless = demand.unless.clone();
+        unless.extend(presences.map(|it| self.is_another_kind(it)));
+        for condition in conditions {
+            self.add(demand.depth(), [&unless[..], &[condition]].concat(), demand.origin);
+        }
+    }
+
+    /// At least how many different keys there are, for one or two integers.
+    fn numbers_of_keys(&self, keys: &[Expr]) -> Vec<Expr> {
+        let (step, domain) = (self.step, &self.ranges[self.step.slot]);
+        let others: Vec<_> = keys.iter().filter(|it| **it != step.cell).collect();
+        if others.len() == keys.len() || domain.scale.is_some() {
+            return Vec::new();
+        }
+        let mut counts = self.counts(step, step);
+        counts.push(Expr::integer(domain.usual_variety()));
+        counts.retain(|it| self.ranges.estimate(it).low.whole() < PLENTY);
+        let [other] = others[..] else {
+            return if others.is_empty() { counts } else { Vec::new() };
+        };
+        let Some((other, _)) = self.ranges.schema.as_cell(other) else { return Vec::new() };
+        let bounds = step.lowers.iter().chain(&step.uppers).map(|it| &it.value);
+        let checks = step.checks.iter().map(|it| &it.condition);
+        let is_live = |it: &Expr| matches!(it, Expr::Call(Function::Live, _));
+        let mut plain = bounds.chain(checks).filter(|it| !it.contains(is_live));
+        let is_an_edge = plain.any(|it| slots_in(self.ranges.schema, it).contains(&other));
+        let pairs = |count: Expr| {
+            let fewer = count.clone().apply(Operator::Subtract, Expr::integer(1));
+            match is_an_edge {
+                // The other end is not among those that the count is of.
+                true => {
+                    count.apply(Operator::Multiply, fewer).apply(Operator::Divide, Expr::integer(2))
+                }
+                false => count,
+            }
+        };
+        counts.into_iter().map(pairs).collect()
+    }
+
+    fn is_another_kind(&self, presence: &Presence) -> Expr {
+        let kinds = Expr::List(presence.kinds.iter().map(|&it| Expr::integer(it.into())).collect());
+        let kind = self.ranges.schema.cell(Slot::Value(presence.selector));
+        Expr::Not(Expr::In(kind.into(), kinds.into()).into())
+    }
+
+    /// How many different strings, from the shortest up, fit in a budget for their lengths.
+    fn strings_within(&self, budget: i128, letters: i128) -> i128 {
+        let (mut count, mut left) = (0, budget.min(PLENTY));
+        let lengths = self.ranges[self.step.slot].span;
+        for length in lengths.low..=lengths.high {
+            if length > left {
+                break;
+            }
+            let taken = strings_of(length, letters).min(left / length.max(1));
+            (count, left) = (count + taken, left - taken * length);
+        }
+        count
+    }
+
     /// A list can be no longer than there are different things to put in it.
     fn of_room(&mut self, demands: &Demands, later: &[Step]) {
         let (schema, step) = (self.ranges.schema, self.step);
@@ -189,6 +264,13 @@ impl Eliminator<'_> {
                         counts.chain([Expr::integer(domain.variety())]).map(|it| (it, origin)),
                     );
                 }
+                for repeats in demands.repeats.iter().filter(|it| it.variable == variable) {
+                    let most = Expr::integer((*repeats.times.end() as i128).min(PLENTY));
+                    let counts = self.counts(step, step).into_iter();
+                    let counts = counts.chain([Expr::integer(domain.usual_variety())]);
+                    let each = counts.map(|it| it.apply(Operator::Multiply, most.clone()));
+                    rooms.extend(each.map(|room| (room, repeats.origin)));
+                }
                 for group in demands
                     .groups
                     .iter()
@@ -210,7 +292,14 @@ impl Eliminator<'_> {
                 let is_its_own =
                     |it: &&(usize, Origin)| schema.variables[it.0].axis() == Some(axis);
                 for &(variable, origin) in demands.distinct_lists.iter().filter(is_its_own) {
-                    let letters = self.ranges[Slot::Value(variable)].variety().clamp(1, PLENTY);
+                    let letters =
+                        self.ranges[Slot::Value(variable)].usual_variety().clamp(1, PLENTY);
+                    for tally in
+                        step.tallies.iter().filter(|it| it.has_ceiling() && it.term == step.cell)
+                    {
+                        let budget = self.ranges.estimate(&tally.limit).high.whole();
+                        rooms.push((Expr::integer(self.strings_within(budget, letters)), origin));
+                    }
                     let longest = if letters > 1 { PLENTY.ilog(letters) + 1 } else { 0 };
                     let words = |length: i128| letters.pow((length.min(longest.into())) as u32);
                     rooms.push((
@@ -319,13 +408,7 @@ impl Eliminator<'_> {
     fn add_for_each_cell(&mut self, bounds: &[&Bound], mut options: Vec<Expr>, origin: Origin) {
         let schema = self.ranges.schema;
         options.extend(bounds.iter().flat_map(|it| it.unless.clone()));
-        options.extend(schema.presence(self.step.slot).map(|presence| {
-            let kinds =
-                Expr::List(presence.kinds.iter().map(|&it| Expr::integer(it.into())).collect());
-            Expr::Not(
-                Expr::In(schema.cell(Slot::Value(presence.selector)).into(), kinds.into()).into(),
-            )
-        }));
+        options.extend(schema.presence(self.step.slot).map(|it| self.is_another_kind(it)));
         self.add(
             self.step.depth(),
             options,

@@ -4,10 +4,11 @@ use anyhow::{Result, bail};
 
 use super::Plan;
 use super::clause::{Clause, Origin, slots_in};
+use super::demands::Demands;
 use super::domain::ENDLESS;
 use super::ranges::Ranges;
 use crate::rules::Rule;
-use crate::schema::{Binder, Expr, Relation, Slot};
+use crate::schema::{Binder, Expr, Function, Relation, Schema, Slot};
 
 /// The most rows on one axis, over the whole input.
 pub const MOST_ROWS: i128 = 10_000_000;
@@ -104,8 +105,15 @@ pub fn capacity(ranges: &Ranges, plan: &Plan) -> (Vec<i128>, Vec<Clause>) {
 
 /// Clauses that keep lists short for the rules about all pairs of their elements, each with the
 /// advice for its rule.
-pub fn for_costly_rules(ranges: &Ranges, rules: &[Rule]) -> Vec<(Clause, String)> {
+pub fn for_costly_rules(
+    ranges: &Ranges,
+    demands: &Demands,
+    rules: &[Rule],
+) -> Vec<(Clause, String)> {
     let schema = ranges.schema;
+    // Those are built whole, and checked by counting once.
+    let are_repeats =
+        |rule: usize| demands.repeats.iter().any(|it| it.origin == Origin::Rule(rule));
     let mut found = Vec::new();
     for (position, rule) in rules.iter().enumerate() {
         for part in rule.condition.conjuncts() {
@@ -126,9 +134,11 @@ pub fn for_costly_rules(ranges: &Ranges, rules: &[Rule]) -> Vec<(Clause, String)
                     || lists.iter().any(is_parent)
             };
             lists = lists.iter().copied().filter(|it| !is_test_or_nested(it)).collect();
+            // A list that is gone through again for each row counts as one more index.
             let searched = part.parts().into_iter().find_map(|it| match it {
                 Expr::In(_, list) if !lists.is_empty() => length_of(list),
-                _ => None,
+                _ if are_repeats(position) => None,
+                _ => length_of(list_read_for_each_row(schema, it)?),
             });
             lists.extend(searched);
             let fits = |longest: &i128| {
@@ -149,7 +159,7 @@ pub fn for_costly_rules(ranges: &Ranges, rules: &[Rule]) -> Vec<(Clause, String)
             let longest = (1..MOST_COMBINATIONS).take_while(fits).last().unwrap_or(1);
             let advice = format!(
                 "`{rule}` is too slow to check on more than {longest} elements; \
-                 if distinct() or sorted() says the same, use that"
+                 if distinct(), sorted() or another function says the same, use that"
             );
             for &slot in &lists {
                 let short = schema.cell(slot).related(Relation::AtMost, Expr::integer(longest));
@@ -158,4 +168,16 @@ pub fn for_costly_rules(ranges: &Ranges, rules: &[Rule]) -> Vec<(Clause, String)
         }
     }
     found
+}
+
+/// The list of a call or a sum whose value depends on an index that does not lead to that list.
+fn list_read_for_each_row<'e>(schema: &Schema, part: &'e Expr) -> Option<&'e Expr> {
+    let list = match part {
+        Expr::Call(Function::Len | Function::Live, _) => return None,
+        Expr::Call(_, arguments) => arguments.iter().find(|it| schema.levels(it) > 0)?,
+        Expr::Sum(binders, _) => &binders.first()?.list,
+        _ => return None,
+    };
+    let own = list.free_indexes();
+    part.free_indexes().iter().any(|index| !own.contains(index)).then_some(list)
 }

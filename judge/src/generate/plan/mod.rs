@@ -7,6 +7,7 @@ pub mod domain;
 mod elimination;
 pub mod interval;
 pub mod limits;
+pub mod live;
 pub mod ranges;
 pub mod sizes;
 mod splitter;
@@ -17,6 +18,7 @@ use fastrand::Rng;
 use clause::{Clause, Origin, slots_in};
 use demands::Demands;
 use interval::Interval;
+use live::LiveDemand;
 use ranges::Ranges;
 use step::Step;
 
@@ -31,6 +33,7 @@ pub struct Plan {
     pub steps: Vec<Step>,
     /// Those that were asked for, and those that follow from them.
     pub clauses: Vec<Clause>,
+    pub live: Vec<LiveDemand>,
     /// More than any index in the steps.
     pub index_count: usize,
 }
@@ -55,7 +58,7 @@ impl Plan {
     ) -> Result<Self, Origin> {
         let schema = ranges.schema;
         let order = order(schema, demands, sizes, precedence);
-        let mut plan = Self { steps: Vec::new(), clauses: Vec::new(), index_count: 0 };
+        let mut plan = Self::default();
         let mut owners = Vec::new();
         let mut pending = demands.clauses.clone();
         for position in (0..=order.len()).rev() {
@@ -80,6 +83,7 @@ impl Plan {
             if plan.clauses.len() < demands.clauses.len() + MOST_CLAUSES {
                 pending = elimination::consequences(ranges, demands, &step, &plan.steps);
             }
+            plan.live.extend(LiveDemand::all_of(&step));
             plan.steps.insert(0, step);
         }
         let labels = demands.groups.iter().flat_map(|it| it.labels.iter().flatten());
@@ -89,6 +93,7 @@ impl Plan {
             .iter()
             .flat_map(Step::expressions)
             .chain(labels)
+            .chain(demands.built.iter().flat_map(|it| &it.numbers))
             .chain(of_axes)
             .map(Expr::index_count);
         plan.index_count = counts.max().unwrap_or(0);

@@ -10,6 +10,8 @@ use crate::schema::{
     AxisId, AxisRole, Expr, Function, Number, Operator, Presence, Relation, Scalar, Schema, Slot,
 };
 
+use crate::structure::builtin::{BUILTINS, Value};
+
 /// Rules such as `a < b` with `b < a` would otherwise narrow one step at a time for ever.
 const MOST_PASSES: usize = 24;
 
@@ -340,7 +342,14 @@ impl<'a> Estimator<'a> {
                     .chain([share]);
                 counts.fold(self.estimate(body), |sum, count| sum.apply(Operator::Multiply, count))
             }
-            Expr::List(_) | Expr::Class(_) | Expr::Call(Function::Sum, _) => Interval::ANY,
+            Expr::List(_) | Expr::Class(_) | Expr::Call(Function::Sum | Function::Live, _) => {
+                Interval::ANY
+            }
+            Expr::Call(Function::Builtin(id), _)
+                if matches!(BUILTINS[*id].value, Value::Number(_)) =>
+            {
+                Interval::ANY
+            }
             Expr::Compare(..) | Expr::In(..) | Expr::Matches(..) | Expr::Call(..) => {
                 Interval::MAYBE
             }

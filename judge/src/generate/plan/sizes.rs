@@ -2,11 +2,12 @@
 
 use super::Plan;
 use super::clause::slots_in;
-use super::demands::{Demands, Structure};
+use super::demands::Demands;
 use super::dimensions::Dimension;
 use super::ranges::Ranges;
 use super::step::VariesBy;
-use crate::schema::{AxisRole, Expr, Operator, Relation, Schema, Slot};
+use crate::schema::{AxisId, AxisRole, Expr, Operator, Relation, Scalar, Schema, Slot};
+use crate::structure::builtin::Structure;
 
 /// A list that is never longer than this hardly adds to an input's size.
 const SHORT: i128 = 12;
@@ -18,6 +19,11 @@ pub struct Size {
     /// Whether it is an exponent, as in `2^k`.
     pub is_exponent: bool,
     pub counts_tests: bool,
+    pub counts_queries: bool,
+    /// Whether it is the first that a test gives, or is tied to that.
+    pub is_first: bool,
+    /// Whether it can take more than one value once the earlier sizes are known.
+    pub has_a_choice: bool,
     /// If its rows share a budget: how few of them can use that up.
     pub fewest_to_fill: Option<i128>,
     pub product: Option<Product>,
@@ -64,7 +70,14 @@ pub fn sizes(
                 .flat_map(|it| slots_in(schema, &it.value)),
         );
     }
+    let counts_tests = |it: &Dimension| it.axes().any(|it| schema.axes[it].role == AxisRole::Tests);
+    let is_of_tests = |slot: Slot| dimensions.iter().any(|it| it.has(slot) && counts_tests(it));
+    let first =
+        plan.steps.iter().map(|it| it.slot).find(|&it| slots.contains(&it) && !is_of_tests(it));
+    let queries = query_axis(schema, plan, demands);
     let size = |slot: Slot| {
+        let step = plan.step(slot);
+        let is_tied_to = |other: Slot| dimensions.iter().any(|it| it.has(slot) && it.has(other));
         let mut axes: Vec<_> =
             dimensions.iter().filter(|it| it.has(slot)).flat_map(Dimension::axes).collect();
         let reads_it = |it: &Expr| slots_in(schema, it).contains(&slot);
@@ -111,11 +124,32 @@ pub fn sizes(
             factors: factors.max(1) + usize::from(has_operator(Operator::Multiply)),
             is_exponent: has_operator(Operator::Power),
             counts_tests: axes.iter().any(|&it| schema.axes[it].role == AxisRole::Tests),
+            counts_queries: queries.is_some_and(|it| axes.contains(&it)),
+            is_first: first.is_some_and(|it| it == slot || is_tied_to(it)),
+            has_a_choice: ranges[slot].span.count() > 1
+                && !step.lowers.iter().any(|it| step.uppers.contains(it)),
             fewest_to_fill: needed.max(),
             product: product(ranges, plan, slot, dimensions),
         }
     };
     schema.slots().map(|slot| slots.contains(&slot).then(|| size(slot))).collect()
+}
+
+/// The last list of a test, if its rows are of several kinds or point into something earlier.
+fn query_axis(schema: &Schema, plan: &Plan, demands: &Demands) -> Option<AxisId> {
+    let is_in_a_test = |&id: &AxisId| {
+        let axis = &schema.axes[id];
+        axis.role == AxisRole::Rows && schema.path(axis.parent).len() == schema.test_depth(Some(id))
+    };
+    let axis = (0..schema.axes.len()).rfind(is_in_a_test)?;
+    let mut members =
+        (0..schema.variables.len()).filter(|&it| schema.variables[it].axis() == Some(axis));
+    let is_built_whole = |id| demands.groups.iter().any(|it| it.variables.contains(&id));
+    let asks = |id: usize| {
+        matches!(schema.variables[id].scalar, Scalar::Kind(_))
+            || !plan.step(Slot::Value(id)).uppers.is_empty()
+    };
+    (!members.clone().any(is_built_whole) && members.any(asks)).then_some(axis)
 }
 
 /// The two sides of `a * b <= limit`.

@@ -1,9 +1,12 @@
 //! Takes one rule apart into clauses, and into the structures that are built whole.
 
 use super::clause::{Clause, Origin, every, plain_indexes, renumbered};
-use super::demands::{Demands, Group, Structure};
+use super::demands::{Built, Demands, Group, Repeats};
 use crate::rules::Rule;
 use crate::schema::{self, Expr, Function, Operator, Pattern, Relation, Schema, Slot};
+
+use crate::structure::builtin::{BUILTINS, Builtin, Call, Construction, Structure};
+use crate::structure::graph;
 
 pub fn add_rule(demands: &mut Demands, schema: &Schema, rule: &Rule, origin: Origin) {
     Splitter { schema, demands, origin, fresh: rule.indexes.len() }.split(&[], &rule.condition);
@@ -104,11 +107,15 @@ impl Splitter<'_> {
             self.demands.patterns.push((variable, pattern, origin));
             return true;
         }
+        if let Some((_, repeats)) = self.as_repeats(condition) {
+            self.add_repeats(repeats);
+            return true;
+        }
         let Expr::Call(function, arguments) = condition else { return false };
         let (labels, lists) =
             arguments.split_at(arguments.iter().take_while(|it| schema.levels(it) == 0).count());
         let Some(lists) = lists.iter().map(whole).collect::<Option<Vec<_>>>() else { return false };
-        let structure = match (function, &lists[..]) {
+        match (function, &lists[..]) {
             (Function::Distinct, [(variable, levels @ (1 | 2), _)]) => {
                 let demands = &mut *self.demands;
                 (if *levels == 1 { &mut demands.distinct } else { &mut demands.distinct_lists })
@@ -119,13 +126,9 @@ impl Splitter<'_> {
                 self.demands.sorted_lists.extend((*levels == 2).then_some(*variable));
                 return true;
             }
-            (Function::Distinct, _) => Structure::Points,
-            (Function::Permutation, _) => Structure::Permutation,
-            (Function::Tree, [_]) => Structure::Parents,
-            (Function::Tree, _) => Structure::Tree,
-            (Function::Simple | Function::Connected | Function::Acyclic, _) => Structure::Graph,
+            (Function::Distinct | Function::Builtin(_), [_, ..]) => {}
             _ => return false,
-        };
+        }
         let indexes = &lists[0].2;
         let mut variables: Vec<_> = lists.iter().map(|it| it.0).collect();
         variables.dedup();
@@ -135,7 +138,36 @@ impl Splitter<'_> {
         {
             return false;
         }
-        let groups = &mut self.demands.groups;
+        let numbers = labels.iter().map(|it| renumbered(it, indexes, indexes.len() + 1)).collect();
+        let Function::Builtin(id) = *function else {
+            let no_repeats = graph::Demands { no_repeats: true, ..graph::Demands::NONE };
+            self.add_to_group(variables, numbers, Structure::Points, no_repeats);
+            return true;
+        };
+        let builtin = BUILTINS[id];
+        match builtin.construction {
+            Construction::Group(structure, graph) => {
+                self.add_to_group(variables, numbers, structure, graph)
+            }
+            Construction::Search(_) => return false,
+            _ if variables.iter().any(|&it| schema.presence(Slot::Value(it)).is_some()) => {
+                return false;
+            }
+            Construction::Whole(_) | Construction::Rearranged(_) => {
+                self.demands.built.push(Built { builtin, numbers, variables })
+            }
+        }
+        true
+    }
+
+    fn add_to_group(
+        &mut self,
+        variables: Vec<schema::VariableId>,
+        labels: Vec<Expr>,
+        structure: Structure,
+        graph: graph::Demands,
+    ) {
+        let (groups, origin) = (&mut self.demands.groups, self.origin);
         let is_same = |group: &Group| {
             group.variables == variables || group.variables.iter().rev().eq(&variables)
         };
@@ -144,7 +176,7 @@ impl Splitter<'_> {
                 variables,
                 structure,
                 labels: None,
-                graph: Default::default(),
+                graph,
                 relation: None,
                 origin,
             });
@@ -152,16 +184,45 @@ impl Splitter<'_> {
         });
         let group = &mut groups[position];
         group.structure = group.structure.max(structure);
-        if let [low, high] = labels {
-            group.labels = Some([low, high].map(|it| renumbered(it, indexes, indexes.len() + 1)));
+        group.labels = labels.try_into().ok().or(group.labels.take());
+        group.graph.add(graph);
+    }
+
+    /// A bound on `count(a, a[i])`, and that list.
+    fn as_repeats<'e>(&self, condition: &'e Expr) -> Option<(&'e Expr, Repeats)> {
+        let Expr::Compare(relation, a, b) = condition else { return None };
+        let (relation, count, bound) =
+            if a.is_constant() { (relation.mirrored(), b, a) } else { (*relation, a, b) };
+        let Expr::Call(Function::Count, arguments) = &**count else { return None };
+        let [list, Expr::List(set)] = &arguments[..] else { return None };
+        let [member @ Expr::Element(same, _)] = &set[..] else { return None };
+        let (Slot::Value(variable), at) = self.schema.as_cell(member)? else { return None };
+        let is_plain = **same == *list && plain_indexes(&at).is_some();
+        if !is_plain || self.schema.presence(Slot::Value(variable)).is_some() {
+            return None;
         }
-        let is = |wanted: &[Function]| wanted.contains(function);
-        group.graph.connected |= is(&[Function::Connected, Function::Tree]);
-        group.graph.acyclic |= is(&[Function::Acyclic]);
-        group.graph.no_repeats |= is(&[Function::Simple, Function::Distinct]);
-        group.graph.no_loops |= is(&[Function::Simple, Function::Acyclic, Function::Tree]);
-        group.graph.undirected |= is(&[Function::Simple, Function::Acyclic]);
-        true
+        let bound = usize::try_from(bound.as_literal()?.whole()).ok().filter(|&it| it > 0)?;
+        let times = match relation {
+            Relation::Less => 1..=bound - 1,
+            Relation::AtMost => 1..=bound,
+            Relation::Equal => bound..=bound,
+            Relation::AtLeast => bound..=usize::MAX,
+            Relation::Greater => bound.checked_add(1)?..=usize::MAX,
+            Relation::Unequal => return None,
+        };
+        Some((list, Repeats { variable, times, origin: self.origin }))
+    }
+
+    fn add_repeats(&mut self, new: Repeats) {
+        let all = &mut self.demands.repeats;
+        let Some(known) = all.iter_mut().find(|it| it.variable == new.variable) else {
+            return all.push(new);
+        };
+        let fewest = *known.times.start().max(new.times.start());
+        known.times = fewest..=*known.times.end().min(new.times.end());
+        // Its own rule must be known as one of these too.
+        let merged = Repeats { origin: new.origin, ..known.clone() };
+        all.push(merged);
     }
 
     /// `matches`, or a string that must be one of several written ones.
@@ -197,6 +258,14 @@ impl Splitter<'_> {
         let length = |list: &Expr| list.clone().length();
         let is_place = |it: &Expr| it.as_place().is_some();
         let index = Expr::Index(self.fresh);
+        if let Some((list, Repeats { times, .. })) = self.as_repeats(condition) {
+            let times_each = Expr::integer(*times.start() as i128);
+            let left_over = length(list).apply(Operator::Remainder, times_each);
+            let is_exact = times.start() == times.end();
+            return Vec::from_iter(
+                is_exact.then(|| left_over.related(Relation::Equal, Expr::integer(0))),
+            );
+        }
         match condition {
             Expr::Call(Function::Sorted, list)
                 if is_place(&list[0]) && schema.levels(&list[0]) == 1 =>
@@ -204,18 +273,8 @@ impl Splitter<'_> {
                 let next = list[0].clone().at(index.apply(Operator::Add, Expr::integer(1)));
                 vec![any(&list[0]).related(Relation::AtMost, next)]
             }
-            Expr::Call(Function::Simple, ends) if ends.iter().all(is_place) => vec![
-                length(&ends[0]).related(Relation::Equal, length(&ends[1])),
-                any(&ends[0]).related(Relation::Unequal, any(&ends[1])),
-            ],
-            Expr::Call(
-                function @ (Function::Permutation
-                | Function::Tree
-                | Function::Connected
-                | Function::Acyclic),
-                arguments,
-            ) if arguments[2..].iter().all(is_place) => {
-                self.of_structure(*function, &arguments[..2], &arguments[2..])
+            Expr::Call(Function::Builtin(id), arguments) => {
+                self.of_builtin(BUILTINS[*id], arguments)
             }
             Expr::Compare(Relation::Equal, a, b) if schema.levels(a) > 0 => {
                 let items = (is_place(a) && is_place(b)).then(|| {
@@ -253,44 +312,14 @@ impl Splitter<'_> {
         }
     }
 
-    fn of_structure(&self, function: Function, labels: &[Expr], lists: &[Expr]) -> Vec<Expr> {
-        let (low, high) = (labels[0].clone(), labels[1].clone());
-        let edges_of_a_tree = high.clone().apply(Operator::Subtract, low.clone());
-        let count = edges_of_a_tree.clone().apply(Operator::Add, Expr::integer(1));
-        let length =
-            |relation, other: &Expr| lists[0].clone().length().related(relation, other.clone());
-        let any = |list: &Expr| every(self.schema, list, self.fresh).0;
-        if let (Function::Tree, [_]) = (function, lists) {
-            return vec![
-                length(Relation::AtLeast, &edges_of_a_tree),
-                length(Relation::AtMost, &count),
-                low.related(Relation::AtMost, high),
-            ];
-        }
-        let in_range = |list| {
-            [
-                low.clone().related(Relation::AtMost, any(list)),
-                any(list).related(Relation::AtMost, high.clone()),
-            ]
-        };
-        let mut all: Vec<_> = lists.iter().flat_map(in_range).collect();
-        all.extend(lists[1..].iter().map(|other| length(Relation::Equal, &other.clone().length())));
+    fn of_builtin(&self, builtin: &Builtin, arguments: &[Expr]) -> Vec<Expr> {
+        let count = arguments.iter().take_while(|it| self.schema.levels(it) == 0).count();
+        let (numbers, lists) = arguments.split_at(count);
+        let variables = lists.iter().map(|it| Some(it.as_place()?.0));
+        let Some(variables) = variables.collect::<Option<Vec<_>>>() else { return Vec::new() };
         let is_in_every_row =
-            lists[0].as_place().is_some_and(|it| self.schema.variables[it.0].presence.is_none());
-        match function {
-            Function::Acyclic => {
-                all.push(any(&lists[0]).related(Relation::Unequal, any(&lists[1])))
-            }
-            Function::Permutation => all.push(Expr::Call(Function::Distinct, lists.to_vec())),
-            _ => {}
-        }
-        all.extend(match function {
-            Function::Permutation if is_in_every_row => Some(length(Relation::Equal, &count)),
-            Function::Tree if is_in_every_row => Some(length(Relation::Equal, &edges_of_a_tree)),
-            Function::Connected => Some(length(Relation::AtLeast, &edges_of_a_tree)),
-            _ => None,
-        });
-        all
+            variables.iter().all(|&it| self.schema.variables[it].presence.is_none());
+        (builtin.implies)(&Call { numbers, lists, index: Expr::Index(self.fresh), is_in_every_row })
     }
 
     /// `max(a) <= 9` bounds each element, and `abs(x) <= 9` both signs.

@@ -3,9 +3,14 @@
 //! Everything here is about "the cell": any one of the column's, with `Index(k)` for its row on the
 //! `k`th axis.
 
+use std::ops::RangeInclusive;
+
 use super::clause::{Clause, Origin, cells_in, plain_indexes, renumbered, slots_in, tidied};
+use super::domain::Domain;
 use super::interval::Interval;
 use super::ranges::Ranges;
+use crate::generate::span::Span;
+use crate::rules::Evaluator;
 use crate::schema::{AxisId, Binder, Expr, Function, Linear, Number, Operator, Relation, Slot};
 
 pub struct Step {
@@ -111,6 +116,28 @@ impl Step {
         let tallies =
             self.tallies.iter().flat_map(|it| it.unless.iter().chain([&it.term, &it.limit]));
         bounds.chain(tallies).chain(self.checks.iter().map(|it| &it.condition)).chain([&self.cell])
+    }
+
+    /// What those of the bounds that vary in these ways leave of `span`, in the row at hand.
+    pub fn narrowed(
+        &self,
+        evaluator: Evaluator,
+        domain: &Domain,
+        mut span: Span,
+        which: RangeInclusive<VariesBy>,
+    ) -> Span {
+        for (bounds, inward) in [(&self.lowers, 1), (&self.uppers, -1)] {
+            for bound in bounds.iter().filter(|it| which.contains(&it.varies)) {
+                if bound.unless.iter().all(|it| evaluator.truth(it) == Ok(false))
+                    && let Ok(value) = evaluator.number(&bound.value)
+                {
+                    let end = domain.steps_within(value, inward, bound.strict);
+                    let (low, high) = if inward > 0 { (end, span.high) } else { (span.low, end) };
+                    span = span.meet(Span::new(low, high));
+                }
+            }
+        }
+        span
     }
 
     pub fn reads_itself(&self, ranges: &Ranges, expr: &Expr) -> bool {

@@ -45,6 +45,7 @@ pub fn read(text: &Text) -> Result<Option<Imported>> {
         expected: Expected::printed(output.clone()),
         note: None,
         is_conversation: false,
+        is_doubtful: false,
     };
     imported.cases = inputs.iter().zip(outputs).enumerate().map(case).collect();
     add_remarks(&sections, &mut imported);

@@ -126,5 +126,6 @@ fn example(
         expected: Expected::Answer(Answer::Returned(answer)),
         note: (!explanation.is_empty()).then(|| shortened(&explanation, 600)),
         is_conversation: false,
+        is_doubtful: false,
     })
 }

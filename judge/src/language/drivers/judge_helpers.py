@@ -162,7 +162,8 @@ class Request:
         answers: list[bytes] = []
         is_over_a_limit, returned = False, None
         try:
-            for self.test_number, names in enumerate(self.tests(), start=1):
+            for names in self.tests():
+                self.test_number += 1
                 try:
                     # It counts as it will once the refused tests are gone.
                     returned = self.answer(as_test(names, len(answers) + 1))

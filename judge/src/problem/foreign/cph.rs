@@ -85,6 +85,7 @@ pub fn cases(file: &Path) -> Result<Vec<Case>> {
         expected: if output.is_empty() { unanswered.clone() } else { Expected::printed(output) },
         note: None,
         is_conversation: false,
+        is_doubtful: false,
     };
     Ok(filled.map(case).collect())
 }

@@ -1,0 +1,241 @@
+//! The shapes that an input of full size can take.
+
+use fastrand::Rng;
+
+use super::Generator;
+use super::plan::step::VariesBy;
+use crate::schema::Slot;
+use crate::structure::builtin::{Construction, Structure};
+use crate::structure::{graph, grid, one_of, permutation, tree};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Extreme {
+    pub sizes: Sizes,
+    pub split: Split,
+    pub proportion: Proportion,
+    pub values: Values,
+    pub shapes: Shapes,
+}
+
+/// Which sizes are at their upper bounds. The others are at their lower ones.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sizes {
+    All,
+    /// A graph without edges, say.
+    OnlyTheFirst,
+    /// Many queries on a short array, say.
+    AllButTheFirst,
+}
+
+/// How a budget such as `total(n)` is shared out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Split {
+    OneHuge,
+    ManyTiny,
+    Even,
+}
+
+/// How a budget such as `h * w` is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Proportion {
+    Square,
+    Row,
+    Column,
+    Any,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Values {
+    /// Near the top, for overflow, but not equal, which would be too easy for timing.
+    High,
+    Uniform,
+    Highest,
+    Lowest,
+    Equal,
+    Rising,
+    Falling,
+    Alternating,
+    /// Each range such as `l[i] <= r[i]` is as long as it can be.
+    Widest,
+    /// Each name has a style of its own.
+    Mixed,
+    /// Each name is all lowest, all highest or random, single numbers too.
+    Corners,
+}
+
+/// One for each kind of structure.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shapes {
+    pub tree: tree::Shape,
+    pub graph: graph::Shape,
+    pub permutation: permutation::Shape,
+    pub grid: grid::Shape,
+}
+
+const NAMED_VALUES: [(Values, &str); 7] = [
+    (Values::Uniform, "random values"),
+    (Values::Highest, "highest values"),
+    (Values::Lowest, "lowest values"),
+    (Values::Rising, "rising values"),
+    (Values::Falling, "falling values"),
+    (Values::Equal, "equal values"),
+    (Values::Alternating, "alternating values"),
+];
+const SPLITS_OF_ROWS: [(Split, &str); 2] =
+    [(Split::OneHuge, "few long rows"), (Split::Even, "rows of equal size")];
+const SPLITS_OF_TESTS: [(Split, &str); 2] =
+    [(Split::ManyTiny, "many tiny tests"), (Split::Even, "tests of equal size")];
+const NAMED_PROPORTIONS: [(Proportion, &str); 2] =
+    [(Proportion::Row, "widest grid"), (Proportion::Column, "tallest grid")];
+
+impl Shapes {
+    /// The plain random shape of each is the likeliest, since it has the most variety.
+    pub fn random(rng: &mut Rng) -> Self {
+        use graph::Shape::{Cliques, Cycle, Random, Tree, TwoHalves};
+        Self {
+            tree: one_of(&tree::Shape::NAMED, rng).0,
+            graph: one_of(&[Cycle, Tree, Random, TwoHalves, Cliques], rng),
+            permutation: match rng.u8(..8) {
+                0..3 => permutation::Shape::Random,
+                _ => one_of(&permutation::Shape::NAMED, rng).0,
+            },
+            grid: match rng.u8(..8) {
+                0..5 => grid::Shape::Random,
+                5 => grid::Shape::Sparse,
+                _ => one_of(&grid::Shape::NAMED, rng).0,
+            },
+        }
+    }
+}
+
+impl Extreme {
+    const PLAIN: Self = Self {
+        sizes: Sizes::All,
+        split: Split::OneHuge,
+        proportion: Proportion::Square,
+        values: Values::High,
+        shapes: Shapes {
+            tree: tree::Shape::Random,
+            graph: graph::Shape::Random,
+            permutation: permutation::Shape::Random,
+            grid: grid::Shape::Random,
+        },
+    };
+
+    /// Any shapes, crossed with any values.
+    pub fn random(rng: &mut Rng) -> Self {
+        use Proportion::{Any, Column, Row, Square};
+        use Sizes::{All, AllButTheFirst, OnlyTheFirst};
+        use Split::{Even, ManyTiny, OneHuge};
+        let named = one_of(&NAMED_VALUES, rng).0;
+        Self {
+            sizes: one_of(&[All, All, All, All, OnlyTheFirst, AllButTheFirst], rng),
+            split: one_of(&[OneHuge, OneHuge, ManyTiny, Even], rng),
+            proportion: one_of(&[Square, Row, Column, Any], rng),
+            values: one_of(&[Values::Corners, Values::Corners, Values::Mixed, named], rng),
+            shapes: Shapes::random(rng),
+        }
+    }
+
+    /// What to try when the rules do not allow this one.
+    pub(super) fn loosened(self, rng: &mut Rng) -> Self {
+        let values = one_of(&[Values::High, Values::Uniform, Values::Mixed], rng);
+        Self { sizes: Sizes::All, values, split: self.split, ..Self::random(rng) }
+    }
+
+    /// Whether it is as large as the rules allow in every way, and no easier than a usual input.
+    pub(super) fn is_typical(self) -> bool {
+        self.sizes == Sizes::All && matches!(self.values, Values::High | Values::Uniform)
+    }
+}
+
+type Named = (Extreme, &'static str);
+
+impl Generator<'_> {
+    /// One of each shape that these inputs can have. Each differs from the plain one in one way,
+    /// and the ways take turns, so that the first few already differ the most.
+    pub fn extremes(&self) -> Vec<Named> {
+        let ways = [self.by_structure(), self.by_sizes(), self.by_values()];
+        let first = ways[0].is_empty().then_some((self.plain(), "high values"));
+        let longest = ways.iter().map(Vec::len).max().unwrap_or(0);
+        let in_turn = (0..longest).flat_map(|turn| ways.iter().filter_map(move |it| it.get(turn)));
+        first.into_iter().chain(in_turn.copied()).collect()
+    }
+
+    /// With tests, one huge test is the hardest. Without, the number of rows is a bound to reach.
+    fn plain(&self) -> Extreme {
+        let split = if self.has_tests { Split::OneHuge } else { Split::ManyTiny };
+        Extreme { split, ..Extreme::PLAIN }
+    }
+
+    fn by_structure(&self) -> Vec<Named> {
+        let plain = self.plain().shapes;
+        let mut all = Vec::new();
+        let has = |wanted: Structure| self.groups().iter().any(|it| it.structure == wanted);
+        let is_tree_like =
+            |construction: &Construction| matches!(construction, Construction::Whole(_));
+        let has_trees = has(Structure::Tree)
+            || has(Structure::Parents)
+            || self.schema.slots().any(|slot| self.child_offset(slot).is_some())
+            || self.demands.built.iter().any(|it| is_tree_like(&it.builtin.construction));
+        if has_trees {
+            all.extend(tree::Shape::NAMED.map(|(tree, name)| (Shapes { tree, ..plain }, name)));
+        }
+        if let Some(group) = self.groups().iter().find(|it| it.structure == Structure::Graph) {
+            let may_fall_apart = !group.graph.connected;
+            let graphs = &graph::Shape::NAMED[..if may_fall_apart { 4 } else { 2 }];
+            all.extend(graphs.iter().map(|&(graph, name)| (Shapes { graph, ..plain }, name)));
+            all.extend(
+                [(tree::Shape::Path, "long path"), (tree::Shape::Star, "large star")].map(
+                    |(tree, name)| (Shapes { graph: graph::Shape::Tree, tree, ..plain }, name),
+                ),
+            );
+        }
+        if self.traits.iter().any(|it| it.maze.is_some()) {
+            all.extend(grid::Shape::NAMED.map(|(grid, name)| (Shapes { grid, ..plain }, name)));
+        }
+        if has(Structure::Permutation) {
+            let named = permutation::Shape::NAMED;
+            all.extend(named.map(|(permutation, name)| (Shapes { permutation, ..plain }, name)));
+        }
+        all.into_iter().map(|(shapes, name)| (Extreme { shapes, ..self.plain() }, name)).collect()
+    }
+
+    fn by_sizes(&self) -> Vec<Named> {
+        let plain = self.plain();
+        let sizes = || self.traits.iter().filter_map(|it| it.size.as_ref());
+        let mut all = Vec::new();
+        if sizes().any(|it| it.fewest_to_fill.is_some()) {
+            let named = if self.has_tests { SPLITS_OF_TESTS } else { SPLITS_OF_ROWS };
+            all.extend(named.map(|(split, name)| (Extreme { split, ..plain }, name)));
+        }
+        if sizes().any(|it| it.product.is_some()) {
+            let named = NAMED_PROPORTIONS;
+            all.extend(named.map(|(proportion, name)| (Extreme { proportion, ..plain }, name)));
+        }
+        if sizes().any(|it| !it.is_first && !it.counts_tests && it.has_a_choice) {
+            all.push((
+                Extreme { sizes: Sizes::OnlyTheFirst, ..plain },
+                "only the first size large",
+            ));
+            all.push((Extreme { sizes: Sizes::AllButTheFirst, ..plain }, "the first size small"));
+        }
+        all
+    }
+
+    fn by_values(&self) -> Vec<Named> {
+        let is_loose = |slot: &Slot| {
+            let Slot::Value(id) = *slot else { return false };
+            let is_structured = self.groups().iter().any(|it| it.variables.contains(&id))
+                || self.demands.built.iter().any(|it| it.variables.contains(&id));
+            self.schema.depth(*slot) > 0 && !self.is_size(*slot) && !is_structured
+        };
+        let loose: Vec<_> = self.schema.slots().filter(is_loose).collect();
+        let ends_a_range =
+            |slot: &Slot| self.plan.step(*slot).lowers.iter().any(|it| it.varies == VariesBy::Row);
+        let widest = loose.iter().any(ends_a_range).then_some((Values::Widest, "widest ranges"));
+        let named = if loose.is_empty() { &[][..] } else { &NAMED_VALUES };
+        let all = widest.iter().chain(named);
+        all.map(|&(values, name)| (Extreme { values, ..self.plain() }, name)).collect()
+    }
+}

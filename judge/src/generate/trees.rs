@@ -1,0 +1,57 @@
+//! The trees in an input, for a report to draw.
+
+use super::Generator;
+use crate::schema::{Instance, Slot, VariableId};
+use crate::structure::builtin::{Construction, Structure};
+
+/// A pair of labels. Where the input says which is the parent, that comes first.
+pub type Link = (i64, i64);
+
+pub struct Tree {
+    pub root: i64,
+    pub links: Vec<Link>,
+}
+
+impl Generator<'_> {
+    /// The first tree of an input that holds one test.
+    pub fn tree_in(&self, instance: &Instance) -> Option<Tree> {
+        let column = |variable: VariableId| instance.column(Slot::Value(variable)).iter().copied();
+        let rows = |variable: VariableId| {
+            let axis = self.schema.variables[variable].axis()?;
+            let is_alone = instance.column(Slot::Length(axis)).len() == 1;
+            is_alone.then(|| column(variable).zip(instance.first(self.schema, axis, 0)..))
+        };
+        if let Some(group) = self.groups().iter().find(|it| it.structure == Structure::Tree) {
+            let ends = rows(group.variables[0])?.map(|it| it.0).zip(column(group.variables[1]));
+            let links: Vec<_> = ends.collect();
+            return Some(Tree { root: links.iter().map(|&(u, v)| u.min(v)).min()?, links });
+        }
+        let of_children = self.demands.built.iter().find(|it| {
+            matches!(it.builtin.construction, Construction::Whole(_)) && it.variables.len() == 2
+        });
+        if let Some(built) = of_children {
+            let labels: Vec<_> = rows(built.variables[0])?.map(|it| it.1).collect();
+            let links = rows(built.variables[0])?.chain(rows(built.variables[1])?);
+            let links = links.filter(|it| labels.contains(&it.0));
+            return Tree::of_links(links.map(|(child, parent)| (parent, child)).collect());
+        }
+        let named = self.groups().iter().find(|it| it.structure == Structure::Parents);
+        let is_below_its_child = |&id: &VariableId| self.child_offset(Slot::Value(id)) == Some(0);
+        let parents = named
+            .map(|it| it.variables[0])
+            .or_else(|| (0..self.schema.variables.len()).find(is_below_its_child))?;
+        let first = rows(parents)?.next()?.1;
+        // The root has no row, or one whose parent is no vertex.
+        let is_a_vertex = |label: i64| label >= first.min(1);
+        Tree::of_links(rows(parents)?.filter(|it| is_a_vertex(it.0)).collect())
+    }
+}
+
+impl Tree {
+    fn of_links(links: Vec<Link>) -> Option<Self> {
+        let is_a_child = |label: i64| links.iter().any(|it| it.1 == label);
+        let mut roots = links.iter().map(|it| it.0).filter(|&it| !is_a_child(it));
+        let root = roots.next()?;
+        roots.all(|it| it == root).then_some(Self { root, links })
+    }
+}
