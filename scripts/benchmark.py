@@ -13,6 +13,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from benchmark_helpers import helpers
 from benchmark_inputs import generation, shrinking
 from benchmark_loop import edits, fork_floor, stress
 from timing import JUDGE, ROOT, Task, interleaved, oj, peak_megabytes, run, wait_for_precompiling
@@ -99,7 +100,7 @@ def scaling(scratch: Path, runs: int) -> None:
 
 PARTS = {
     part.__name__: part
-    for part in (cached, edits, through_cargo, scaling, stress, generation, shrinking)
+    for part in (cached, edits, through_cargo, scaling, stress, helpers, generation, shrinking)
 }
 
 

@@ -33,6 +33,8 @@ pub enum Split {
     OneHuge,
     ManyTiny,
     Even,
+    /// Enough to compare with each other, and each still huge.
+    Few,
 }
 
 /// How a budget such as `h * w` is.
@@ -81,10 +83,16 @@ const NAMED_VALUES: [(Values, &str); 7] = [
     (Values::Equal, "equal values"),
     (Values::Alternating, "alternating values"),
 ];
-const SPLITS_OF_ROWS: [(Split, &str); 2] =
-    [(Split::OneHuge, "few long rows"), (Split::Even, "rows of equal size")];
-const SPLITS_OF_TESTS: [(Split, &str); 2] =
-    [(Split::ManyTiny, "many tiny tests"), (Split::Even, "tests of equal size")];
+const SPLITS_OF_ROWS: [(Split, &str); 3] = [
+    (Split::Few, "a few long rows"),
+    (Split::OneHuge, "the longest row"),
+    (Split::Even, "rows of equal size"),
+];
+const SPLITS_OF_TESTS: [(Split, &str); 3] = [
+    (Split::ManyTiny, "many tiny tests"),
+    (Split::Even, "tests of equal size"),
+    (Split::Few, "a few large tests"),
+];
 const NAMED_PROPORTIONS: [(Proportion, &str); 2] =
     [(Proportion::Row, "widest grid"), (Proportion::Column, "tallest grid")];
 
@@ -126,11 +134,11 @@ impl Extreme {
     pub fn random(rng: &mut Rng) -> Self {
         use Proportion::{Any, Column, Row, Square};
         use Sizes::{All, AllButTheFirst, OnlyTheFirst};
-        use Split::{Even, ManyTiny, OneHuge};
+        use Split::{Even, Few, ManyTiny, OneHuge};
         let named = one_of(&NAMED_VALUES, rng).0;
         Self {
             sizes: one_of(&[All, All, All, All, OnlyTheFirst, AllButTheFirst], rng),
-            split: one_of(&[OneHuge, OneHuge, ManyTiny, Even], rng),
+            split: one_of(&[OneHuge, OneHuge, ManyTiny, Even, Few], rng),
             proportion: one_of(&[Square, Row, Column, Any], rng),
             values: one_of(&[Values::Corners, Values::Corners, Values::Mixed, named], rng),
             shapes: Shapes::random(rng),

@@ -25,32 +25,17 @@ enum Edit {
     Scale,
     PlantAWord,
     Grow,
+    /// Grows, with a new value in place of the repeated one.
+    Insert,
     Shorten,
 }
 
-/// The commoner ones stand more than once.
-const EDITS: [Edit; 18] = {
+/// These are picked twice as often as the others.
+const COMMON: [Edit; 6] =
+    [Edit::Nudge, Edit::Redraw, Edit::Echo, Edit::PlantAWord, Edit::Insert, Edit::Shorten];
+const OTHERS: [Edit; 7] = {
     use Edit::*;
-    [
-        Nudge,
-        Nudge,
-        Redraw,
-        Redraw,
-        Echo,
-        Echo,
-        Combine,
-        ReplaceEvery,
-        Swap,
-        Rearrange,
-        CopyAList,
-        Scale,
-        PlantAWord,
-        PlantAWord,
-        Grow,
-        Grow,
-        Shorten,
-        Shorten,
-    ]
+    [Combine, ReplaceEvery, Swap, Rearrange, CopyAList, Scale, Grow]
 };
 
 const TRIES: usize = 8;
@@ -70,7 +55,7 @@ impl Generator<'_> {
             let mut editor =
                 Editor { generator: self, schema: self.schema, instance: parent.clone(), rng };
             for _ in 0..edits {
-                let edit = one_of(&EDITS, editor.rng);
+                let edit = one_of(one_of(&[&COMMON[..], &COMMON, &OTHERS], editor.rng), editor.rng);
                 editor.apply(edit);
             }
             let edited = editor.instance;
@@ -89,8 +74,10 @@ impl Generator<'_> {
 impl<'a> Editor<'a> {
     /// `None` if the input has nothing that the edit applies to.
     fn apply(&mut self, edit: Edit) -> Option<()> {
-        if let Edit::Grow | Edit::Shorten = edit {
-            return self.resize(matches!(edit, Edit::Grow));
+        match edit {
+            Edit::Grow | Edit::Shorten => return self.resize(matches!(edit, Edit::Grow)),
+            Edit::Insert => return self.insert(),
+            _ => {}
         }
         let (variable, row) = self.any_cell()?;
         let old = self.get(variable, row);
@@ -104,7 +91,7 @@ impl<'a> Editor<'a> {
             Edit::CopyAList => return self.copy_a_list(variable, row),
             Edit::Scale => return self.scale(variable),
             Edit::PlantAWord => return self.plant_a_word(variable, row),
-            Edit::Grow | Edit::Shorten => return None,
+            Edit::Grow | Edit::Insert | Edit::Shorten => return None,
         };
         self.set(variable, row, new);
         Some(())
@@ -165,8 +152,9 @@ impl<'a> Editor<'a> {
 
     fn fresh_value(&mut self, variable: VariableId) -> i128 {
         let domain = self.domain(variable);
-        if let Some(&letter) = self.rng.choice(&domain.alphabet) {
-            return letter;
+        if let (Some(&first), Some(&last)) = (domain.alphabet.first(), domain.alphabet.last()) {
+            let any = one_of(&domain.alphabet, self.rng);
+            return one_of(&[first, last, any, any], self.rng);
         }
         let (span, unit) = (domain.span, self.unit(variable));
         match self.rng.u8(..6) {
@@ -281,6 +269,22 @@ impl<'a> Editor<'a> {
         for (step, &letter) in (0..).zip(word) {
             let mut cells = self.instance.list(axis, line.checked_add_signed(step * down)?)?;
             self.set(variable, cells.nth(column.checked_add_signed(step * right)?)?, letter);
+        }
+        Some(())
+    }
+
+    fn insert(&mut self) -> Option<()> {
+        let before = self.instance.clone();
+        self.resize(true)?;
+        for variable in self.variables() {
+            let (old, new) = (before.column(Slot::Value(variable)), self.column(variable));
+            if new.len() > old.len() {
+                // The row before the first that differs is one of the two that are now alike.
+                let alike = old.iter().zip(&*new).take_while(|(old, new)| old == new).count();
+                let (row, value) =
+                    (alike.saturating_sub(self.rng.usize(..2)), self.fresh_value(variable));
+                self.set(variable, row, value);
+            }
         }
         Some(())
     }

@@ -200,11 +200,12 @@ impl Findings {
     }
 }
 
-/// The lower, the better a counterexample: a TLE says the least.
+/// The lower, the better a counterexample: a TLE says the least, and is not shrunk.
 type Rank = (bool, usize, u64);
 
 fn rank(verdict: Verdict, round: u64, input: &Input, by_length: bool) -> Rank {
-    (verdict == Verdict::TimeLimit, if by_length { input.size() } else { 0 }, round)
+    let is_a_timeout = verdict == Verdict::TimeLimit;
+    (is_a_timeout, if by_length || is_a_timeout { input.size() } else { 0 }, round)
 }
 
 impl Attempt {

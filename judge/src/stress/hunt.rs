@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::backoff::Backoff;
+use super::large_rounds::LargeRounds;
 use super::round::Round;
-use super::strategy::{Lesson, MOST_TAUGHT, Proposal, Schedule};
+use super::strategy::{Lesson, Proposal, Schedule};
 use super::trial::{Bench, Matchup, Trial};
 use super::{Findings, OwnGenerator, Reference};
 use crate::generate::Generator;
@@ -54,6 +55,7 @@ pub(super) struct Shared<'a> {
     /// By round, until the schedule takes them.
     lessons: Mutex<BTreeMap<u64, Lesson>>,
     lesson_added: Condvar,
+    large: Mutex<LargeRounds>,
     pub findings: Mutex<Findings>,
     pub backoff: Mutex<Backoff>,
     /// The first round that is no longer wanted.
@@ -85,6 +87,7 @@ impl<'a> Hunt<'a> {
             turns: Mutex::new(Turns { next: 0, learnt: 0, schedule }),
             lessons: Mutex::default(),
             lesson_added: Condvar::new(),
+            large: LargeRounds::new(self.jobs, self.time).into(),
             findings: findings.into(),
             backoff: Backoff::new(self.generator.map_or(0, |it| it.schema.variables.len())).into(),
             end: self.rounds.unwrap_or(u64::MAX).into(),
@@ -99,15 +102,10 @@ impl<'a> Hunt<'a> {
                 // Rounds before a failure still finish, so the same one is found for any --jobs.
                 // So does one that outlasts the budget: the solution may be about to time out.
                 let stop = &|| stop() || !shared.wants(number);
-                // The others must not wait for a large input.
-                let is_large = proposal.as_ref().is_some_and(|it| it.cells() > MOST_TAUGHT as f64);
-                if is_large {
-                    shared.add_lesson(number, Lesson::default());
-                }
                 let bench = Bench { workspace, isolation, stop };
                 let played = Round { hunt: self, shared: &shared, number, bench }.play(proposal);
                 let lesson = unless_stopped(played, stop)?.unwrap_or_default();
-                if !is_large {
+                if !lock(&shared.large).finish(number) {
                     shared.add_lesson(number, lesson);
                 }
             }
@@ -158,6 +156,29 @@ impl Shared<'_> {
     /// The next round, and its input unless the user's generator makes that.
     fn next_turn(&self, stop: Stop, is_late: Stop) -> Option<(u64, Option<Proposal>)> {
         let turns = &mut *lock(&self.turns);
+        loop {
+            let is_idle = !self.wants(turns.next) && lock(&self.findings).failure.is_none();
+            let wanted = |round| self.wants(round) && !stop() && !is_late();
+            if let Some((round, proposal)) = lock(&self.large).start(is_idle, wanted) {
+                return Some((round, Some(proposal)));
+            }
+            match self.new_round(turns, stop, is_late)? {
+                (round, Some(proposal)) if proposal.is_large() => {
+                    // No other round must wait to learn from it.
+                    self.add_lesson(round, Lesson::default());
+                    lock(&self.large).add(round, proposal);
+                }
+                small => return Some(small),
+            }
+        }
+    }
+
+    fn new_round(
+        &self,
+        turns: &mut Turns,
+        stop: Stop,
+        is_late: Stop,
+    ) -> Option<(u64, Option<Proposal>)> {
         let round = turns.next;
         let is_over = || stop() || !self.wants(round) || round > 0 && is_late();
         // The first round also shows how long the reference may be waited for.

@@ -6,6 +6,7 @@ mod existence;
 mod findings;
 mod hunt;
 mod inputs;
+mod large_rounds;
 mod largest;
 mod literals;
 mod reduce;

@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::backoff::Extents;
 use super::hunt::{Hunt, Shared, lock};
-use super::strategy::{Lesson, MOST_TAUGHT, Mark, Proposal, mutants};
+use super::strategy::{Answers, Lesson, Mark, Proposal, mutants};
 use super::trial::{Bench, Matchup, Pass, Skip, Trial};
 use super::{OwnGenerator, Reference};
 use crate::generate::{Breadth, Draw, Effort, Generator};
@@ -72,7 +72,7 @@ impl<'h> Round<'_, 'h> {
     /// `None` if the round is over already.
     fn make(&mut self, generator: &Generator, proposal: Proposal) -> Result<Option<Made>> {
         // What is wanted after a TLE is a failure that can be read.
-        if self.shared.has_timed_out() && proposal.cells() > MOST_TAUGHT as f64 {
+        if self.shared.has_timed_out() && proposal.is_large() {
             return Ok(None);
         }
         let (instance, mark) = match proposal {
@@ -214,11 +214,7 @@ impl<'h> Round<'_, 'h> {
     }
 
     /// Returns what there is to learn from its answers.
-    fn note_pass(
-        &self,
-        pass: &Pass,
-        instance: Option<Instance>,
-    ) -> Option<super::strategy::Answers> {
+    fn note_pass(&self, pass: &Pass, instance: Option<Instance>) -> Option<Answers> {
         let tests = self.tests_in(instance.as_ref());
         let known = lock(&self.shared.findings).coverage.clone();
         let measured = self.hunt.generator.zip(instance.as_ref());

@@ -10,7 +10,9 @@ use crate::language::Program;
 use crate::problem::{Answer, Case, Checker, Expected, HelperFunction, Input};
 use crate::process::Stop;
 use crate::run::Isolation;
-use crate::verdict::{Outcome, Referee, Task, Workspace, comparison};
+use crate::verdict::{Outcome, Referee, Task, Verdict, Workspace, comparison};
+
+const BRIEF_PATIENCE: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy)]
 pub struct Matchup<'a> {
@@ -147,7 +149,10 @@ impl Matchup<'_> {
         if attempt.outcome.failure.is_none() {
             return Ok(Trial::of(attempt));
         }
-        match self.answer_afresh(bench, attempt.input.clone())? {
+        // A TLE is reported at once, and stands without an answer.
+        let is_urgent = attempt.outcome.verdict() == Verdict::TimeLimit && self.may_run_alone();
+        let patience = if is_urgent { self.patience.min(BRIEF_PATIENCE) } else { self.patience };
+        match (Self { patience, ..*self }).answer_afresh(bench, attempt.input.clone())? {
             Ok(answered) if answered.input == attempt.input => attempt.expected = answered.expected,
             Ok(Answered { was_too_much: true, .. }) | Err(Skip::TooSlow(_))
                 if self.may_run_alone() => {}

@@ -34,10 +34,9 @@ fn assert_sound(folder: &Folder, brute: &str, rounds: u32, small: &[&str]) {
     let rounds_text = rounds.to_string();
     let mut arguments = vec!["stress", "--against", brute, "--seed", "1", "--rounds", &rounds_text];
     arguments.extend(small.iter().flat_map(|rule| ["--where", rule]));
-    assert_eq!(
-        folder.report(&arguments),
-        json!({"format": 1, "verdict": "AC", "seed": 1, "rounds": rounds, "skipped": 0})
-    );
+    let report = folder.report(&arguments);
+    let counts = (&report["verdict"], &report["rounds"], &report["skipped"]);
+    assert_eq!(counts, (&json!("AC"), &json!(rounds), &json!(0)), "{report}");
 }
 
 #[test]

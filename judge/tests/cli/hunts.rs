@@ -104,6 +104,26 @@ fn a_count_that_overflows_only_when_all_values_are_equal() {
 }
 
 #[test]
+fn a_product_that_overflows_only_for_a_few_long_rows() {
+    require!("g++");
+    let words = ("n; for i in 1..n { s[i]:string }", "2 <= n <= 10^5; sum(len(s[i])) <= 4*10^5");
+    let body = "in(); string a, b; cin >> a >> b; ll both = a.size() * b.size(); \
+        cout << (BUG ? (int) both : both);";
+    assert_eq!(hunt(&pair(words, body), &["--rounds", "100", "--no-shrink"])["verdict"], "WA");
+}
+
+#[test]
+fn a_zero_that_is_let_in_before_a_number() {
+    require!("g++");
+    let body = "string s; cin >> s; smatch m; cout << (regex_match(s, m, \
+        regex(\"[A-Z]([0-9]+)[A-Z]\")) && stoi(m[1]) / 100000 % 100 == 7 && (BUG || s.size() == \
+        8) ? \"Yes\" : \"No\");";
+    let folder = pair(("s:string", "len(s) <= 10; s[i] in [0-9A-Z]"), body);
+    store(&folder, "examples/0", json!({"input": "Q714285Z", "expected": "Yes"}));
+    assert_eq!(counterexample(&folder), "A0700000A\n");
+}
+
+#[test]
 fn a_way_that_is_longer_than_infinity() {
     require!("g++");
     let maze = (
@@ -206,7 +226,7 @@ fn a_good_pass_says_what_it_covered_and_counts_its_tests() {
     assert!(report["tests"].as_u64() > Some(5000) && report["slowest_ms"].is_number(), "{report}");
     assert!(doubts(&report).is_empty(), "{report}");
     let ran = folder.judge(&["stress", "-a", "right.cpp", "--rounds", "200", "--seed", "1"]);
-    ran.exits(0).prints("AC  200 rounds passed").prints("tried every test with n ≤ ");
+    ran.exits(0).prints("AC  200 rounds passed").prints("tried every test with n, a[i] ≤ ");
 }
 
 #[test]

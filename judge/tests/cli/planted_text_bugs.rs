@@ -84,7 +84,7 @@ fn an_array_that_is_cleared_in_full_for_every_test() {
     let body = "static volatile int seen[200001]; for (int t = in(); t--;) { int n = in(); \
         rep(i, BUG ? 200001 : n) seen[i] = 0; rep(i, n) in(); cout << n << '\\n'; }";
     let input = caught(ARRAYS, body, "TLE", &["--time-limit", "400ms"]);
-    assert!((100..10_000).contains(&first_number(&input, 0)), "{}", input.len());
+    assert!(first_number(&input, 0) >= 100, "{}", input.len());
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn a_star_that_takes_quadratic_time() {
     let body = "int n = in(); edges(n - 1); volatile ll paths = 0; rep(v, n + 1) for (int w : \
         adj[v]) { if (BUG) rep(i, (int) adj[w].size() - 1) paths += 1; \
         else paths += adj[w].size() - 1; } cout << paths;";
-    assert!(first_number(&caught(TREE, body, "TLE", &["--time-limit", "400ms"]), 0) < 150_000);
+    assert!(first_number(&caught(TREE, body, "TLE", &["--time-limit", "400ms"]), 0) > 1000);
 }
 
 #[test]

@@ -37,6 +37,11 @@ fn saved(folder: &Folder, number: u32) -> Value {
     serde_json::from_str(&folder.read(&format!("cases/stress/{number}.json"))).unwrap()
 }
 
+fn without_times(mut report: Value) -> Value {
+    report.as_object_mut().unwrap().remove("slowest_ms").unwrap();
+    report
+}
+
 fn generated_arrays(rules: &[&str], options: &[&str]) -> Vec<Vec<i64>> {
     let ran = Folder::problem(settings(rules), &[]).judge(&[&["generate"], options].concat());
     let array = |line| serde_json::from_str::<Value>(line).unwrap()["a"].take();
@@ -129,8 +134,8 @@ fn a_pass_gives_its_seed_and_rounds_and_saves_nothing() {
     let folder = summing(SUM, SUM);
     stress(&folder, "").exits(0).prints("seed 7").prints("100 rounds").prints("len(a)");
     assert_eq!(
-        stress(&folder, "--format json").exits(0).json(),
-        json!({"format": 1, "verdict": "AC", "seed": 7, "rounds": 100, "skipped": 0})
+        without_times(stress(&folder, "--format json").exits(0).json()),
+        json!({"format": 1, "verdict": "AC", "seed": 7, "rounds": 100, "skipped": 0, "tests": 100})
     );
     assert!(!folder.path("cases/stress").exists());
 }
@@ -174,7 +179,7 @@ fn a_seed_gives_the_same_counterexample_for_any_number_of_jobs() {
     let scattered = "let sum: i32 = a.iter().sum(); sum + (sum > 100 && sum % 3 == 1) as i32";
     let with = |jobs| {
         let options = format!("--where len(a)<=3 --format json --jobs {jobs}");
-        stress(&summing(scattered, SUM), &options).exits(1).json()
+        without_times(stress(&summing(scattered, SUM), &options).exits(1).json())
     };
     let alone = with(1);
     assert_eq!(with(2), alone);
@@ -229,7 +234,7 @@ fn without_a_reference_it_hunts_crashes_up_to_the_largest_input() {
     let hunt = "stress --seed 7 --rounds 200 --format json";
     assert_eq!(run(&summing(SUM_OF_TWO, SUM), hunt).exits(0).json()["verdict"], "AC");
 
-    let folder = summing("[0; 50][a.len()]", SUM);
+    let folder = summing("[0; 50][a.len()] + a.iter().sum::<i32>()", SUM);
     assert_eq!(run(&folder, hunt).exits(1).json()["verdict"], "RE");
     let case = saved(&folder, 1);
     assert_eq!(case["input"], json!({"a": vec![1; 50]}));
@@ -267,9 +272,8 @@ fn the_checker_decides_between_different_answers() {
     }"#;
     folder.write("check.rs", same_parity).write("broken.rs", "fn main() { panic!() }");
     stress(&folder, "--checker check.rs").exits(0);
-    assert!(!folder.path("cases/stress").exists());
     stress(&folder, "--checker broken.rs").exits(2).complains("checker");
-    std::fs::remove_dir_all(folder.path("cases/stress")).unwrap();
+    assert!(!folder.path("cases/stress").exists());
 
     folder.write("solution.rs", rust(SUM_OF_TWO));
     stress(&folder, "--checker check.rs").exits(1).prints("the parity differs");

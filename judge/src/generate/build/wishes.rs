@@ -253,6 +253,7 @@ impl<'a> Attempt<'a> {
                 Split::OneHuge => fewest,
                 Split::Even => fewest.saturating_mul(span.high).max(0).isqrt(),
                 Split::ManyTiny => span.high,
+                Split::Few => fewest.max(self.rng.i128(3..=8)),
             }
         } else {
             span.high

@@ -117,12 +117,11 @@ def needs_finalizing(thing: object) -> bool:
 
 
 def has_plain_exit() -> bool:
-    """Whether no handler, stream or foreign library has a say in what happens at the exit."""
+    """Whether no stream or foreign library has a say in what happens at the exit."""
     packages = {name.partition(".")[0] for name in sys.modules.keys() - known_modules}
     return (
         packages <= STANDARD_MODULES
         and "_ctypes" not in sys.modules
-        and atexit._ncallbacks() == 0
         and not any(it.closed for it in OWN_STREAMS)
         and (sys.stdout, sys.stderr) == OWN_STREAMS == (sys.__stdout__, sys.__stderr__)
     )
@@ -133,6 +132,10 @@ def end() -> None:
     threading = sys.modules.get("threading")
     if not hasattr(gc, "freeze") or (threading and threading.active_count() > 1):
         return
+    # Python starts its exit with these too. An installation's own start-up may have left some.
+    if threading:
+        threading._shutdown()
+    atexit._run_exitfuncs()
     # The objects from before the fork are frozen, and not listed.
     new = gc.get_objects()
     if len(new) > MOST_OBJECTS or any(map(needs_finalizing, new)) or not has_plain_exit():

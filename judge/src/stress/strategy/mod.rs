@@ -25,7 +25,7 @@ const MOST_TESTS: usize = 1024;
 
 /// An input of more values than this teaches nothing: its mutants would be slow, and no more
 /// telling.
-pub const MOST_TAUGHT: usize = 30_000;
+const MOST_TAUGHT: usize = 30_000;
 
 trait Strategy: Send {
     /// `None` if it has nothing to offer.
@@ -137,8 +137,17 @@ impl<'a> Schedule<'a> {
 }
 
 impl Proposal {
+    pub fn is_extreme(&self) -> bool {
+        matches!(self, Self::Drawn(draw) if draw.effort.is_extreme())
+    }
+
+    /// Whether it may hold a test that takes long.
+    pub fn is_large(&self) -> bool {
+        const LARGE: f64 = 1000.0;
+        matches!(self, Self::Drawn(draw) if draw.effort.cells > LARGE)
+    }
     /// About how many values it will hold.
-    pub fn cells(&self) -> f64 {
+    fn cells(&self) -> f64 {
         match self {
             Self::Drawn(draw) => draw.effort.all_cells(),
             Self::Listed(instance, _) => instance.size() as f64,
