@@ -104,7 +104,9 @@ def fork_floor(folder: Path, runs: int, count: int) -> float:
 
 def rounds_per_second(folder: Path, runs: int, reference: str, command: str, rounds: int) -> str:
     def ours(*inputs: str) -> None:
-        budget = ("--rounds", str(20 * rounds), "--seed", "1", "--jobs", "2")
+        # With no cases, since the one that stops `oj` would stop the judge too.
+        (folder / "none").mkdir(exist_ok=True)
+        budget = (f"--rounds={10 * rounds}", "--seed=1", "--jobs=2", "--cases=none")
         run(JUDGE, "stress", "main.cpp", "--against", reference, *inputs, *budget, cwd=folder)
 
     def theirs() -> None:
@@ -113,7 +115,7 @@ def rounds_per_second(folder: Path, runs: int, reference: str, command: str, rou
         oj("generate-input", "-j", "2", *programs, f"./generator {rounds} oj", "1", cwd=folder)
 
     seconds = interleaved(runs, lambda: ours("-g", "generator.cpp"), lambda: ours(*RULES), theirs)
-    own, ruled, base = 20 * rounds / seconds[0], 20 * rounds / seconds[1], rounds / seconds[2]
+    own, ruled, base = 10 * rounds / seconds[0], 10 * rounds / seconds[1], rounds / seconds[2]
     return (
         f"oj {base:.0f} rounds/s; judge {own:.0f} ({own / base:.1f}x), "
         f"from rules {ruled:.0f} ({ruled / base:.1f}x)"

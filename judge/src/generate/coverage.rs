@@ -159,9 +159,10 @@ impl Coverage {
     }
 
     /// The bounds that were reached, and those that were not.
-    pub fn describe(&self, gauges: &[Gauge]) -> [Vec<String>; 2] {
+    pub fn describe(&self, gauges: &[Gauge], only_upper: bool) -> [Vec<String>; 2] {
         let mut sides = [Vec::new(), Vec::new()];
-        for (gauge, &slack) in gauges.iter().zip(&self.0) {
+        for (gauge, &slack) in gauges.iter().zip(&self.0).filter(|it| it.0.is_upper || !only_upper)
+        {
             let (side, line) = (&mut sides[usize::from(!is_reached(slack))], gauge.describe(slack));
             if !side.contains(&line) {
                 side.push(line);

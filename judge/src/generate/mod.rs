@@ -321,8 +321,8 @@ impl<'a> Generator<'a> {
     }
 
     /// The bounds that were reached, and those that were not.
-    pub fn describe(&self, coverage: &Coverage) -> [Vec<String>; 2] {
-        coverage.describe(&self.gauges)
+    pub fn describe(&self, coverage: &Coverage, only_upper: bool) -> [Vec<String>; 2] {
+        coverage.describe(&self.gauges, only_upper)
     }
 
     pub fn domain(&self, slot: Slot) -> &Domain {

@@ -12,6 +12,9 @@ use crate::verdict::{Cause, Failure, Outcome, Unverified, Verdict, WrongTest, co
 
 const LABEL_WIDTH: usize = 12;
 
+/// In bytes. An input that is no larger is not worth shrinking, however many lines it has.
+const EASY_TO_READ: usize = 200;
+
 const CARRIED_OVER: &str = "this test passes when it is the only one, so state is carried between \
     tests: reset every global, and read all of each test's input";
 
@@ -107,7 +110,7 @@ pub fn in_full(subject: &Subject, case: &Case, outcome: &Outcome, cause: &str) -
     block.add("hint", hints.into_iter().flatten().map(|hint| paint(CAUTION, hint)).collect());
     if !case.name.is_empty() {
         block.add("rerun", vec![one_line(&subject.rerun_command(&case.name))]);
-        if subject.may_shrink && !room.holds(input) {
+        if subject.may_shrink && input.size() > EASY_TO_READ && !room.holds(input) {
             block.add(
                 "shrink",
                 vec![one_line(&subject.shrink_command(&case.name, failure.verdict))],

@@ -175,7 +175,8 @@ impl StressReport<'_> {
     }
 
     fn bounds(&self) -> [Vec<String>; 2] {
-        self.generator.map(|it| it.describe(&self.findings.coverage)).unwrap_or_default()
+        let (coverage, only_upper) = (&self.findings.coverage, self.shapes.is_some());
+        self.generator.map(|it| it.describe(coverage, only_upper)).unwrap_or_default()
     }
 
     /// How far a passing run got.

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::require;
-use crate::support::Folder;
+use crate::support::{Folder, Ran, after_shell};
 
 const PRELUDE: &str = "#include <bits/stdc++.h>\nusing namespace std;\nusing ll = long long;\n\
     ll in() { ll x; cin >> x; return x; }\n";
@@ -340,4 +340,17 @@ fn a_small_tree_is_drawn() {
     store(&folder, "tree", json!({"input": "4\n2 1\n1 3\n4 2", "expected": "1"}));
     let drawing = ["tree      1", "├─2", "│ └─4", "└─3"].join("\n            ");
     folder.judge(&[]).exits(1).prints(&drawing);
+}
+
+#[test]
+fn on_a_terminal_a_crash_is_run_again_for_its_line_and_its_debug_output() {
+    require!("g++", "script");
+    let body = "vector<int> few(in());\n#ifdef LOCAL\ncerr << \"so far\" << endl;\n#endif\n\
+        cout << few[5];";
+    let folder = pair(("n", "0 <= n <= 9"), body);
+    store(&folder, "empty", json!({"input": "0", "expected": "0"}));
+    folder.judge(&[]).exits(1).never_says("so far");
+    let on_a_terminal = "exec script -qec \"$1\" /dev/null";
+    let ran = Ran::of(&mut after_shell(on_a_terminal, &folder.command(&[]))).exits(1);
+    ran.prints("With --debug --local").prints("so far").prints("solution.cpp:9");
 }
