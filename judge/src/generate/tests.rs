@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::class::Signature;
 use crate::common::testing::seeded;
-use crate::layout::Layout;
+use crate::layout::{Layout, Strictness};
 
 /// Parameters, rules, and the length of the first parameter in the largest input.
 const STRUCTURES: [(&str, &str, usize); 24] = [
@@ -514,7 +514,7 @@ proptest! {
         let mut input = generator.generate(Effort::growing(9, 50.0, 0.0, rng), rng).unwrap();
         for _ in 0..30 {
             input = generator.mutant(&input, rng).unwrap_or(input);
-            let read = layout.read(&layout.write(&input), crate::layout::Strictness::Lines).unwrap();
+            let read = layout.read(&layout.write(&input), Strictness::Lines).unwrap();
             prop_assert!(rules.iter().all(|it| it.holds(&schema, &read)));
         }
     }
@@ -527,7 +527,7 @@ proptest! {
             let text = layout.write(&input);
             prop_assert!(text.ends_with('\n') && !text.contains(" \n")
                 && !text.contains("\n "), "{text:?}");
-            prop_assert_eq!(layout.read(&text, crate::layout::Strictness::Lines), Ok(input));
+            prop_assert_eq!(layout.read(&text, Strictness::Lines), Ok(input));
         }
     }
 }

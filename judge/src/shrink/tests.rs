@@ -91,8 +91,8 @@ proptest! {
             RULES.split("; ").map(|it| Rule::parse(it, &layout.schema).unwrap()).collect();
         let (generator, mut series) =
             (Generator::new(&layout.schema, &rules).unwrap(), Series::new(seed));
-        let inputs = (0..64)
-            .map(|round| series.for_stress(&generator, round, Breadth::Usual).instance(&generator).unwrap());
+        let draws = (0..64).map(|round| series.for_stress(&generator, round, Breadth::Usual));
+        let inputs = draws.map(|mut it| it.instance(&generator).unwrap());
         let failing: Vec<_> = inputs.filter(|it| check(&layout.write(it)).0 >= 4).collect();
         let [one, three] = [1, 3].map(|jobs| {
             let mut oracle = Fails { layout: &layout, jobs, best: String::new() };

@@ -264,7 +264,8 @@ fn helpers_need_a_layout_and_an_unused_file_is_mentioned() {
 #[test]
 fn without_a_checker_only_whether_an_answer_exists_is_judged() {
     require!("python3", "g++");
-    let settings = json!({"layout": ["a b"], "constraints": ["1 <= a <= 9", "1 <= b <= 9"], "many_answers": true});
+    let settings =
+        json!({"layout": ["a b"], "constraints": ["1 <= a, b <= 9"], "many_answers": true});
     let folder = Folder::problem(settings, &[]);
     folder.write("brute.cpp", cpp("", r#"if (a > b) puts("NO"); else cout << "YES\n" << a;"#));
     let against = |answer: &str| {
