@@ -14,9 +14,9 @@ from pathlib import Path
 from corpus_judge import INPUTS, Judge, Outcome, complaint, read_json, report
 
 TARGETS = {
-    "atcoder": (99.5, 95, 75, 98),
-    "codeforces": (99.5, 88, 60, 98),
-    "cses": (99.5, 90, 60, 98),
+    "atcoder": (99.8, 99, 81.5, 99.5),
+    "codeforces": (99.6, 93.5, 63, 99.5),
+    "cses": (100, 97, 76.5, 98.5),
 }
 TITLES = (
     "samples and limits exact",

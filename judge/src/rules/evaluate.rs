@@ -32,11 +32,14 @@ pub struct Scope {
     /// The variable that is still being changed, of which nothing may be remembered.
     unsettled: Option<VariableId>,
     pub(super) live: RefCell<Vec<Counts>>,
-    /// How often each thing occurs in the list that was last searched by `count(a, a[i])`.
-    pub(super) census: RefCell<Option<(Place, FxHashMap<Vec<i64>, i128>)>>,
+    /// Of the list that was last searched by `count(a, a[i])`.
+    pub(super) census: RefCell<Option<(Place, Occurrences)>>,
     /// How many rows have had to be counted again.
     work: Cell<usize>,
 }
+
+/// How often each item, as the numbers in it, occurs in a list.
+type Occurrences = FxHashMap<Vec<i64>, i128>;
 
 struct Memo {
     call: *const Expr,

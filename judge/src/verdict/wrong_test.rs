@@ -28,6 +28,13 @@ pub struct WrongTest {
     pub passes_alone: bool,
 }
 
+/// One test's part of the expected answer and of what was printed, where that is known.
+#[derive(Default)]
+struct Shares {
+    expected: Option<Vec<u8>>,
+    actual: Option<Vec<u8>>,
+}
+
 struct Search<'a> {
     referee: &'a Referee<'a>,
     workspace: &'a mut Workspace,
@@ -87,10 +94,10 @@ impl Search<'_> {
         };
         let alone = self.judge(place..place + 1);
         let is_compared = self.is_by_comparison() && self.task.expected.answer().is_some();
-        let (expected, actual) = match by_line {
-            Some((_, line)) => (self.parts.as_ref().map(|it| it[place].clone()), Some(line)),
-            None if is_compared => self.answers_of(place).unwrap_or_default(),
-            None => (self.parts.as_ref().map(|it| it[place].clone()), None),
+        let Shares { expected, actual } = match by_line {
+            Some((_, line)) => Shares { expected: self.known_part(place), actual: Some(line) },
+            None if is_compared => self.shares_of(place).unwrap_or_default(),
+            None => Shares { expected: self.known_part(place), actual: None },
         };
         let passes_alone = alone.as_ref().is_some_and(|alone| match (&expected, &alone.answer) {
             _ if alone.failure.is_some() => false,
@@ -107,6 +114,10 @@ impl Search<'_> {
             actual: actual.map(Answer::Printed).or(when_alone),
             passes_alone,
         })
+    }
+
+    fn known_part(&self, place: usize) -> Option<Vec<u8>> {
+        self.parts.as_ref().map(|parts| parts[place].clone())
     }
 
     fn is_by_comparison(&self) -> bool {
@@ -182,15 +193,14 @@ impl Search<'_> {
         self.task.expected.answer().map(|it| it.to_bytes().into()).unwrap_or_default()
     }
 
-    /// The expected and the printed part of the test at `place`.
-    fn answers_of(&mut self, place: usize) -> Option<(Option<Vec<u8>>, Option<Vec<u8>>)> {
+    fn shares_of(&mut self, place: usize) -> Option<Shares> {
         let before = if place == 0 { 0 } else { tokens(&self.printed_for(0..place)?).count() };
         let from_there = |text: &[u8]| {
             filled_lines(&text[offset_after(text, before)..]).collect::<Vec<_>>().concat()
         };
         let actual = self.printed_for(0..place + 1).map(|it| from_there(&it));
-        if let Some(parts) = &self.parts {
-            return Some((Some(parts[place].clone()), actual));
+        if let Some(part) = self.known_part(place) {
+            return Some(Shares { expected: Some(part), actual });
         }
         let rest = from_there(&self.expected_text());
         let later = self.printed_for(place + 1..self.count()).unwrap_or_default();
@@ -200,11 +210,12 @@ impl Search<'_> {
             && (is_last || !later.is_empty())
             && self.has_the_same_tokens(&rest[end..], &later)
         {
-            return Some((Some([&rest[..end], b"\n"].concat()), actual));
+            return Some(Shares { expected: Some([&rest[..end], b"\n"].concat()), actual });
         }
         // Later tests are wrong too, so the length of its own answer is the best guess.
         let lines = actual.as_ref().map_or(1, |it| filled_lines(it).count().max(1));
-        Some((Some(filled_lines(&rest).take(lines).collect::<Vec<_>>().concat()), actual))
+        let expected = filled_lines(&rest).take(lines).collect::<Vec<_>>().concat();
+        Some(Shares { expected: Some(expected), actual })
     }
 
     fn printed_for(&mut self, tests: Range<usize>) -> Option<Vec<u8>> {

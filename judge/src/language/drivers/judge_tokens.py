@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import builtins
+import io
 import os
-import sys
 
 INFINITY = float("inf")
 
@@ -110,6 +110,8 @@ class Channel(Tokens):
         self.last_line: int | None = 0
         self.most_queries: dict[str, int] | None = None
         self._queries = 0
+        # A helper's `sys.stdin` refuses to be read.
+        self._from_solution = io.BufferedReader(io.FileIO(0, closefd=False))
 
     def print(self, *values: object, sep: str = " ", end: str = "\n", flush: bool = True) -> None:
         text = (sep.join(map(str, values)) + end).encode()
@@ -132,7 +134,7 @@ class Channel(Tokens):
 
     def _has_more(self) -> bool:
         while self.position == len(self._tokens):
-            line = sys.__stdin__.buffer.readline() if sys.__stdin__ else b""
+            line = self._from_solution.readline()
             if not line or self.last_line is None:
                 self.last_line = None
                 return False
