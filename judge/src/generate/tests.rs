@@ -372,6 +372,16 @@ fn most_inputs_hold_several_tests_and_the_largest_split_in_every_way() {
 }
 
 #[test]
+fn one_test_takes_a_whole_budget_however_many_tests_there_may_be() {
+    let rules = "1 <= t <= 10^4; 1 <= n; total(n) <= 2*10^5";
+    let (schema, rules) = text_problem("t; repeat t { n; a[1..n] }", rules);
+    let generator = Generator::new(&schema, &rules).unwrap();
+    let first = Effort::largest(generator.extremes()[0].0);
+    let input = generator.generate(first, &mut Rng::with_seed(1)).unwrap();
+    assert_eq!([input.rows(Some(0)), input.rows(Some(1))], [1, 200_000]);
+}
+
+#[test]
 fn a_rule_on_all_pairs_keeps_a_long_array_short_and_says_so() {
     let (schema, rules) = problem("int[] a", "len(a) <= 200000; a[i] != a[j] if i != j");
     let generator = Generator::new(&schema, &rules).unwrap();

@@ -8,6 +8,9 @@ use super::{Oracle, Shrinker, present};
 use crate::schema::{Instance, Slot, VariableId};
 use crate::structure::permutation;
 
+/// How many of the plainest choices are tried in the place of one.
+const CHOICES_TRIED: usize = 4;
+
 /// One value.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Cell {
@@ -188,9 +191,12 @@ impl<O: Oracle> Shrinker<'_, O> {
             let mut plainer: Vec<_> =
                 domain.alphabet.iter().copied().filter(|it| it.abs() < value.abs()).collect();
             plainer.sort_by_key(|it| it.abs());
-            return self
-                .take_first(&plainer[..plainer.len().min(4)], |this, &new| moved(this, new))
-                .map(drop);
+            // A letter may have to stay one, so `A` and `a` are tried after the first digits.
+            let starts_a_run = |it: &i128| !domain.alphabet.contains(&(it - 1));
+            let later = plainer.iter().copied().skip(CHOICES_TRIED).filter(starts_a_run);
+            let first = plainer.iter().copied().take(CHOICES_TRIED);
+            let tried: Vec<_> = first.chain(later.take(CHOICES_TRIED)).collect();
+            return self.take_first(&tried, |this, &new| moved(this, new)).map(drop);
         }
         let unit = domain.scale.unwrap_or(1);
         let rounded = [1, 10, 100, 1000, 1_000_000]

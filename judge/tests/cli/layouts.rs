@@ -91,6 +91,7 @@ fn a_generator_takes_arguments_and_its_output_is_shrunk() {
     );
     let report = folder.report(&["stress", "--against", "brute.py", "--generator", "gen.py 40"]);
     assert_eq!(report["input"], "4\n1 1 1 2\n");
+    std::fs::remove_dir_all(folder.path("cases/stress")).unwrap();
     folder.judge(&["stress", "--generator", "gen.py 4 5"]).exits(2).complains("is left over");
 }
 

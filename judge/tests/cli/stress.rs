@@ -283,7 +283,8 @@ fn the_checker_decides_between_different_answers() {
 fn a_failure_to_keep_a_limit_is_not_shrunk_to_its_very_edge() {
     let megabytes = "std::hint::black_box(vec![1_u8; (a[0] as usize) << 20]); a[0]";
     let folder = summing(megabytes, SUM);
-    let ran = stress(&folder, "--memory-limit 40 --where len(a)==1").exits(1);
+    folder.write("cases/large.json", json!({"input": {"a": [100]}, "expected": 100}).to_string());
+    let ran = run(&folder, "shrink large --against brute.rs --memory-limit 40").exits(1);
     ran.prints("MLE").prints("memory limit of 40 MB");
     let used = saved(&folder, 1)["input"]["a"][0].as_u64().unwrap();
     assert!((41..=51).contains(&used), "{used}");

@@ -90,7 +90,7 @@ fn the_hint_to_flush_is_given_only_in_a_deadlock() {
 #[test]
 fn stress_says_when_no_answer_was_checked_and_the_checker_can_decide_alone() {
     require!("python3");
-    let folder = Folder::sum(json!({}));
+    let folder = Folder::problem(json!({}), &[]);
     folder.write("wrong.py", "print(5)").write("gen.py", "import sys\nprint(sys.argv[1], 1)");
     let check = "import sys\n_, i, o, a = sys.argv\nassert not open(a).read()\n\
                  sys.exit(sum(map(int, open(i).read().split())) != int(open(o).read()))";

@@ -1,7 +1,7 @@
 //! The columns that decide how large an input is, and how they share its budgets.
 
 use super::Plan;
-use super::clause::slots_in;
+use super::clause::{Origin, slots_in};
 use super::demands::Demands;
 use super::dimensions::Dimension;
 use super::ranges::Ranges;
@@ -116,9 +116,13 @@ pub fn sizes(
                 && slots.contains(&step.slot)
                 && step.path[tally.depth..].iter().any(|it| axes.contains(it))
         });
-        let needed = over_its_rows.map(|(_, tally)| {
-            (ranges.estimate(&tally.limit).high.real() / tally.reach.high.real().max(1.0)).ceil()
-                as i128
+        let (capacity, stated): (Vec<_>, Vec<_>) =
+            over_its_rows.map(|it| it.1).partition(|tally| tally.origin == Origin::Capacity);
+        // What can be made at all is far beyond a stated budget, and would take more rows to fill.
+        let budgets = if stated.is_empty() { capacity } else { stated };
+        let needed = budgets.into_iter().map(|tally| {
+            let limit = ranges.estimate(&tally.limit).high.real();
+            (limit / tally.reach.high.real().max(1.0)).ceil() as i128
         });
         Size {
             factors: factors.max(1) + usize::from(has_operator(Operator::Multiply)),

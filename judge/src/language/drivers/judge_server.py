@@ -127,20 +127,33 @@ def has_plain_exit() -> bool:
     )
 
 
+def flush() -> None:
+    for stream in reversed(OWN_STREAMS):
+        stream.flush()
+
+
+def start_exit() -> None:
+    """Takes the first steps of Python's own exit, in its order.
+
+    An installation's own start-up may have left handlers, which must not slow every case.
+    """
+    flush()
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+
+
 def end() -> None:
     """Ends at once if Python's own exit, which takes longer than most cases, would only flush."""
     threading = sys.modules.get("threading")
     if not hasattr(gc, "freeze") or (threading and threading.active_count() > 1):
         return
-    # Python starts its exit with these too. An installation's own start-up may have left some.
-    if threading:
-        threading._shutdown()
-    atexit._run_exitfuncs()
+    if has_plain_exit():
+        start_exit()
     # The objects from before the fork are frozen, and not listed.
     new = gc.get_objects()
     if len(new) > MOST_OBJECTS or any(map(needs_finalizing, new)) or not has_plain_exit():
         gc.unfreeze()
         return
-    for stream in reversed(OWN_STREAMS):
-        stream.flush()
+    flush()
     os._exit(0)
