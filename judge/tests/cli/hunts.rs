@@ -348,7 +348,8 @@ fn on_a_terminal_a_crash_is_run_again_for_its_line_and_its_debug_output() {
     let body = "vector<int> few(in());\n#ifdef LOCAL\ncerr << \"so far\" << endl;\n#endif\n\
         cout << few[5];";
     let folder = pair(("n", "0 <= n <= 9"), body);
-    store(&folder, "empty", json!({"input": "0", "expected": "0"}));
+    // The read is undefined: GCC's build crashes, and clang's prints 0.
+    store(&folder, "empty", json!({"input": "0", "expected": "7"}));
     folder.judge(&[]).exits(1).never_says("so far");
     let on_a_terminal = "exec script -qec \"$1\" /dev/null";
     let ran = Ran::of(&mut after_shell(on_a_terminal, &folder.command(&[]))).exits(1);
