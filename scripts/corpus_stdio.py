@@ -33,9 +33,9 @@ class Result:
     outcomes: tuple[Outcome | None, ...]
     official: Outcome | None = None
 
-    @property
-    def is_held_out(self) -> bool:
-        return zlib.crc32(self.name.encode()) % 4 == 0
+
+def is_held_out(name: str) -> bool:
+    return zlib.crc32(name.encode()) % 4 == 0
 
 
 def sample_miss(cases: Path, problem: Path) -> str | None:
@@ -88,10 +88,10 @@ def check(judge: Judge, problem: Path) -> Result:
 
 
 def figure(title: str, target: float, outcomes: list[tuple[Result, Outcome | None]]) -> bool:
-    counted = [(result.is_held_out, it) for result, it in outcomes if it]
-    unread = [it.miss is None for is_held_out, it in counted if is_held_out]
+    counted = [(is_held_out(result.name), it) for result, it in outcomes if it]
+    unread = [it.miss is None for is_unread, it in counted if is_unread]
     shown = [
-        Outcome("(held out)", it.miss and "") if is_held_out else it for is_held_out, it in counted
+        Outcome("(held out)", it.miss and "") if is_unread else it for is_unread, it in counted
     ]
     return report(f"{title} [held out: {sum(unread)} of {len(unread)}]", target, shown)
 

@@ -11,26 +11,56 @@ use super::scaffold::StubOptions;
 use crate::common::files::{SizeLimit, Text, create_all, has_extension, replace};
 use crate::import::{self, Imported};
 use crate::problem::{Problem, solutions_in};
-use crate::report::ImportSummary;
+use crate::process::interrupted;
+use crate::report::{ImportSummary, print_ledger, terminal};
 
 #[derive(Args)]
 pub struct Import {
-    /// A statement as a saved page, Markdown or text, or Competitive Companion's JSON; - reads
-    /// stdin
-    file: PathBuf,
-    /// The problem's folder [default: named after the class or the title]
+    /// Statements as saved pages, Markdown or text, or Competitive Companion's JSON; - reads stdin
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The problem's folder, or with several files their parent [default: named after the class
+    /// or the title]
     #[arg(long, value_name = "DIR")]
     into: Option<PathBuf>,
+    /// Write nothing, and print each sentence with what became of it
+    #[arg(long)]
+    explain: bool,
     #[command(flatten)]
     stub: StubOptions,
 }
 
 impl Import {
     pub fn execute(&self) -> Result<Exit> {
-        let imported = import::read(&Text::read_argument(&self.file, SizeLimit::STATEMENT)?)?;
-        let folder = self.into.clone().unwrap_or_else(|| imported.folder_in(Path::new(".")));
-        write_problem(&imported, &folder, &self.stub)?;
-        Ok(Exit::Success)
+        if let [file] = &self.files[..] {
+            return self.import(file).map(|()| Exit::Success);
+        }
+        // One bad page must not cost the rest of a contest.
+        let mut exit = Exit::Success;
+        for file in &self.files {
+            if interrupted() {
+                return Ok(Exit::Interrupted);
+            }
+            if let Err(error) = self.import(file) {
+                terminal::error(format!("{error:#}"));
+                exit = Exit::CouldNotJudge;
+            }
+        }
+        Ok(exit)
+    }
+
+    fn import(&self, file: &Path) -> Result<()> {
+        let text = Text::read_argument(file, SizeLimit::STATEMENT)?;
+        let imported = import::read(&text)?;
+        if self.explain {
+            print_ledger(&text.origin, &imported);
+            return Ok(());
+        }
+        let folder = match &self.into {
+            Some(folder) if self.files.len() == 1 => folder.clone(),
+            parent => imported.folder_in(parent.as_deref().unwrap_or(Path::new("."))),
+        };
+        write_problem(&imported, &folder, &self.stub).map(drop)
     }
 }
 

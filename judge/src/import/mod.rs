@@ -15,6 +15,7 @@ pub mod companion;
 mod constraints;
 mod folder;
 mod format;
+mod ledger;
 mod limits;
 mod listener;
 mod literal;
@@ -28,6 +29,8 @@ mod topcoder;
 use anyhow::{Result, bail};
 
 pub use folder::Completion;
+use ledger::Ledger;
+pub use ledger::{Cause, Disposition};
 pub use listener::{Listener, Request};
 use naming::folder_name;
 
@@ -38,6 +41,7 @@ use crate::problem::{Case, Settings};
 pub struct Imported {
     pub settings: Settings,
     pub cases: Vec<Case>,
+    pub ledger: Ledger,
     /// What may have been misread.
     pub warnings: Vec<String>,
     /// What the user must still do before verdicts can be trusted.

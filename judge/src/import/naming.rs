@@ -9,7 +9,7 @@ const LONGEST_NAME_BYTES: usize = 100;
 
 /// Without the problem's letter or number.
 pub fn title(heading: &str) -> String {
-    regex!(r"^([A-Z][a-z]?\d*\.|[A-Z][a-z]?\d* -|\d+ -) ").replace(heading, "").into()
+    regex!(r"^([A-Z][a-z]?\d*\.|[A-Z][a-z]?\d* -|\d+ -|Problem \d+\.) ").replace(heading, "").into()
 }
 
 pub fn folder_name(title: &str) -> String {

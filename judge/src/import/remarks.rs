@@ -2,7 +2,7 @@
 
 use super::Imported;
 use crate::common::wording::shortened;
-use crate::problem::Comparison;
+use crate::problem::{CompareMode, Comparison, ToleranceKind};
 
 fn quoted(sentence: &str) -> String {
     shortened(sentence.trim_matches(['.', ' ']), 160)
@@ -22,6 +22,22 @@ pub fn add_tolerance(imported: &mut Imported, prose: &str) {
              check \"tolerance\" in problem.json",
             quoted(sentence)
         ));
+    }
+}
+
+/// For printed answers. A checker with a tolerance reads `2` and `2.0` as the same number.
+pub fn add_kind_of_error(comparison: &mut Comparison, prose: &str) {
+    if tolerances(prose).iter().all(|it| it.1.is_none()) {
+        return;
+    }
+    comparison.numbers = CompareMode::Float;
+    let is_absolute = regex!(r"(?i)\babsolute (error|difference|precision|accuracy)");
+    // The other kind may be named in another sentence, or only shown as a formula.
+    let mentions = |word: &str| prose.to_lowercase().contains(word);
+    if is_absolute.is_match(prose) && !mentions("relative") && !mentions("max(1") {
+        comparison.tolerance_kind = ToleranceKind::Absolute;
+    } else if mentions("relative error") && !mentions("absolute") && !mentions("max(1") {
+        comparison.tolerance_kind = ToleranceKind::Relative;
     }
 }
 
@@ -65,10 +81,12 @@ pub fn ignores_case(prose: &str) -> bool {
 pub fn free_choice<'a>(task: &'a str, notes: &'a str) -> Option<&'a str> {
     let allowances = [
         regex!(
-            r"(?i)\b(print|output|find|construct|show|give|present|choose|display|"
+            r"(?i)\b(print|output|find|construct|show|give|present|display|"
             r"report) (out )?(any|either|an arbitrary|one such|one (of them|possible|valid|"
             r"example|solution|way|optimal))\b"
         ),
+        // Elsewhere, "choose any" describes a move.
+        regex!(r"(?i)\btask is to choose any\b"),
         regex!(r"(?i)\b(print|output|printed|list)\w*\b.* in (any|an arbitrary|arbitrary) order"),
         regex!(
             r"(?i)\b(any|either|all|whichever)\b.* (be|is|are) (also )?(accepted|acceptable|"
@@ -110,7 +128,7 @@ fn sentences(prose: &str) -> impl Iterator<Item = &str> {
 fn tolerances(prose: &str) -> Vec<(&str, Option<f64>)> {
     let names_the_rule =
         regex!(r"(?i)\b(absolute|relative)( or | and |/)(an? )?(absolute|relative)\b");
-    let names_the_answer = regex!(r"(?i)\b(return\w*|answers?|results?|your)\b");
+    let names_the_answer = regex!(r"(?i)\b(return\w*|answers?|results?|your|print|output)\b");
     let names_an_error = regex!(
         r"(?i)\b(absolute|relative) (error|tolerance|precision|accuracy)|\b(accurate|tolerance|"
         r"error of|decimal places)\b|\b(within|differ\w*)\b.*\b(correct|exact|actual|expected|"

@@ -273,6 +273,7 @@ impl Settings {
                 format!("[\n    {}\n  ]", joined(items.iter().map(|item| quoted(item)), ",\n    "))
             })
         };
+        let usual = Comparison::default();
         let entries = [
             ("format", Some(FORMAT.to_string())),
             ("name", self.name.as_deref().map(quoted)),
@@ -285,6 +286,8 @@ impl Settings {
             ("time_limit_ms", Some(self.limits.time.as_millis().to_string())),
             ("memory_limit_mb", Some(self.limits.memory_mb.to_string())),
             ("tolerance", Some(format!("{:e}", self.comparison.tolerance))),
+            ("tolerance_kind", unless_usual(self.comparison.tolerance_kind, usual.tolerance_kind)),
+            ("compare", unless_usual(self.comparison.numbers, usual.numbers)),
             ("ignore_case", flag(self.comparison.ignore_case)),
             ("many_answers", flag(self.has_many_answers)),
             ("interactive", flag(self.is_interactive)),
@@ -295,6 +298,13 @@ impl Settings {
         ];
         entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
     }
+}
+
+fn unless_usual<T: ValueEnum + PartialEq>(choice: T, usual: T) -> Option<String> {
+    if choice == usual {
+        return None;
+    }
+    Some(quoted(choice.to_possible_value()?.get_name()))
 }
 
 /// The text of a settings file with `entries` added at its end. Its comments and order are kept.

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::terminal::{self, CAUTION, STRONG, Sink, paint};
 use crate::class::Type;
 use crate::common::files::shown;
-use crate::common::wording::{counted, duration, joined, one_line};
+use crate::common::wording::{counted, duration, joined, one_line, shortened};
 use crate::import::{Completion, Imported};
-use crate::problem::Settings;
+use crate::problem::{Settings, ToleranceKind};
 
 const WIDTH: usize = 88;
 
@@ -79,6 +79,7 @@ impl ImportSummary<'_> {
                 packed(settings.constraints.iter().map(ToString::to_string)),
             ));
         }
+        lines.extend(self.guesses());
         lines.extend(
             self.completion.map(|it| format!("  Added to problem.json: {}", it.added.join(", "))),
         );
@@ -117,6 +118,18 @@ impl ImportSummary<'_> {
         lines
     }
 
+    fn guesses(&self) -> Vec<String> {
+        let guesses = self.imported.ledger.guesses();
+        if guesses.is_empty() || self.has_other_rules() {
+            return Vec::new();
+        }
+        let heading = "Guessed from the wording and the examples; remove any rule that is wrong:";
+        let each = guesses.iter().map(|(rule, sentence)| {
+            one_line(&format!("  - {rule}, from \"{}\"", shortened(sentence, WIDTH / 2)))
+        });
+        [paint(CAUTION, heading)].into_iter().chain(each).collect()
+    }
+
     fn has_other_rules(&self) -> bool {
         let [stated, saved] =
             [&self.imported.settings, self.saved].map(|it| joined(&it.constraints, "\n"));
@@ -132,12 +145,17 @@ impl ImportSummary<'_> {
             });
         let unstated =
             if self.imported.has_usual_limits { " (the statement gives no limits)" } else { "" };
+        let kind = match comparison.tolerance_kind {
+            ToleranceKind::Either => "",
+            ToleranceKind::Absolute => "absolute ",
+            ToleranceKind::Relative => "relative ",
+        };
         let facts = [
             Some(counted(self.imported.cases.len(), "example")),
             Some(duration(limits.time)),
             Some(format!("{} MB{unstated}", limits.memory_mb)),
             signature.map(|_| counted(settings.constraints.len(), "rule")),
-            has_tolerance.then(|| format!("tolerance {:e}", comparison.tolerance)),
+            has_tolerance.then(|| format!("{kind}tolerance {:e}", comparison.tolerance)),
             comparison.ignore_case.then(|| "any letter case".into()),
             settings.files.input.as_ref().map(|it| format!("reads {it}")),
             settings.files.output.as_ref().map(|it| format!("writes {it}")),

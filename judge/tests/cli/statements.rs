@@ -157,3 +157,70 @@ fn files_interaction_and_kattis() {
     assert_eq!(json_in(&folder, "K/cases/problem.json")["ignore_case"], true);
     assert!(folder.read("K/solution.java").contains("public class Lamps {"));
 }
+
+#[test]
+fn pages_of_kattis_and_usaco_give_their_samples_rules_and_files() {
+    let own_keys = [
+        (
+            "kattis.html",
+            json!({"time_limit_ms": 3000, "memory_limit_mb": 1024, "ignore_case": true}),
+        ),
+        ("usaco.html", json!({"input_file": "lamps.in", "output_file": "lamps.out"})),
+    ];
+    for (name, keys) in own_keys {
+        let folder = Folder::new();
+        folder.write(name, fixture(name)).judge(&["import", name, "--into", "Lamp-Row"]).exits(0);
+        let settings = json_in(&folder, "Lamp-Row/cases/problem.json");
+        for (key, value) in keys.as_object().unwrap() {
+            assert_eq!(&settings[key], value, "{name}");
+        }
+        assert_eq!(settings["name"], "Lamp Row", "{name}");
+        assert_eq!(settings["layout"], json!(["N", "B[1..N]"]), "{name}");
+        let mut rules = settings["constraints"].as_array().unwrap().clone();
+        rules.sort_by_key(Value::to_string);
+        assert_eq!(rules, ["0 <= B[i] <= 10^9", "1 <= N <= 200000"], "{name}");
+        assert_eq!(settings["unchecked"], Value::Null, "{name}");
+        let example = json_in(&folder, "Lamp-Row/cases/examples/0.json");
+        assert_eq!(example, json!({"input": "3\n1 4 2\n", "expected": "4\n"}));
+    }
+}
+
+const CARDS: &str = "A. Cards\nAnn has a permutation $p$.\nInput\n\
+    The first line contains $n$ ($1 \\le n \\le 9$). \
+    The second line contains $n$ integers $p_1, \\dots, p_n$ ($1 \\le p_i \\le n$).\n\
+    The numbers are separated by spaces. $n$ is a lucky number.\n\
+    Output\nPrint the mean, with an absolute error of at most $10^{-3}$.\n\
+    Example\nInput\n3\n2 3 1\nOutput\n2\n";
+
+#[test]
+fn explaining_accounts_for_each_sentence_and_writes_nothing() {
+    let folder = Folder::new();
+    let ran = folder.write("a.txt", CARDS).judge(&["import", "a.txt", "--explain"]).exits(0);
+    ran.prints("  layout     says which values come where\n  rule       1 <= n <= 9\n")
+        .prints("The numbers are separated by spaces.\n  harmless   about the format\n")
+        .prints("n is a lucky number.\n  unchecked  reading stopped at \"lucky number\"\n")
+        .prints("Ann has a permutation p.\n  guess      permutation(1..n, p)\n");
+    assert!(!folder.path("A-Cards").exists());
+}
+
+#[test]
+fn several_files_get_a_folder_each_and_a_bad_one_stops_no_other() {
+    let folder = Folder::new();
+    folder.write("a.txt", CARDS).write("b.txt", "Log in").write("c.html", fixture("atcoder.html"));
+    let ran = folder.judge(&["import", "a.txt", "b.txt", "c.html", "--into", "round"]).exits(2);
+    ran.complains("b.txt is not a statement").prints("- permutation(1..n, p), from \"Ann has");
+    assert_is_lamp_row(&folder, "round/C-Lamp-Row");
+    assert!(folder.path("round/A-Cards/cases/problem.json").exists());
+}
+
+#[test]
+fn a_stated_tolerance_also_covers_a_whole_number() {
+    require!("python3");
+    let folder = Folder::new();
+    folder.write("a.txt", CARDS).judge(&["import", "a.txt", "--language", "python"]).exits(0);
+    // The last is within the relative error, which this statement does not allow.
+    for (answer, exit) in [("2.0", 0), ("2.0005", 0), ("2.0015", 1)] {
+        folder.write("A-Cards/solution.py", format!("print({answer})"));
+        folder.judge(&["A-Cards"]).exits(exit);
+    }
+}

@@ -17,6 +17,8 @@ pub struct Parser<'a> {
     tokens: &'a [Token],
     pub names: &'a Names<'a>,
     pub state: State,
+    /// How far any attempt has come.
+    furthest: usize,
     attempts: u32,
     depth: u32,
 }
@@ -37,7 +39,7 @@ pub struct State {
 
 impl<'a> Parser<'a> {
     pub fn new(tokens: &'a [Token], names: &'a Names<'a>) -> Self {
-        Self { tokens, names, state: State::default(), attempts: 0, depth: 0 }
+        Self { tokens, names, state: State::default(), furthest: 0, attempts: 0, depth: 0 }
     }
 
     pub fn peek(&self) -> Option<&'a Token> {
@@ -46,6 +48,11 @@ impl<'a> Parser<'a> {
 
     pub fn rest(&self) -> &'a [Token] {
         &self.tokens[self.state.position..]
+    }
+
+    /// What no attempt has got past.
+    pub fn unreached(&self) -> &'a [Token] {
+        &self.tokens[self.furthest.max(self.state.position)..]
     }
 
     /// What has been read so far.
@@ -150,6 +157,7 @@ impl<'a> Parser<'a> {
         self.depth += 1;
         let result = production(self);
         self.depth -= 1;
+        self.furthest = self.furthest.max(self.state.position);
         if result.is_none() {
             self.state = before;
         }

@@ -34,7 +34,7 @@ pub fn read(sections: &Sections) -> Option<Format> {
         }
     }
     let remark =
-        |(sentence, text)| Remark { sentence, role: Role::Gloss, tokens: math::tokenize(text) };
+        |(sentence, text)| Remark { sentence, role: Role::Sentence, tokens: math::tokenize(text) };
     format.remarks = format.sentences.iter().enumerate().map(remark).collect();
     let quoted =
         [&sections.constraints, &sections.story].map(|it| super::kinds::in_paragraphs(it, 0));

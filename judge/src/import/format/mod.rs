@@ -92,6 +92,11 @@ impl Format {
         let is_drawn = sections.input.iter().any(|it| matches!(it, Block::Verbatim(_)));
         is_drawn.then(|| blocks::read(sections)).flatten().unwrap_or_else(|| prose::read(sections))
     }
+
+    /// Whether the sentence at `position` says which values come where.
+    pub fn is_layout(&self, position: usize) -> bool {
+        !self.remarks.iter().any(|it| it.sentence == position && it.role == Role::Sentence)
+    }
 }
 
 impl Field {

@@ -45,14 +45,20 @@ pub fn document(html: &str) -> Document {
     let page = Element::parse(html);
     let of_class = |name| page.find(&|it| it.has_class(name));
     let of_id = |name| page.find(&|it| it.attribute("id") == name);
+    let (kattis, usaco) = (of_class("problembody"), of_id("probtext-text"));
     let body = (of_class("problem-statement").or(of_class("lang-en")))
         .or(of_id("task-statement"))
+        .or(kattis)
+        .or(usaco)
         .or(of_class("content").filter(|_| of_class("task-constraints").is_some()))
         .unwrap_or(&page);
     let heading = (body.find(&|it| it.has_class("header")))
         .and_then(|header| header.find(&|it| it.has_class("title")))
         .or(of_class("h2"))
-        .or(of_class("title-block").and_then(|block| block.find(&|it| it.tag == "h1")));
+        .or(of_class("title-block").and_then(|block| block.find(&|it| it.tag == "h1")))
+        .or(of_class("book-page-heading"))
+        .or(of_class("headline-wrapper").and_then(|block| block.find(&|it| it.tag == "h1")))
+        .or(usaco.and_then(|_| page.find(&is_numbered_problem)));
     let own_text = |heading: &Element| {
         let text = |node: &Node| match node {
             Node::Text(text) => text.clone(),
@@ -63,7 +69,11 @@ pub fn document(html: &str) -> Document {
             .to_string()
     };
     let tab = page.find(&|it| it.tag == "title").map(Element::text);
-    let mut blocks = blocks_of(body, of_class("task-constraints").is_some());
+    let sites_with_dollars = [of_class("task-constraints"), of_class("tex2jax_process"), usaco];
+    let mut blocks = blocks_of(body, sites_with_dollars.iter().any(Option::is_some));
+    if kattis.is_some() {
+        blocks.splice(0..0, kattis_limits(&page));
+    }
     // AtCoder's limits stand outside the statement.
     let limits = page
         .find(&|it| it.tag == "p" && regex!(r"^\s*(Time Limit|実行時間制限)").is_match(&it.text()));
@@ -76,8 +86,19 @@ pub fn document(html: &str) -> Document {
             .find(&|it| it.attribute("property") == "og:url")
             .map(|it| it.attribute("content").into()),
         blocks,
+        ignores_case: kattis.is_some(),
         ..Document::default()
     }
+}
+
+fn is_numbered_problem(element: &Element) -> bool {
+    element.tag == "h2" && regex!(r"^\s*Problem \d+\.").is_match(&element.text())
+}
+
+/// They stand in a side panel, whose markup has changed more often than its words.
+fn kattis_limits(page: &Element) -> Vec<Block> {
+    let limit = regex!(r"(CPU Time|Memory) limit:?\s*[\d.]+ (seconds?|MB)");
+    limit.find_iter(&page.text()).map(|it| Block::Paragraph(tex::prose(it.as_str()))).collect()
 }
 
 /// With `has_dollars`, a single dollar opens a formula too.
@@ -125,6 +146,8 @@ impl Page {
             if tag == "br" || is_empty_line || !self.text.ends_with('\n') {
                 self.text.push('\n');
             }
+        } else if tag == "table" && element.has_class("sample") {
+            self.sample_table(element);
         } else if tag == "pre" {
             self.preformatted(element);
         } else if is_heading {
@@ -178,6 +201,18 @@ impl Page {
         write(self);
         self.text.extend((!was_in_math).then_some(MATH));
         self.in_math = was_in_math;
+    }
+
+    /// Kattis shows a sample's input and output side by side, under one row of headings.
+    fn sample_table(&mut self, table: &Element) {
+        self.end_paragraph();
+        let is_pre = |it: &Element| it.tag == "pre";
+        let row = table.find(&|it| it.tag == "tr" && it.find(&is_pre).is_some());
+        let cells = row.into_iter().flat_map(Element::elements).filter_map(|it| it.find(&is_pre));
+        for (heading, cell) in ["Sample Input", "Sample Output"].into_iter().zip(cells) {
+            self.blocks.push(Block::Heading(heading.into()));
+            self.preformatted(cell);
+        }
     }
 
     fn preformatted(&mut self, element: &Element) {

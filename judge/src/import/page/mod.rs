@@ -27,6 +27,8 @@ pub struct Document {
     pub blocks: Vec<Block>,
     /// Whether it was copied from a screen, which turns 10^5 into 105.
     pub lost_scripts: bool,
+    /// Whether its site compares answers without regard to case.
+    pub ignores_case: bool,
 }
 
 impl Block {

@@ -41,6 +41,8 @@ const HEADINGS: [(&str, Heading); 10] = [
 impl Heading {
     pub fn of(text: &str) -> Option<Self> {
         let text = text.trim().trim_end_matches("Copy").to_lowercase();
+        // USACO goes on to say where the input comes from.
+        let text = regex!(r"^(.{2,3}put format) \(.*\):?$").replace(&text, "$1");
         let name = text.trim_end_matches(|it: char| {
             it.is_numeric() || it.is_whitespace() || ":#".contains(it)
         });

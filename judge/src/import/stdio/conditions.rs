@@ -1,90 +1,36 @@
 //! Reads the Constraints and Input sections. What is neither a rule nor harmless stays unchecked.
 
-use std::ops::RangeInclusive;
-
-use super::cues;
+use super::findings::Findings;
+use super::{cues, harmless};
 use crate::class::Type;
+use crate::common::wording::joined;
 use crate::import::constraints::tokens::{Token, outermost};
 use crate::import::constraints::{
-    Claim, Claims, Context, MOST_TOKENS, Names, Parser, Reading, Relation, math, settled,
+    Claims, Context, MOST_TOKENS, Names, Parser, Reading, math, settled,
 };
-use crate::import::format::{Format, Role, without_asides};
+use crate::import::format::{Format, Remark, Role, without_asides};
+use crate::import::ledger::Ledger;
 use crate::import::page::{Prose, Sections};
+use crate::import::{Cause, Disposition};
 
-#[derive(Default)]
-pub struct Findings {
-    pub claims: Claims,
-    pub unchecked: Vec<String>,
-    pub warnings: Vec<String>,
-}
+/// Names the kind of harmless words that these are, if they are.
+type Excuse = fn(&[Token]) -> Option<&'static str>;
 
-impl Findings {
-    pub fn add(&mut self, claims: Claims) {
-        for claim in claims {
-            if self.claims.iter().all(|known| known.to_string() != claim.to_string()) {
-                self.claims.push(claim);
-            }
-        }
-    }
-
-    pub fn doubt(&mut self, sentence: &Prose) {
-        let text = sentence.to_string();
-        if !self.unchecked.contains(&text) {
-            self.unchecked.push(text);
-        }
-    }
-
-    /// Two ranges for one number are those of subtasks, or a slip of the pen.
-    pub fn keep_widest_ranges(&mut self) {
-        let range = |claim: &Claim| match claim {
-            Claim::Between { low, value, high } if !value.has_index() => {
-                Some((value.to_string(), low.0.constant()?..=high.1.constant()?))
-            }
-            _ => None,
+/// Where there is no layout, and so no rule.
+pub fn unread(sections: &Sections, format: &Format) -> Ledger {
+    let mut ledger = Ledger::default();
+    let unchecked = Disposition::Unchecked(Cause::NoLayout);
+    sections.constraints.iter().for_each(|item| ledger.note(item, unchecked.clone()));
+    for (position, sentence) in format.sentences.iter().enumerate() {
+        let tokens = math::tokenize(sentence);
+        let disposition = match harmless::explanation(&tokens) {
+            _ if format.is_layout(position) && !cues::may_restrict(&tokens) => Disposition::Layout,
+            Some(kind) => Disposition::Harmless(kind),
+            None => unchecked.clone(),
         };
-        let ranges: Vec<_> = self.claims.iter().filter_map(range).collect();
-        self.claims.retain(|claim| {
-            let Some((name, own)) = range(claim) else { return true };
-            let is_wider = |it: &&(String, RangeInclusive<i128>)| {
-                it.0 == name
-                    && it.1 != own
-                    && it.1.contains(own.start())
-                    && it.1.contains(own.end())
-            };
-            let wider = ranges.iter().find(is_wider);
-            self.unchecked
-                .extend(wider.map(|_| format!("{claim}, where another range of {name} is wider")));
-            wider.is_none()
-        });
+        ledger.note(sentence, disposition);
     }
-
-    /// Without those that another says already, as `1 <= n <= 9` does `n > 0`.
-    pub fn tidy_claims(&self) -> Claims {
-        let floors: Vec<_> = self
-            .claims
-            .iter()
-            .filter(|it| !matches!(it, Claim::Compare(..)))
-            .flat_map(|it| it.clone().comparisons())
-            .collect();
-        let is_covered = |claim: &Claim| {
-            let Claim::Compare(value, sign @ (Relation::Greater | Relation::AtLeast), zero) = claim
-            else {
-                return false;
-            };
-            floors.iter().any(|floor| {
-                matches!(floor, Claim::Compare(low, Relation::AtMost, other)
-                    if other.to_string() == value.to_string() && low.excess_over(zero)
-                        >= Some((*sign == Relation::Greater).into()))
-            })
-        };
-        self.claims.iter().filter(|it| !is_covered(it)).cloned().collect()
-    }
-}
-
-/// Without a layout: every sentence that may state a condition.
-pub fn stated(sections: &Sections, format: &Format) -> Vec<String> {
-    let described = format.sentences.iter().filter(|it| !cues::is_gloss(&math::tokenize(it)));
-    sections.constraints.iter().chain(described).map(Prose::to_string).collect()
+    ledger
 }
 
 pub fn read(
@@ -93,60 +39,84 @@ pub fn read(
     context: &Context,
     lost_scripts: bool,
 ) -> Findings {
-    let mut findings = Findings::default();
-    let mut sunken = None;
-    let mut take = |text: &Prose, tokens: &[Token], sentence, is_harmless: fn(&[Token]) -> bool| {
-        let power = cues::sunken_power(tokens).filter(|_| lost_scripts);
-        let (claims, is_whole) = Translator { context, sentence, lost_scripts }.translate(tokens);
-        sunken = sunken.take().or(power.map(|(digits, power)| format!("{digits} may be {power}")));
-        let (kept, broken): (Claims, Claims) =
-            claims.into_iter().partition(|it| context.confirms(it));
-        if !is_whole && is_harmless(tokens) {
-            return;
+    let translator = Translator { context, sentence: None, lost_scripts };
+    let mut reader = Reader { translator, findings: Findings::default(), adjectives: Vec::new() };
+    for (position, sentence) in format.sentences.iter().enumerate() {
+        reader.translator.sentence = Some(position);
+        if format.is_layout(position) {
+            reader.findings.ledger.note(sentence, Disposition::Layout);
         }
-        if !is_whole || !broken.is_empty() {
-            findings.doubt(text);
+        for remark in format.remarks.iter().filter(|it| it.sentence == position) {
+            reader.remark(sentence, remark);
         }
-        findings.add(kept);
-    };
-    for remark in &format.remarks {
-        let is_harmless = match remark.role {
-            Role::Sentence => cues::is_explanation,
-            Role::Description => |_: &[Token]| false,
-            Role::Aside | Role::Gloss => cues::is_gloss,
-            Role::Effect => {
-                |it: &[Token]| !cues::is_promise(it) && !it.iter().any(|it| it.is("consisting"))
-            }
+    }
+    reader.translator.sentence = None;
+    for item in &sections.constraints {
+        reader.take(item, &math::tokenize(item), harmless::item);
+    }
+    reader.findings.overrule(&reader.adjectives);
+    reader.findings
+}
+
+struct Reader<'a> {
+    translator: Translator<'a>,
+    findings: Findings,
+    /// The claims that words such as "positive" have made.
+    adjectives: Claims,
+}
+
+impl Reader<'_> {
+    fn remark(&mut self, sentence: &Prose, remark: &Remark) {
+        let excuse: Excuse = match remark.role {
+            Role::Sentence => harmless::explanation,
+            Role::Description => |_| None,
+            Role::Aside | Role::Gloss => harmless::gloss,
+            Role::Effect => harmless::effect,
         };
         // A gloss is read only if it may restrict something.
-        if !matches!(remark.role, Role::Gloss | Role::Effect) || !is_harmless(&remark.tokens) {
-            let start = remark
-                .tokens
-                .iter()
-                .position(|it| ![",", "—", ":", "where", "and"].contains(&it.text()));
-            take(
-                &format.sentences[remark.sentence],
-                &remark.tokens[start.unwrap_or(0)..],
-                Some(remark.sentence),
-                is_harmless,
-            );
+        if matches!(remark.role, Role::Gloss | Role::Effect) && excuse(&remark.tokens).is_some() {
+            return;
+        }
+        let is_link = |it: &Token| [",", "—", ":", "where", "and"].contains(&it.text());
+        let start = remark.tokens.iter().position(|it| !is_link(it)).unwrap_or(0);
+        let claims = self.take(sentence, &remark.tokens[start..], excuse);
+        if remark.role == Role::Description {
+            self.adjectives.extend(claims);
         }
     }
-    for paragraph in &sections.constraints {
-        take(paragraph, &math::tokenize(paragraph), None, |it| {
-            cues::is_no_condition(it)
-                || it.iter().any(|it| it.is(":") || it.is("format"))
-                    && cues::is_gloss(it)
-                    && cues::is_explanation(it)
-        });
+
+    /// Enters `tokens`, which are all or part of `sentence`, in the ledger. Returns their claims.
+    fn take(&mut self, sentence: &Prose, tokens: &[Token], excuse: Excuse) -> Claims {
+        self.warn_of_sunken_power(tokens);
+        let (claims, is_whole) = self.translator.translate(tokens);
+        if !is_whole && let Some(kind) = excuse(tokens) {
+            self.findings.ledger.note(sentence, Disposition::Harmless(kind));
+            return Vec::new();
+        }
+        let (kept, broken): (Claims, Claims) =
+            claims.into_iter().partition(|it| self.translator.context.confirms(it));
+        self.findings.ledger.note(sentence, Disposition::Implied);
+        self.findings.state(sentence, kept.clone());
+        for claim in broken {
+            self.findings.doubt(sentence, Cause::Refuted(claim.to_string()));
+        }
+        if !is_whole {
+            self.findings.doubt(sentence, self.translator.stop(tokens));
+        }
+        kept
     }
-    findings.warnings.extend(sunken.map(|guess| {
-        format!(
-            "this text has lost its superscripts: {guess}. Such bounds are left unchecked; \
-            save the page and import that"
-        )
-    }));
-    findings
+
+    fn warn_of_sunken_power(&mut self, tokens: &[Token]) {
+        if self.translator.lost_scripts
+            && self.findings.warnings.is_empty()
+            && let Some((digits, power)) = cues::sunken_power(tokens)
+        {
+            self.findings.warnings.push(format!(
+                "this text has lost its superscripts: {digits} may be {power}. Such bounds are \
+                 left unchecked; save the page and import that"
+            ));
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -156,7 +126,7 @@ pub struct Translator<'a> {
     pub lost_scripts: bool,
 }
 
-impl Translator<'_> {
+impl<'a> Translator<'a> {
     /// What `tokens` claim, and whether that is all they say.
     pub fn translate(self, tokens: &[Token]) -> (Claims, bool) {
         if tokens.len() > MOST_TOKENS {
@@ -166,17 +136,30 @@ impl Translator<'_> {
         let (mut claims, mut is_whole) = (Vec::new(), true);
         for turn in 0..reading.turns(tokens) {
             let tokens = Reading { turn, ..reading }.rewrite(tokens);
-            let mut names = Names::new(self.context, self.sentence);
-            names.subscripts = tokens
-                .windows(2)
-                .filter(|it| it[0].is("["))
-                .map(|it| it[1].text().into())
-                .collect();
+            let names = self.names(&tokens);
             let whole = self.whole(&tokens, &names).or_else(|| self.with_asides(&tokens, &names));
             is_whole &= whole.is_some();
             claims.extend(settled(whole.unwrap_or_else(|| self.parts(&tokens, &names))));
         }
         (claims, is_whole)
+    }
+
+    /// Where the grammar gives up on `tokens`.
+    pub fn stop(self, tokens: &[Token]) -> Cause {
+        let reading = Reading { context: self.context, sentence: self.sentence, turn: 0 };
+        let tokens = reading.rewrite(&tokens[..tokens.len().min(MOST_TOKENS)]);
+        let names = self.names(&tokens);
+        let mut parser = Parser::new(&tokens, &names);
+        parser.attempt(Parser::bullet);
+        let rest = joined(parser.unreached().iter().map(Token::text), " ");
+        Cause::StoppedAt(rest.trim_end_matches([' ', '.']).into())
+    }
+
+    fn names(self, tokens: &[Token]) -> Names<'a> {
+        let mut names = Names::new(self.context, self.sentence);
+        let subscripts = tokens.windows(2).filter(|it| it[0].is("["));
+        names.subscripts = subscripts.map(|it| it[1].text().into()).collect();
+        names
     }
 
     fn whole(self, tokens: &[Token], names: &Names) -> Option<Claims> {
@@ -203,8 +186,8 @@ impl Translator<'_> {
                 "in other words",
                 "in particular",
             ]);
-            let is_remark =
-                cues::is_gloss(&aside) && !aside.iter().any(|it| matches!(it, Token::Number(_)));
+            let is_remark = harmless::gloss(&aside).is_some()
+                && !aside.iter().any(|it| matches!(it, Token::Number(_)));
             claims.extend(
                 self.whole(&aside, names).or((is_restatement || is_remark).then(Vec::new))?,
             );

@@ -14,6 +14,7 @@ pub fn read(document: &Document, sections: &Sections, imported: &mut Imported) {
     let settings = &mut imported.settings;
     settings.name = document.title.as_deref().map(naming::title);
     settings.url = document.url.clone();
+    settings.comparison.ignore_case = document.ignores_case;
 
     let time = regex!(
         r"(?i)(?:time limit(?: per test)?|実行時間制限)\s*:?\s*([\d.]+) ?(ms|millisecond|s)"
@@ -39,7 +40,10 @@ pub fn read(document: &Document, sections: &Sections, imported: &mut Imported) {
         imported.has_usual_limits = true;
     }
 
-    for found in regex!(r"(?im)^(input|output)(?: file)?:?\s+([\w-]+\.\w+)$").captures_iter(&text) {
+    let whole = document.to_text();
+    let in_header = regex!(r"(?im)^(input|output)(?: file)?:?\s+([\w-]+\.\w+)$");
+    let in_heading = regex!(r"(?im)^(?:## )?(input|output) format \(file ([\w-]+\.\w+)\)");
+    for found in in_header.captures_iter(&text).chain(in_heading.captures_iter(&whole)) {
         let key = if found[1].eq_ignore_ascii_case("input") {
             &mut settings.files.input
         } else {

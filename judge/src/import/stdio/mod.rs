@@ -1,20 +1,23 @@
-//! A statement of AtCoder, Codeforces, CSES or Kattis as a problem.
+//! A statement of AtCoder, Codeforces, CSES, Kattis or USACO as a problem.
 
 mod conditions;
 mod cues;
+mod findings;
 mod gaps;
+mod harmless;
 mod header;
 mod story;
+mod terms;
 #[cfg(test)]
 mod tests;
 
 use anyhow::{Result, bail};
 
-use conditions::Findings;
+use findings::Findings;
 
 use super::format::{Fitted, Format};
 use super::page::{Block, Document, Prose, Sections};
-use super::{Imported, folder_name, limits, remarks};
+use super::{Cause, Disposition, Imported, folder_name, limits, remarks};
 use crate::common::files::Text;
 use crate::common::wording::{counted, joined};
 use crate::problem::{Case, Expected, Input, Interface};
@@ -52,6 +55,7 @@ pub fn read(text: &Text) -> Result<Option<Imported>> {
     if !imported.settings.is_interactive {
         add_rules(&sections, document.lost_scripts, &mut imported);
     }
+    imported.settings.unchecked = imported.ledger.unchecked();
     Ok(Some(imported))
 }
 
@@ -79,8 +83,9 @@ fn add_remarks(sections: &Sections, imported: &mut Imported) {
     };
     let about_answers = text(&[&sections.output, &sections.story]);
     remarks::add_tolerance(imported, &about_answers);
+    remarks::add_kind_of_error(&mut imported.settings.comparison, &about_answers);
     let everything = text(&[&sections.output, &sections.story, &sections.notes]);
-    imported.settings.comparison.ignore_case = remarks::ignores_case(&everything);
+    imported.settings.comparison.ignore_case |= remarks::ignores_case(&everything);
     if !imported.settings.is_interactive {
         remarks::add_several_answers(
             imported,
@@ -98,7 +103,7 @@ fn add_rules(sections: &Sections, lost_scripts: bool, imported: &mut Imported) {
     let fitted = match format.fit(&samples, &places) {
         Ok(fitted) => fitted,
         Err(why) => {
-            imported.settings.unchecked = conditions::stated(sections, &format);
+            imported.ledger = conditions::unread(sections, &format);
             return imported.needs.push(format!(
                 "No layout: {why}. `judge stress` needs one: write \"layout\" in problem.json, \
                  and turn \"unchecked\" into \"constraints\"."
@@ -107,13 +112,16 @@ fn add_rules(sections: &Sections, lost_scripts: bool, imported: &mut Imported) {
     };
     let (fitted, mut findings) = best_typed(fitted, &format, sections, &samples, lost_scripts);
     story::read(sections, &format, &fitted.context, &mut findings);
+    terms::doubt_uses(sections, &format, &mut findings);
     findings.keep_widest_ranges();
+    findings.drop_covered_floors();
     let context = &fitted.context;
     let settings = &mut imported.settings;
-    settings.constraints =
-        findings.tidy_claims().iter().filter_map(|it| context.rule(it)).collect();
-    let gaps = gaps::find(context, &settings.constraints, &findings.claims);
-    settings.unchecked = [findings.unchecked, gaps].concat();
+    settings.constraints = findings.claims.iter().filter_map(|it| context.rule(it)).collect();
+    for gap in gaps::find(context, &settings.constraints, &findings.claims) {
+        findings.ledger.note(&gap, Disposition::Unchecked(Cause::Gap));
+    }
+    imported.ledger = findings.ledger;
     settings.interface = Interface::Stdio(Some(fitted.layout));
     imported.warnings.extend(findings.warnings);
     if samples.is_empty() {
@@ -139,12 +147,12 @@ fn best_typed(
     };
     let mut findings = read(&mut best);
     for variable in 0..best.context.variables.len() {
-        if findings.unchecked.is_empty() {
+        if findings.ledger.unchecked().is_empty() {
             break;
         }
         for mut other in format.alternatives(&best, variable, samples) {
             let found = read(&mut other);
-            if found.unchecked.len() < findings.unchecked.len() {
+            if found.ledger.unchecked().len() < findings.ledger.unchecked().len() {
                 (best, findings) = (other, found);
             }
         }

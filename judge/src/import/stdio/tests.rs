@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::common::testing::seeded;
-use crate::problem::Settings;
+use crate::problem::{CompareMode, Settings, ToleranceKind};
 
 fn settings_of(statement: &str) -> Settings {
     read(&Text::decode("statement", statement.as_bytes())).unwrap().unwrap().settings
@@ -213,6 +213,10 @@ fn doubt_is_never_silent() {
         "Vertex $n$ can be reached from vertex $1$.",
         "The graph has no negative cycles.",
         "$m$ is prime.",
+        "Adjacent elements differ.",
+        "In each test case the roads run uphill.",
+        "There is an empty line before each test case.",
+        "A road may have any length, and its ends are neighbours.",
         "$X$ and $Y$ are simple.",
         // The sample breaks it.
         "$n < m$.",
@@ -255,6 +259,16 @@ fn what_the_output_section_allows() {
         with("The absolute or relative error must not exceed $10^{-6}$.").comparison.tolerance,
         1e-6
     );
+    for (words, kind) in [
+        ("absolute", ToleranceKind::Absolute),
+        ("relative", ToleranceKind::Relative),
+        ("absolute or relative", ToleranceKind::Either),
+    ] {
+        let stated = with(&format!("Your answer may have an {words} error of $10^{{-6}}$."));
+        assert_eq!(stated.comparison.tolerance_kind, kind);
+        assert_eq!(stated.comparison.numbers, CompareMode::Float);
+    }
+    assert_eq!(with("Print it.").comparison.numbers, CompareMode::Auto);
     assert!(with("You may print YES and NO in any case (yEs will do).").comparison.ignore_case);
     assert!(!with("In any case, print the answer.").comparison.ignore_case);
     for free in [
@@ -266,6 +280,7 @@ fn what_the_output_section_allows() {
     }
     for bound in [
         "You can print each letter in any case.",
+        "In one move, choose any lamp. Print the fewest moves.",
         "Any answer with an error below $10^{-6}$ will be accepted.",
     ] {
         assert!(!with(bound).has_many_answers, "{bound}");
@@ -307,4 +322,50 @@ fn a_coincidence_in_the_example_is_no_rule() {
         "3\n1 2\n2 3",
     );
     assert!(legs.contains("d[i] <= 1000") && !legs.contains("tree"), "{legs}");
+}
+
+const LIST: &str = concat!(
+    r"The first line contains $n$ ($1 \le n \le 9$). ",
+    r"The second line contains $n$ integers $a_1, \dots, a_n$ ($1 \le a_i \le 99$)."
+);
+
+#[test]
+fn what_the_story_assumes_or_defines_is_not_dropped() {
+    let odd = imported("We will assume that $n$ is odd.", "", LIST, "3\n4 5 6");
+    assert!(odd.ends_with("n % 2 == 1") || odd.ends_with("n % 2 != 0"), "{odd}");
+    let lucky = imported("Assume that $n$ is lucky.", "", LIST, "3\n4 5 6");
+    assert!(lucky.ends_with("\nAssume that n is lucky."), "{lucky}");
+    let defined = imported(
+        "A list is called hilly if it rises and then falls.",
+        "",
+        &format!("{} — a hilly list.", LIST.trim_end_matches('.')),
+        "3\n4 5 1",
+    );
+    assert!(defined.ends_with("a hilly list."), "{defined}");
+    let item = r"$N$ can be represented as $p^2 q$ for two primes $p$ and $q$.";
+    let primes = drawn(&format!(r"$1 \le N \le 99$ | {item}"), "N", "12");
+    assert!(primes.ends_with("for two primes p and q."), "{primes}");
+}
+
+#[test]
+fn a_word_in_the_story_invents_no_rule() {
+    let list = imported("Ann has a permutation to guess.", "", LIST, "3\n2 3 1");
+    assert!(list.ends_with("a[i] <= 99"), "{list}");
+    let word = imported(
+        "Count the substrings of length $k$.",
+        r"$1 \le |s| \le 50$ | $1 \le k \le 50$",
+        "The first line has a string $s$ of lowercase letters. The second line has an integer $k$.",
+        "abc\n3",
+    );
+    assert!(word.contains("len(s) <= 50") && !word.contains("== k"), "{word}");
+    let children = imported(
+        "There is a binary tree.",
+        r"$1 \le n \le 9$ | $0 \le l_i, r_i \le n$",
+        "The first line has an integer $n$. Each of the next $n$ lines has two integers $l_i$ \
+         and $r_i$, the left and the right child.",
+        "2\n2 1\n0 1",
+    );
+    assert!(children.contains("l[i] <= n") && !children.contains("tree("), "{children}");
+    let zero = described(r"The line has a positive integer $n$ ($0 \le n \le 9$).", "3");
+    assert_eq!(zero, "n\n0 <= n <= 9");
 }

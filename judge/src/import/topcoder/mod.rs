@@ -13,7 +13,7 @@ use markup::{Line, Markup, prose};
 use sections::{Sections, items};
 
 use super::constraints::{self, Context};
-use super::{Imported, remarks};
+use super::{Cause, Disposition, Imported, remarks};
 use crate::class::{Signature, Type};
 use crate::common::files::Text;
 use crate::common::wording::joined;
@@ -83,19 +83,27 @@ pub fn read(text: &Text) -> Result<Option<Imported>> {
                 &found[1], &found[2]
             ));
         }
-        match rules.filter(|_| flattened.is_none()) {
-            Some(rules) => {
-                let known: Vec<_> =
-                    imported.settings.constraints.iter().map(Rule::to_string).collect();
-                imported
-                    .settings
-                    .constraints
-                    .extend(rules.into_iter().filter(|rule| !known.contains(&rule.to_string())));
-            }
-            None => imported.settings.unchecked.push(sentence),
+        add_item(&mut imported, &sentence, rules.filter(|_| flattened.is_none()));
+    }
+    imported.settings.unchecked = imported.ledger.unchecked();
+    Ok(Some(imported))
+}
+
+/// An item of the Constraints section becomes `rules` as a whole, or not at all.
+fn add_item(imported: &mut Imported, sentence: &String, rules: Option<Vec<Rule>>) {
+    let Imported { ledger, settings, .. } = imported;
+    let Some(rules) = rules else {
+        return ledger.note(sentence, Disposition::Unchecked(Cause::StoppedAt(String::new())));
+    };
+    if rules.is_empty() {
+        ledger.note(sentence, Disposition::Implied);
+    }
+    for rule in rules {
+        ledger.note(sentence, Disposition::Stated(rule.to_string()));
+        if settings.constraints.iter().all(|known| known.to_string() != rule.to_string()) {
+            settings.constraints.push(rule);
         }
     }
-    Ok(Some(imported))
 }
 
 fn add_remarks(imported: &mut Imported, signature: &Signature, prose: &str) {

@@ -1,0 +1,88 @@
+//! What became of each sentence. The list of what is unchecked is read off from here.
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Disposition {
+    /// It says which values come where.
+    Layout,
+    /// A rule that it says in so many words.
+    Stated(String),
+    /// A rule that its words only suggest, and that the examples keep.
+    Guessed(String),
+    /// The layout and the other rules say all of it.
+    Implied,
+    /// It matches a wording that restricts nothing, of this kind.
+    Harmless(&'static str),
+    Unchecked(Cause),
+}
+
+/// Why no rule stands for a sentence.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    /// The grammar gave up before these words.
+    StoppedAt(String),
+    /// An example breaks the rule that it was read as.
+    Refuted(String),
+    /// It uses this word, to which the story gives a meaning of its own.
+    Term(String),
+    /// Its words hint at a condition.
+    Suspect,
+    NoLayout,
+    /// It is the importer's own remark on what the statement leaves open.
+    Gap,
+}
+
+pub struct Entry {
+    pub sentence: String,
+    /// One sentence can give a layout and two rules, and have a clause that was not read.
+    pub dispositions: Vec<Disposition>,
+}
+
+#[derive(Default)]
+pub struct Ledger {
+    pub entries: Vec<Entry>,
+}
+
+impl Ledger {
+    pub fn note(&mut self, sentence: &impl ToString, disposition: Disposition) {
+        let sentence = sentence.to_string();
+        match self.entries.iter_mut().find(|it| it.sentence == sentence) {
+            Some(entry) if entry.dispositions.contains(&disposition) => {}
+            Some(entry) => entry.dispositions.push(disposition),
+            None => self.entries.push(Entry { sentence, dispositions: vec![disposition] }),
+        }
+    }
+
+    pub fn unchecked(&self) -> Vec<String> {
+        let is_unchecked = |entry: &&Entry| {
+            entry.dispositions.iter().any(|it| matches!(it, Disposition::Unchecked(_)))
+        };
+        self.entries.iter().filter(is_unchecked).map(|it| it.sentence.clone()).collect()
+    }
+
+    /// Each guessed rule, and the sentence that suggested it.
+    pub fn guesses(&self) -> Vec<(&str, &str)> {
+        let mut guesses = Vec::new();
+        for Entry { sentence, dispositions } in &self.entries {
+            for disposition in dispositions {
+                if let Disposition::Guessed(rule) = disposition {
+                    guesses.push((rule.as_str(), sentence.as_str()));
+                }
+            }
+        }
+        guesses
+    }
+
+    /// Forgets the rules that were dropped for saying nothing new.
+    pub fn keep_rules(&mut self, kept: &[String]) {
+        for entry in &mut self.entries {
+            entry.dispositions.retain(|it| match it {
+                Disposition::Stated(rule) | Disposition::Guessed(rule) => kept.contains(rule),
+                Disposition::Implied => false,
+                _ => true,
+            });
+            if entry.dispositions.is_empty() {
+                entry.dispositions.push(Disposition::Implied);
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The claims that a statement makes, and the sentence that each comes from.
+
+use std::ops::RangeInclusive;
+
+use crate::import::constraints::{Claim, Claims, Relation, Term};
+use crate::import::ledger::Ledger;
+use crate::import::page::Prose;
+use crate::import::{Cause, Disposition};
+
+#[derive(Default)]
+pub struct Findings {
+    pub claims: Claims,
+    pub ledger: Ledger,
+    pub warnings: Vec<String>,
+}
+
+impl Findings {
+    pub fn state(&mut self, sentence: &Prose, claims: Claims) {
+        for claim in claims {
+            self.ledger.note(sentence, Disposition::Stated(claim.to_string()));
+            if !self.knows(&claim) {
+                self.claims.push(claim);
+            }
+        }
+    }
+
+    pub fn guess(&mut self, sentence: &Prose, claims: Claims) {
+        for claim in claims {
+            if !self.knows(&claim) {
+                self.ledger.note(sentence, Disposition::Guessed(claim.to_string()));
+                self.claims.push(claim);
+            }
+        }
+    }
+
+    pub fn doubt(&mut self, sentence: &Prose, cause: Cause) {
+        self.ledger.note(sentence, Disposition::Unchecked(cause));
+    }
+
+    fn knows(&self, claim: &Claim) -> bool {
+        self.claims.iter().any(|known| known.to_string() == claim.to_string())
+    }
+
+    /// Two ranges for one number are those of subtasks, or a slip of the pen.
+    pub fn keep_widest_ranges(&mut self) {
+        let range = |claim: &Claim| match claim {
+            Claim::Between { low, value, high } if !value.has_index() => {
+                Some((value.to_string(), low.0.constant()?..=high.1.constant()?))
+            }
+            _ => None,
+        };
+        let ranges: Vec<_> = self.claims.iter().filter_map(range).collect();
+        self.claims.retain(|claim| {
+            let Some((name, own)) = range(claim) else { return true };
+            let is_wider = |it: &(String, RangeInclusive<i128>)| {
+                it.0 == name
+                    && it.1 != own
+                    && it.1.contains(own.start())
+                    && it.1.contains(own.end())
+            };
+            if !ranges.iter().any(is_wider) {
+                return true;
+            }
+            let remark = format!("{claim}, where another range of {name} is wider");
+            self.ledger.note(&remark, Disposition::Unchecked(Cause::Gap));
+            false
+        });
+    }
+
+    /// Drops what another claim says already, as `1 <= n <= 9` does `n > 0`.
+    pub fn drop_covered_floors(&mut self) {
+        let claims = self.claims.clone();
+        self.claims.retain(|claim| {
+            let Claim::Compare(value, sign @ (Relation::Greater | Relation::AtLeast), zero) = claim
+            else {
+                return true;
+            };
+            let step = (*sign == Relation::Greater).into();
+            !floors_of(value, &claims).any(|low| low.excess_over(zero) >= Some(step))
+        });
+        self.ledger.keep_rules(&self.claims.iter().map(Claim::to_string).collect::<Vec<_>>());
+    }
+
+    /// "Positive integers" is said loosely, so a range that starts at 0 overrules it.
+    pub fn overrule(&mut self, adjectives: &[Claim]) {
+        let claims = self.claims.clone();
+        self.claims.retain(|claim| match claim {
+            Claim::Compare(value, Relation::Greater, zero) if adjectives.contains(claim) => {
+                !floors_of(value, &claims).any(|low| low.excess_over(zero) == Some(0))
+            }
+            _ => true,
+        });
+    }
+
+    /// Whether any claim compares the variable `name`, or its elements, with something.
+    pub fn has_range(&self, name: &str) -> bool {
+        let is_range = |it: &&Claim| matches!(it, Claim::Between { .. } | Claim::Chain(..));
+        self.claims.iter().filter(is_range).any(|claim| bounded_names(claim).contains(&name))
+    }
+}
+
+/// The variables that stand between the ends of a range.
+pub fn bounded_names(claim: &Claim) -> Vec<&str> {
+    let terms = claim.terms();
+    let inner = terms.iter().skip(1).take(terms.len().saturating_sub(2));
+    inner.filter_map(|it| Some(it.as_place()?.0.name.as_str())).collect()
+}
+
+/// The lower ends of the ranges that `claims` give `value`.
+fn floors_of(value: &Term, claims: &[Claim]) -> impl Iterator<Item = Term> {
+    let ranges = claims.iter().filter(|it| !matches!(it, Claim::Compare(..)));
+    ranges.flat_map(|it| it.clone().comparisons()).filter_map(move |link| match link {
+        Claim::Compare(low, Relation::AtMost, other) if other.to_string() == value.to_string() => {
+            Some(low)
+        }
+        _ => None,
+    })
+}
