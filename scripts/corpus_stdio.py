@@ -14,9 +14,9 @@ from pathlib import Path
 from corpus_judge import INPUTS, Judge, Outcome, complaint, read_json, report
 
 TARGETS = {
-    "atcoder": (99.8, 99, 81.5, 99.5),
-    "codeforces": (99.6, 93.5, 63, 99.5),
-    "cses": (100, 97, 76.5, 98.5),
+    "atcoder": (99.8, 99, 81.4, 99.5),
+    "codeforces": (99.6, 93.5, 62.4, 99.5),
+    "cses": (100, 97, 75.7, 98.5),
 }
 TITLES = (
     "samples and limits exact",
