@@ -346,9 +346,9 @@ fn a_small_tree_is_drawn() {
 fn on_a_terminal_a_crash_is_run_again_for_its_line_and_its_debug_output() {
     require!("g++", "script");
     let body = "vector<int> few(in());\n#ifdef LOCAL\ncerr << \"so far\" << endl;\n#endif\n\
-        cout << few[5];";
+        int* volatile first = few.data(); cout << first[5];";
     let folder = pair(("n", "0 <= n <= 9"), body);
-    // The read is undefined: GCC's build crashes, and clang's prints 0.
+    // Without `volatile`, clang drops the read of an empty vector and nothing crashes.
     store(&folder, "empty", json!({"input": "0", "expected": "7"}));
     folder.judge(&[]).exits(1).never_says("so far");
     let on_a_terminal = "exec script -qec \"$1\" /dev/null";
