@@ -1,5 +1,6 @@
 //! What a statement leaves open: a number without a bound, or a string without an alphabet.
 
+use super::findings::bounded_names;
 use crate::class::Type;
 use crate::generate::open_ends;
 use crate::import::constraints::{Claim, Context, Declared, Relation};
@@ -37,11 +38,8 @@ pub fn find(context: &Context, rules: &[Rule], claims: &[Claim]) -> Vec<String> 
 fn is_bounded_in_each_case(name: &str, claims: &[Claim]) -> bool {
     let bounds = |claim: &Claim| {
         let Claim::Guarded(inner, _) = claim else { return false };
-        let terms = inner.terms();
         matches!(**inner, Claim::Between { .. } | Claim::Chain(..))
-            && terms[1..terms.len() - 1]
-                .iter()
-                .any(|it| it.as_place().is_some_and(|it| it.0.name == name))
+            && bounded_names(inner).contains(&name)
     };
     claims.iter().filter(|it| bounds(it)).count() > 1
 }

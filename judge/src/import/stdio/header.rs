@@ -40,10 +40,10 @@ pub fn read(document: &Document, sections: &Sections, imported: &mut Imported) {
         imported.has_usual_limits = true;
     }
 
-    let whole = document.to_text();
+    let whole = imported.statement.as_deref().unwrap_or_default();
     let in_header = regex!(r"(?im)^(input|output)(?: file)?:?\s+([\w-]+\.\w+)$");
     let in_heading = regex!(r"(?im)^(?:## )?(input|output) format \(file ([\w-]+\.\w+)\)");
-    for found in in_header.captures_iter(&text).chain(in_heading.captures_iter(&whole)) {
+    for found in in_header.captures_iter(&text).chain(in_heading.captures_iter(whole)) {
         let key = if found[1].eq_ignore_ascii_case("input") {
             &mut settings.files.input
         } else {
