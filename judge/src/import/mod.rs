@@ -16,6 +16,7 @@ mod constraints;
 mod folder;
 mod format;
 mod ledger;
+mod lex;
 mod limits;
 mod listener;
 mod literal;

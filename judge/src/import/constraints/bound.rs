@@ -104,6 +104,11 @@ impl Parser<'_> {
         self.first_of(&[&Self::interval, &Self::worded_range])
     }
 
+    /// The integers of a range, or written out.
+    pub fn labels(&mut self) -> Option<Bound> {
+        self.first_of(&[&Self::enumeration, &Self::range])
+    }
+
     /// "{1, 2, ..., n}".
     pub fn enumeration(&mut self) -> Option<Bound> {
         let is_bracketed = self.eat("{|(|[");

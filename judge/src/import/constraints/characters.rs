@@ -5,8 +5,8 @@ use std::fmt::{self, Write};
 use super::claim::{Claim, Relation};
 use super::parser::Parser;
 use super::term::Term;
-use super::tokens::Token;
 use crate::class::Type;
+use crate::import::lex::Token;
 
 /// One bit for each ASCII character.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -51,13 +51,16 @@ const NAMES: [(&str, u8); 20] = [
 ];
 
 const NOUN: &str = "character|characters|symbol|symbols";
-const SEPARATORS: [&str; 3] = [",|;? and / or", ",|;? or|and", ",|;"];
+const SEPARATORS: [&str; 2] = [",|;? or|and", ",|;"];
 
 /// Words by which a remark after a character might restrict it, and not just explain it.
 const RESTRICTIVE: &str =
     "only|not|no|never|once|twice|at|exactly|if|unless|except|but|or|and|first|last|exclusive";
 
 impl Characters {
+    pub const DIGITS: Self = Self(DIGITS);
+    pub const LETTERS: Self = Self(LOWER | UPPER);
+
     pub fn of(text: &str) -> Self {
         Self(text.bytes().filter(u8::is_ascii).fold(0, |all, it| all | 1 << it))
     }
@@ -142,6 +145,10 @@ impl Parser<'_> {
     pub fn one_kind_of_character(&mut self) -> Option<Characters> {
         let items = self.list(&["or"], |p| p.item(Union::default()))?;
         Some(Characters(items.iter().fold(0, |all, item| all | item.all)))
+    }
+
+    pub fn one_character(&mut self) -> Option<Characters> {
+        self.one_kind_of_character().filter(|it| it.size() == 1)
     }
 
     fn item(&mut self, mut union: Union) -> Option<Union> {

@@ -3,7 +3,8 @@
 use super::bound::Bound;
 use super::characters::Characters;
 use super::claim::{Claim, Claims, Relation};
-use super::parser::Parser;
+use super::parser::{Parser, Production};
+use super::phrases::Place;
 use super::predicate::{ONLY, all_equal};
 use super::quantity::AND;
 use super::term::Term;
@@ -15,21 +16,21 @@ const ALPHABET: u32 = 10;
 impl Parser<'_> {
     /// `is_all` says that the list holds nothing else, as after "only" or "consist of".
     pub fn contents(&mut self, lists: &[Term], is_all: bool) -> Option<Claims> {
-        let mut claims = self.first_of(&[
+        let productions: [Production<Claims>; 11] = [
             &|p| p.for_each(lists, |p, list| p.string_contents(list, is_all)),
             &|p| p.same_length(lists),
             &|p| p.for_each(lists, Self::relative_length),
             &|p| p.for_each(lists, Self::length),
             &|p| p.for_each(lists, |p, list| p.counted_characters(list, is_all)),
             &|p| p.for_each(lists, |p, list| p.alphabet(list, is_all)),
-            &|p| p.for_each(lists, Self::every_integer),
             &|p| p.for_each(lists, Self::permutation),
-            &|p| p.for_each(lists, Self::frequency),
             &|p| p.for_each(lists, Self::described_items),
             &|p| p.for_each(lists, Self::occurrences),
             &|p| p.for_each(lists, Self::excess),
             &|p| p.after("no", |p| p.absence(lists)),
-        ])?;
+        ];
+        let phrase = |p: &mut Self| p.for_each(lists, |p, list| p.phrase(Place::Has, list));
+        let mut claims = self.or_phrase(&productions, &phrase)?;
         while let Some(more) = self.attempt(|p| p.afterthought(lists)) {
             claims.extend(more);
         }
@@ -202,14 +203,6 @@ impl Parser<'_> {
         Some([set.holding(&character)].into_iter().chain(distinct).collect())
     }
 
-    /// "each integer between 1 and n exactly once".
-    fn every_integer(&mut self, list: &Term) -> Option<Claims> {
-        self.expect("each|every|all of? the? integer|integers|number|numbers?")?;
-        let range = self.first_of(&[&Self::enumeration, &Self::range])?;
-        self.expect(",? exactly once")?;
-        self.each_once(list, &range)
-    }
-
     /// "distinct integers between 1 and 9".
     fn described_items(&mut self, list: &Term) -> Option<Claims> {
         self.eat(ONLY);
@@ -241,12 +234,6 @@ impl Parser<'_> {
             p.inclusive();
             bound.on(&count)
         })
-    }
-
-    /// "the character 'S' exactly once".
-    fn frequency(&mut self, list: &Term) -> Option<Claims> {
-        let set = self.one_kind_of_character()?;
-        Some(vec![self.times()?.on(&set.count_in(list)?)?])
     }
 
     /// "at most once" or "exactly 3 times".
@@ -303,7 +290,7 @@ impl Parser<'_> {
     /// What follows "will contain no" or "will not contain any".
     pub fn absence(&mut self, lists: &[Term]) -> Option<Claims> {
         self.first_of(&[
-            &|p| p.for_each(lists, Self::no_repeats),
+            &|p| p.for_each(lists, |p, list| p.phrase(Place::HasNo, list)),
             &|p| p.for_each(lists, Self::no_leading_zeros),
             &|p| p.for_each(lists, Self::no_stray_characters),
             &|p| {
@@ -334,19 +321,6 @@ impl Parser<'_> {
                 vec![numeral, Term::quoted("0|[1-9][0-9]*", Type::String)],
             )]),
         }
-    }
-
-    pub fn no_repeats(&mut self, list: &Term) -> Option<Claims> {
-        if self.eat("duplicates|repeats|repetitions") {
-            // The duplicates in a string may be words or numbers.
-            list.is_array().then_some(())?;
-        } else {
-            self.expect_any(&["duplicate|duplicated|repeated|repeating", "two equal|identical"])?;
-            if !(list.kind == Type::String && self.eat("letters")) {
-                self.length_unit(list)?;
-            }
-        }
-        Some(vec![Claim::distinct(list)?])
     }
 
     /// "leading, trailing or consecutive spaces". Zeros are left out: a string may hold several

@@ -12,55 +12,14 @@ const POINT: &str =
     "point|points|pair|pairs|cell|cells|position|positions|coordinates|triple|triples";
 
 impl Parser<'_> {
-    /// "No two elements of x will be equal".
-    pub fn no_two(&mut self) -> Option<Claims> {
-        self.expect("no two|2")?;
-        let are_neighbours = self.eat("consecutive|adjacent|neighboring|successive");
-        let [each] = self.parts_of_places()?.try_into().ok()?;
-        self.expect(WILL)?;
-        self.expect_any(&["be|are the? same|equal|identical", "have the same value"])?;
-        let list = each.container()?;
-        Some(vec![if are_neighbours {
-            Claim::compare(&each, Relation::Unequal, &each.successor_in(&list)?)?
-        } else {
-            Claim::distinct(&list)?
-        }])
-    }
-
-    /// "No element of x will be 0", "No letter will occur twice in s".
+    /// "No element of x will be 0".
     pub fn none(&mut self) -> Option<Claims> {
         self.expect_any(&["no", "none of the"])?;
-        let repeats = |p: &mut Self| {
-            p.after(WILL, |p| p.expect("appear|appears|occur|occurs"))?;
-            p.expect_any(&["more than once", "twice"])
-        };
-        self.first_of(&[
-            &|p| {
-                let [each] = p.parts_of_places()?.try_into().ok()?;
-                repeats(p)?;
-                Some(vec![Claim::distinct(&each.container()?)?])
-            },
-            &|p| {
-                let part = p.part()?;
-                repeats(p)?;
-                let list = p.after("in", Self::reference)?;
-                Some(vec![Claim::distinct(&p.each_part_of(part, &list)?.container()?)?])
-            },
-            &|p| {
-                let part = p.part()?;
-                p.after(WILL, |p| p.expect("appear|appears|occur|occurs|be in both"))?;
-                let [a, b] = p.places()?.try_into().ok()?;
-                let (a, b) = (p.each_part_of(part, &a)?, p.each_part_of(part, &b)?);
-                Some(vec![Claim::compare(&a, Relation::Unequal, &b)?])
-            },
-            &|p| {
-                let subjects = p.parts_of_places()?;
-                p.for_each(&subjects, |p, subject| {
-                    p.eat(WILL);
-                    Claim::denial(p.unquantified(|p| p.predicate(std::slice::from_ref(subject)))?)
-                })
-            },
-        ])
+        let subjects = self.parts_of_places()?;
+        self.for_each(&subjects, |p, subject| {
+            p.eat(WILL);
+            Claim::denial(p.unquantified(|p| p.predicate(std::slice::from_ref(subject)))?)
+        })
     }
 
     /// "At least one element of x will be positive", "At least one of a and b will be 0".
@@ -128,7 +87,7 @@ impl Parser<'_> {
         while !self.eat("in|within|on") {
             self.take()?;
         }
-        let list = self.first_of(&[&Self::each_place, &Self::place, &Self::the_grid])?;
+        let list = self.text_or_each()?;
         let end = self.state.clone();
         self.state = contents;
         self.state.indexes_made = end.indexes_made;
@@ -148,14 +107,15 @@ impl Parser<'_> {
         Some(only.term.clone())
     }
 
-    /// "The character 'S' will appear exactly once in grid".
-    pub fn appears(&mut self) -> Option<Claims> {
-        let set = self.one_kind_of_character().filter(|it| it.size() == 1)?;
-        self.after(WILL, |p| p.expect("appear|appears|occur|occurs"))?;
-        let before = self.times();
-        let list = self
-            .after("in|on", |p| p.first_of(&[&Self::each_place, &Self::place, &Self::the_grid]))?;
-        Some(vec![before.or_else(|| self.times())?.on(&set.count_in(&list)?)?])
+    /// "s", "each row of g" or "the grid".
+    pub fn text_or_each(&mut self) -> Option<Term> {
+        self.first_of(&[&Self::each_place, &Self::place, &Self::the_grid])
+    }
+
+    /// The two lists of `{u_i, v_i}`.
+    pub fn unordered_pair(&mut self) -> Option<Vec<Term>> {
+        let ends = self.after("{", |p| p.list(&[","], |p| p.quantity()?.container()))?;
+        (ends.len() == 2 && self.eat("}")).then_some(ends)
     }
 
     /// "All points (x[i], y[i]) will be distinct", "(a, b) and (c, d) will be different".

@@ -5,8 +5,8 @@ use super::claim::Relation::{self, AtLeast, AtMost, Equal, Greater, Less, Unequa
 use super::claim::{Claim, Claims};
 use super::parser::Parser;
 use super::term::{Form, Term};
-use super::tokens::Token;
 use crate::class::Type;
+use crate::import::lex::Token;
 
 /// The values between two relations of a chain.
 type Side = Vec<Term>;
@@ -15,7 +15,6 @@ impl Parser<'_> {
     pub fn formula(&mut self) -> Option<Claims> {
         self.first_of(&[
             &Self::unequal_tuples,
-            &Self::unequal_pairs,
             &Self::numeral_range,
             &|p| {
                 let values = p.list(&[","], Self::operand)?;
@@ -39,16 +38,6 @@ impl Parser<'_> {
                 .map(|(a, b)| Claim::compare(a, Equal, b))
                 .collect::<Option<_>>()?,
         )
-    }
-
-    /// `{u_i, v_i} != {u_j, v_j}`.
-    fn unequal_pairs(&mut self) -> Option<Claims> {
-        let pair = |p: &mut Self| {
-            let ends = p.after("{", |p| p.list(&[","], |p| p.quantity()?.container()))?;
-            (ends.len() == 2 && p.eat("}")).then_some(ends)
-        };
-        let ends = pair(self)?;
-        (self.after("!=", pair)? == ends).then(|| vec![Claim::Call("simple", ends)])
     }
 
     /// `1 <= a, b < 10^100`, for numbers that are too long for anything but a string.
@@ -115,7 +104,7 @@ impl Parser<'_> {
         while let Some(mut relation) = self.look_up(&SYMBOLS) {
             // In `a_1 < … < a_n = x`, x is the last element and bounds all the others.
             if let Some((_, last, order)) = ends.take().filter(|_| relation == Equal) {
-                let end = self.clone_next(Self::operand)?;
+                let end = self.ahead(Self::operand)?;
                 claims.push(Claim::compare(&last, Equal, &end)?);
                 relation = order;
             }
@@ -134,14 +123,6 @@ impl Parser<'_> {
         let linked = links(&sides, &relations, self.names.context.selector.is_some())
             .filter(|_| !relations.is_empty() || !claims.is_empty())?;
         Some([linked, claims].concat())
-    }
-
-    /// What `production` would read next.
-    fn clone_next<T>(&mut self, production: fn(&mut Self) -> Option<T>) -> Option<T> {
-        let before = self.state.clone();
-        let next = production(self);
-        self.state = before;
-        next
     }
 
     /// An ordered run stands in its chain as any one element. `ends` gets its first and last.
@@ -188,9 +169,8 @@ impl Parser<'_> {
                     })
                 })
             })?;
-            let is_last_link = p
-                .clone_next(|p| p.after("<|<=", Self::quantity).filter(|_| !p.sees("<|<=")))
-                .is_some();
+            let is_last_link =
+                p.ahead(|p| p.after("<|<=", Self::quantity).filter(|_| !p.sees("<|<="))).is_some();
             let goes_on = if is_range { !p.sees("=|!=|>|>=|∈|is|are") } else { is_last_link };
             (goes_on && names_input(&first)).then_some(others)
         });

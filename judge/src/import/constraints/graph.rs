@@ -4,7 +4,7 @@ use super::claim::{Claim, Claims, Relation};
 use super::context::{Context, Declared};
 use super::parser::Parser;
 use super::term::Term;
-use super::tokens::Token;
+use crate::import::lex::Token;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Property {

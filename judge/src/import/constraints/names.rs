@@ -5,8 +5,8 @@ use super::claim::{Claim, Relation};
 use super::context::Context;
 use super::parser::Parser;
 use super::term::Term;
-use super::tokens::Token;
 use crate::class::Type;
+use crate::import::lex::Token;
 
 #[derive(Clone)]
 pub struct Names<'a> {

@@ -5,7 +5,9 @@
 
 use super::names::Names;
 use super::term::Term;
-use super::tokens::Token;
+use crate::common::wording::joined;
+use crate::import::Cause;
+use crate::import::lex::{Token, has};
 
 /// Backtracking is exponential in the nesting of parentheses.
 const MOST_ATTEMPTS: u32 = 50_000;
@@ -50,9 +52,11 @@ impl<'a> Parser<'a> {
         &self.tokens[self.state.position..]
     }
 
-    /// What no attempt has got past.
-    pub fn unreached(&self) -> &'a [Token] {
-        &self.tokens[self.furthest.max(self.state.position)..]
+    /// The words that no attempt has got past.
+    pub fn stop(&self) -> Cause {
+        let unreached = &self.tokens[self.furthest.max(self.state.position)..];
+        let words = joined(unreached.iter().map(Token::text), " ");
+        Cause::StoppedAt(words.trim_end_matches([' ', '.']).into())
     }
 
     /// What has been read so far.
@@ -66,7 +70,7 @@ impl<'a> Parser<'a> {
 
     /// Whether any of `words`, which are written as in a phrase, is anywhere in the text.
     pub fn mentions(&self, words: &str) -> bool {
-        self.tokens.iter().any(|token| words.split('|').any(|it| token.is(it)))
+        has(self.tokens, words)
     }
 
     /// Whether `name` stands anywhere as a whole subscript.
@@ -104,16 +108,15 @@ impl<'a> Parser<'a> {
         self.take().map(|_| text.as_str())
     }
 
-    /// Takes all of `phrase` or nothing. In it, `a|b` is either word and `a?` is optional.
+    /// Takes all of `phrase` or nothing. In it, `a|b` is either word, `a?` is optional, and `_` is
+    /// any word.
     pub fn eat(&mut self, phrase: &str) -> bool {
         let start = self.state.position;
-        for part in phrase.split(' ') {
-            let choices = part.strip_suffix('?').unwrap_or(part);
-            let is_next =
-                |token: &Token| token.is(choices) || choices.split('|').any(|it| token.is(it));
-            if self.peek().is_some_and(is_next) {
+        for part in phrase.as_bytes().split(|it| *it == b' ') {
+            let choices = part.strip_suffix(b"?").unwrap_or(part);
+            if self.peek().is_some_and(|it| it.is_any(choices)) {
                 self.state.position += 1;
-            } else if choices == part {
+            } else if choices.len() == part.len() {
                 self.state.position = start;
                 return false;
             }
@@ -172,6 +175,35 @@ impl<'a> Parser<'a> {
         productions.iter().find_map(|production| self.attempt(production))
     }
 
+    /// The reading that takes the most tokens, and of those the first.
+    pub fn longest<I, T>(
+        &mut self,
+        candidates: impl IntoIterator<Item = I>,
+        read: impl Fn(&mut Self, I) -> Option<T>,
+    ) -> Option<T> {
+        let start = self.state.clone();
+        let mut best: Option<(T, State)> = None;
+        for candidate in candidates {
+            let found = read(self, candidate);
+            let end = std::mem::replace(&mut self.state, start.clone());
+            self.furthest = self.furthest.max(end.position);
+            if best.as_ref().is_none_or(|it| it.1.position < end.position) {
+                best = found.map(|it| (it, end)).or(best);
+            }
+        }
+        let (found, end) = best?;
+        self.state = end;
+        Some(found)
+    }
+
+    /// What `production` would read next.
+    pub fn ahead<T>(&mut self, production: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let before = self.state.clone();
+        let next = production(self);
+        self.state = before;
+        next
+    }
+
     pub fn after<T>(
         &mut self,
         phrase: &str,
@@ -182,6 +214,18 @@ impl<'a> Parser<'a> {
 
     pub fn parenthesized<T>(&mut self, inside: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         self.after("(", |p| inside(p).filter(|_| p.eat(")")))
+    }
+
+    /// As many items as follow one another.
+    pub fn repeated<T>(&mut self, item: impl Fn(&mut Self) -> Option<T>) -> Vec<T> {
+        let mut items = Vec::new();
+        loop {
+            let start = self.state.position;
+            match self.attempt(&item) {
+                Some(next) if self.state.position > start => items.push(next),
+                _ => return items,
+            }
+        }
     }
 
     /// One or more items, with any of `separators` between them.

@@ -6,9 +6,9 @@ use super::context::Context;
 use super::names::Names;
 use super::parser::Parser;
 use super::term::{Form, Term};
-use super::tokens::tokenize;
 use crate::class::{Signature, Type};
 use crate::common::wording::joined;
+use crate::import::lex;
 
 fn matching(string: &Term, pattern: &str) -> Claim {
     // A pattern keeps its backslashes, so it is not quoted as text is.
@@ -43,7 +43,7 @@ pub fn formatted(sentences: &[String], names: &Names) -> Option<(Claim, Vec<usiz
     );
     let (position, found) =
         sentences.iter().enumerate().find_map(|(at, it)| Some((at, opening.captures(it)?)))?;
-    let subject = tokenize(&found[1]);
+    let subject = lex::with_identifiers(&found[1]);
     let mut parser = Parser::new(&subject, names);
     let [string] = parser.subjects().filter(|_| parser.peek().is_none())?.try_into().ok()?;
 
@@ -85,7 +85,8 @@ fn part_pattern(sentences: &[String], kind: Type) -> Option<String> {
     let is_numeral = sentences.iter().any(|it| no_zeros.is_match(it));
     for sentence in sentences {
         let sentence = no_zeros.replace(sentence, "");
-        let tokens = tokenize(&regex!(r"(?i)^each part( in \w+)?").replace(&sentence, "part"));
+        let tokens =
+            lex::with_identifiers(&regex!(r"(?i)^each part( in \w+)?").replace(&sentence, "part"));
         for claim in Parser::new(&tokens, &names).bullet()? {
             match claim {
                 Claim::Call("matches", arguments) if sentences.len() == 1 => {

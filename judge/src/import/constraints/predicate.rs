@@ -2,7 +2,8 @@
 
 use super::bound::{Bound, SYMBOLS};
 use super::claim::{Claim, Claims, Relation};
-use super::parser::Parser;
+use super::parser::{Parser, Production};
+use super::phrases::Place;
 use super::term::{Form, Term};
 use crate::class::Type;
 
@@ -157,42 +158,20 @@ impl Parser<'_> {
     }
 
     fn comparing_verb(&mut self, subject: &Term) -> Option<Claims> {
-        let claim = self.first_of(&[
-            &|p| {
-                let verbs = [
-                    ("equal|equals to?", Relation::Equal),
-                    ("exceed|exceeds", Relation::Greater),
-                    ("differ|differs from", Relation::Unequal),
-                ];
-                let relation = p.look_up(&verbs).or_else(|| p.look_up(&SYMBOLS))?;
-                Claim::compare(subject, relation, &p.value_like(subject)?)
-            },
-            &|p| p.after("belong|belongs to", |p| p.member_of_set(subject)),
-            &|p| p.after("lie|lies|range|ranges|fall|falls", Self::range)?.on(subject),
-            &|p| {
-                Bound::Divisible(subject.clone(), true)
-                    .on(&p.after("evenly? divide|divides", Self::quantity)?)
-            },
-            &|p| {
-                p.expect("appear|appears|occur|occurs somewhere?")?;
-                p.eat("at least once");
-                let claim = p.membership(subject);
-                p.eat("at least once");
-                claim
-            },
-            &|p| {
-                let (end, set) = (
-                    p.look_up(&[("start|starts|begin|begins", true), ("end|ends", false)])?,
-                    p.after("with|in", Self::characters)?,
-                );
-                Some(set.holding(&if end { subject.first()? } else { subject.last()? }))
-            },
-            &|p| {
-                let total = p.after("sum|sums|add|adds up? to", Self::bound)?;
-                total.on(&Term::call("sum", &[subject.container()?], subject.kind.clone()))
-            },
-        ])?;
-        Some(vec![claim])
+        let verbs = [
+            ("equal|equals to?", Relation::Equal),
+            ("exceed|exceeds", Relation::Greater),
+            ("differ|differs from", Relation::Unequal),
+        ];
+        let comparison = |p: &mut Self| {
+            let relation = p.look_up(&verbs).or_else(|| p.look_up(&SYMBOLS))?;
+            let claim = Claim::compare(subject, relation, &p.value_like(subject)?)?;
+            if subject.is_length() {
+                p.eat("characters|letters|elements");
+            }
+            Some(vec![claim])
+        };
+        self.or_phrase(&[&comparison], &|p| p.phrase(Place::Verb, subject))
     }
 
     /// "either -1 or between 0 and n".
@@ -218,7 +197,7 @@ impl Parser<'_> {
 
     /// What one subject is.
     pub fn complement(&mut self, subject: &Term) -> Option<Claims> {
-        self.first_of(&[
+        let productions: [Production<Claims>; 10] = [
             &|p| p.after("present|contained|found?", |p| Some(vec![p.membership(subject)?])),
             &|p| p.string_phrase(subject),
             &|p| p.numeral(subject),
@@ -244,16 +223,8 @@ impl Parser<'_> {
                 );
                 Some(claims)
             },
-            &|p| p.palindrome(subject),
-            &|p| p.after("nonempty", |_| nonempty(subject)),
-            &|p| p.after("empty", |_| Claim::denial(nonempty(subject)?)),
-            &|p| {
-                p.expect("a? symmetric matrix?")?;
-                let row = p.each_of(subject)?;
-                let cell = p.each_of(&row)?;
-                Some(vec![Claim::compare(&cell, Relation::Equal, &cell.transposed_in(subject)?)?])
-            },
-        ])
+        ];
+        self.or_phrase(&productions, &|p| p.phrase(Place::Is, subject))
     }
 
     /// The noun phrase in "distinct lowercase letters".
@@ -283,7 +254,7 @@ impl Parser<'_> {
         ])
     }
 
-    fn membership(&mut self, subject: &Term) -> Option<Claim> {
+    pub fn membership(&mut self, subject: &Term) -> Option<Claim> {
         self.expect_any(&[
             "in",
             "an|a element|character|member of|in",
@@ -386,9 +357,7 @@ impl Parser<'_> {
     pub fn permutation(&mut self, subject: &Term) -> Option<Claims> {
         let list = subject.container().filter(|_| !subject.is_list()).unwrap_or(subject.clone());
         self.expect("a? permutation|permutations")?;
-        let range = self.after("of the? integers|numbers?", |p| {
-            p.first_of(&[&Self::enumeration, &Self::range])
-        });
+        let range = self.after("of the? integers|numbers?", Self::labels);
         if let Some(range) = range {
             return self.each_once(&list, &range);
         }

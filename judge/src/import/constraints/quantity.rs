@@ -2,9 +2,9 @@
 
 use super::parser::Parser;
 use super::term::{FLOOR, Form, Term};
-use super::tokens::Token;
 use super::topic::Topic;
 use crate::class::Type;
+use crate::import::lex::Token;
 use crate::rules::Rule;
 use crate::schema::Instance;
 

@@ -1,14 +1,13 @@
 //! Whole bullets: their clauses, and the "for each" and "if" around those.
 
-use super::bound::{Bound, SYMBOLS};
+use super::bound::SYMBOLS;
 use super::claim::{Claim, Claims, Relation};
 use super::guards::guarded;
-use super::parser::Parser;
+use super::parser::{Parser, Production};
 use super::predicate::all_distinct;
 use super::quantity::AND;
 use super::term::Term;
-use super::tokens::closing;
-use crate::class::Type;
+use crate::import::lex::closing;
 
 const OPENERS: [&str; 12] = [
     "it is also|further? guaranteed ,? that?",
@@ -100,15 +99,6 @@ impl Parser<'_> {
         Some(())
     }
 
-    /// "The average of a will be an integer".
-    fn whole_average(&mut self) -> Option<Claims> {
-        let list =
-            self.after("the average|mean value? of all? the? elements? of|in?", Self::reference)?;
-        self.expect("will|must? be|is an integer")?;
-        let sum = Term::call("sum", std::slice::from_ref(&list), Type::Long);
-        Some(vec![Bound::Divisible(list.length()?, true).on(&sum)?])
-    }
-
     fn further_clause(&mut self) -> Option<Claims> {
         self.state.indexes_made = 0;
         self.clause()
@@ -175,27 +165,23 @@ impl Parser<'_> {
     }
 
     fn simple_clause(&mut self) -> Option<Claims> {
-        self.first_of(&[
+        let productions: [Production<Claims>; 10] = [
             &Self::all_integers,
             &Self::totals,
             &Self::formula,
             &Self::graph,
             &Self::distinct_rows,
-            &Self::kind_count,
-            &Self::equal_lengths,
             &Self::distinct_tuples,
             &|p| {
                 p.eat("let");
                 let subjects = p.subjects()?;
                 p.predicates(&subjects)
             },
-            &Self::no_two,
-            &Self::whole_average,
             &Self::none,
             &Self::some,
             &Self::there_is,
-            &Self::appears,
-        ])
+        ];
+        self.or_phrase(&productions, &Self::clause_phrase)
     }
 }
 

@@ -5,7 +5,7 @@ use super::claim::{Claim, Claims, Relation};
 use super::parser::Parser;
 use super::predicate::ONLY;
 use super::term::Term;
-use super::topic::Topic;
+
 use crate::class::Type;
 
 pub const STRING: &str = "string|strings|word|words|sequence|name|names|line|integer|number";
@@ -29,7 +29,7 @@ impl Parser<'_> {
         (!is_numeral || self.mentions("binary|zeros|zeroes")).then_some(claims)
     }
 
-    fn string_adjective(&mut self, string: &Term) -> Option<Claims> {
+    pub fn string_adjective(&mut self, string: &Term) -> Option<Claims> {
         let character = string.element()?;
         self.first_of(&[
             &|p| p.expect("nonempty|given|initial").map(|()| Vec::new()),
@@ -47,7 +47,7 @@ impl Parser<'_> {
         ])
     }
 
-    fn string_modifier(&mut self, string: &Term) -> Option<Claims> {
+    pub fn string_modifier(&mut self, string: &Term) -> Option<Claims> {
         self.eat(",? and? that|which? each?");
         self.first_of(&[
             &|p| {
@@ -92,16 +92,26 @@ impl Parser<'_> {
         Some(claims)
     }
 
+    fn alphabet_of(&mut self, character: &Term) -> Option<Claims> {
+        self.eat("both");
+        self.first_of(&[&|p| p.first_letters(character), &|p| {
+            Some(vec![p.characters()?.holding(character)])
+        }])
+    }
+
+    /// What follows "n characters": ", each of which is 'a' or 'b'".
+    pub fn each_being(&mut self, character: &Term) -> Option<Claims> {
+        self.eat("each");
+        self.attempt(|p| {
+            p.eat(",|:|—? where? each|consisting? of? which|them? character? is|being? only? of?");
+            p.alphabet_of(character)
+        })
+    }
+
     /// "exactly n lowercase letters", "n characters", or only an alphabet.
     fn extent(&mut self, string: &Term) -> Option<Claims> {
         self.eat(ONLY);
-        let alphabet = |p: &mut Self| {
-            let character = string.element()?;
-            p.eat("both");
-            p.first_of(&[&|p| p.first_letters(&character), &|p| {
-                Some(vec![p.characters()?.holding(&character)])
-            }])
-        };
+        let alphabet = |p: &mut Self| p.alphabet_of(&string.element()?);
         let claims = self.first_of(&[
             &|p| {
                 alphabet(p)
@@ -115,13 +125,9 @@ impl Parser<'_> {
                 let said = p.first_of(&[
                     &|p| alphabet(p).filter(|it| matches!(it[0], Claim::Member { .. })),
                     &|p| {
-                        p.expect(UNITS)?;
-                        p.eat("each");
-                        let set = p.attempt(|p| {
-                            p.eat(",|:|—? each|consisting? of? which|them? is|being? only? of?");
-                            alphabet(p)
-                        });
-                        Some(set.unwrap_or_default())
+                        p.after(UNITS, |p| {
+                            Some(p.each_being(&string.element()?).unwrap_or_default())
+                        })
                     },
                 ])?;
                 Some([lengths, said].concat())
@@ -131,20 +137,5 @@ impl Parser<'_> {
         self.eat(ONLY);
         self.eat("each");
         Some(claims)
-    }
-
-    pub fn palindrome(&mut self, string: &Term) -> Option<Claims> {
-        self.expect("a? palindrome|palindromic string?")?;
-        let character = self.each_of(string)?;
-        let ends = string.last_index()?.combined('+', &string.first_index())?;
-        let mirrored = string.at(&ends.combined('-', character.as_element()?.1)?)?;
-        Some(vec![Claim::compare(&character, Relation::Equal, &mirrored)?])
-    }
-
-    /// "The strings have equal length".
-    pub fn equal_lengths(&mut self) -> Option<Claims> {
-        self.expect("the|both|these two? strings have|are of? the? same|equal length|lengths")?;
-        let [a, b] = self.names.all_of(Topic::Strings).try_into().ok()?;
-        Some(vec![Claim::compare(&a.length()?, Relation::Equal, &b.length()?)?])
     }
 }

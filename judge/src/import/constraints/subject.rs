@@ -3,9 +3,9 @@
 use super::parser::Parser;
 use super::quantity::AND;
 use super::term::Term;
-use super::tokens::Token;
 use super::topic::Topic;
 use crate::class::Type;
+use crate::import::lex::Token;
 
 const CHARACTER: &str = "character|characters|char|chars|symbol|symbols|letter";
 const ELEMENT: &str = "element|elements|entry|entries|item|items";
@@ -140,6 +140,12 @@ impl Parser<'_> {
             p.places()
         }])?;
         self.for_all(&lists, |p, list| p.each_part_of(part, list))
+    }
+
+    /// The same, of a single list.
+    pub fn one_part(&mut self) -> Option<Term> {
+        let [each] = self.parts_of_places()?.try_into().ok()?;
+        Some(each)
     }
 
     pub fn each_place(&mut self) -> Option<Term> {

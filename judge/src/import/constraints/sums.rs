@@ -4,9 +4,9 @@ use super::bound::Bound;
 use super::claim::{Claim, Claims, Relation};
 use super::parser::Parser;
 use super::term::{Form, Term};
-use super::tokens::Token;
 use super::topic::Topic;
 use crate::class::Type;
+use crate::import::lex::Token;
 
 const OVER: &str = "over|across|for|in|on|among|of|within";
 const SCOPE_WORDS: &str = "all|the|of|a|one|each|every|single|given|these|those|same|independent|\

@@ -255,6 +255,17 @@ impl Term {
         self.element().filter(|_| self.is_array()).map_or(self.clone(), |it| it.cell())
     }
 
+    /// Any character in it.
+    pub fn character(&self) -> Option<Self> {
+        let cell = self.cell();
+        Some(cell.element().unwrap_or(cell)).filter(|it| it.kind == Type::Char)
+    }
+
+    /// Any row of a table, and any other list as it is.
+    pub fn in_its_row(&self) -> Self {
+        self.element().filter(Self::is_array).map_or(self.clone(), |row| row.in_its_row())
+    }
+
     pub fn at(&self, index: &Self) -> Option<Self> {
         let kind = self.item_kind().filter(|_| index.is_integer())?;
         let list = Self { each: Vec::new(), ..self.clone() };

@@ -1,12 +1,12 @@
 //! What a sentence means by "the string", "these numbers" or "all points": the latest such thing.
 
-use super::claim::{Claim, Claims, Relation};
+use super::claim::{Claim, Claims};
 use super::context::Declared;
 use super::names::Names;
 use super::parser::Parser;
 use super::term::Term;
-use super::tokens::Token;
 use crate::class::Type;
+use crate::import::lex::Token;
 
 const NUMBERS: &str = "values|numbers|integers|inputs|input|elements|coordinates|value|number";
 
@@ -161,58 +161,5 @@ impl Parser<'_> {
         let is_latest = self.names.latest(|_| true).is_some_and(|it| it[0].line == row[0].line);
         (is_latest || self.names.sentence.is_none())
             .then(|| row[..2].iter().map(|it| it.term.clone()).collect())
-    }
-
-    /// "the second type", "type 2 or 3" or "the format `2 l r`", as conditions on a row's kind.
-    fn kinds(&mut self) -> Option<Vec<Term>> {
-        let ordinals = [("first", 1), ("second", 2), ("third", 3), ("fourth", 4), ("fifth", 5)];
-        let kind = |p: &mut Self| {
-            p.eat("the? type|kind|format|form?");
-            let token = p
-                .look_up(&ordinals)
-                .or_else(|| p.take()?.text().split(' ').next()?.parse().ok())?;
-            p.eat("-th? type|kind|format|form?");
-            Some(Term::integer(token))
-        };
-        self.expect(
-            "query|queries|operation|operations|event|events|request|requests is|are? of|in|with",
-        )?;
-        self.list(&[",? or"], kind)
-    }
-
-    /// "In each query of the second kind,".
-    pub fn for_kind(&mut self) -> Option<Claims> {
-        let selector = self.names.context.selector.as_ref()?.cell();
-        let kinds =
-            self.after("for|in each|every|a|all?", Self::kinds).filter(|_| self.eat(","))?;
-        Some(Claim::any(
-            kinds
-                .into_iter()
-                .map(|it| vec![Claim::Compare(selector.clone(), Relation::Equal, it)])
-                .collect(),
-        ))
-    }
-
-    /// "There is at least one query of the second type".
-    pub fn kind_count(&mut self) -> Option<Claims> {
-        let selector = self.names.context.selector.clone()?;
-        if let Some(kinds) = self.after("the first", Self::kinds) {
-            return Some(Claim::any(
-                kinds
-                    .into_iter()
-                    .map(|it| {
-                        selector
-                            .first()
-                            .map(|first| vec![Claim::Compare(first, Relation::Equal, it)])
-                    })
-                    .collect::<Option<_>>()?,
-            ));
-        }
-        self.expect_any(&["there is|are|exists", "there will be", "the input contains|has"])?;
-        let (bound, kinds) = (self.bound()?, self.kinds()?);
-        self.eat("in the|each input|test case?");
-        let set = Term::literal(format!("{{{}}}", super::term::listed(&kinds)), Type::Int);
-        let wanted = if kinds.len() == 1 { kinds[0].clone() } else { set };
-        Some(vec![bound.on(&Term::call("count", &[selector, wanted], Type::Int))?])
     }
 }

@@ -1,7 +1,7 @@
 //! From names as a statement writes them, `2NA_{ij}`, to the layout's, `2 * N * A[i][j]`.
 
 use super::context::{Context, Declared};
-use super::tokens::{Token, closing, split_at_commas, symbol};
+use crate::import::lex::{Token, closing, split_at_commas, symbol};
 
 /// A name with its subscripts, as it is written.
 #[derive(Clone, Debug, PartialEq)]

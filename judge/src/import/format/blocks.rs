@@ -2,8 +2,8 @@
 
 use super::kinds::kind_of;
 use super::{Field, Format, Formula, Item, Remark, Role, Span, as_number, name, number};
-use crate::import::constraints::tokens::{Token, symbol};
-use crate::import::constraints::{Written, math, spelled};
+use crate::import::constraints::{Written, spelled};
+use crate::import::lex::{self, Token, symbol};
 use crate::import::page::{Block, MATH, Sections, tex};
 
 /// A value, or the two ends of a list.
@@ -33,8 +33,11 @@ pub fn read(sections: &Sections) -> Option<Format> {
             Block::Heading(_) => {}
         }
     }
-    let remark =
-        |(sentence, text)| Remark { sentence, role: Role::Sentence, tokens: math::tokenize(text) };
+    let remark = |(sentence, text)| Remark {
+        sentence,
+        role: Role::Sentence,
+        tokens: lex::with_formulas(text),
+    };
     format.remarks = format.sentences.iter().enumerate().map(remark).collect();
     let quoted =
         [&sections.constraints, &sections.story].map(|it| super::kinds::in_paragraphs(it, 0));
@@ -53,7 +56,7 @@ pub fn read(sections: &Sections) -> Option<Format> {
 }
 
 fn tokens_of(line: &str) -> Vec<Token> {
-    math::tokenize(&tex::prose(&format!("{MATH}{}", line.replace(MATH, " "))))
+    lex::with_formulas(&tex::prose(&format!("{MATH}{}", line.replace(MATH, " "))))
 }
 
 struct Reader<'a> {

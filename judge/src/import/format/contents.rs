@@ -2,8 +2,8 @@
 
 use super::locator::count;
 use super::{Field, Formula, Hint, Span, as_number, name, number};
-use crate::import::constraints::tokens::{Token, symbol, word};
-use crate::import::constraints::{Parser, Written, spelled};
+use crate::import::constraints::{self, Description, Parser, Written, spelled};
+use crate::import::lex::{Token, symbol, word};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Noun {
@@ -38,7 +38,8 @@ struct Head {
     amount: Option<Formula>,
     adjectives: Vec<Token>,
     noun: Noun,
-    are_digits: bool,
+    /// What the noun says of the values, if that is more than their type.
+    meaning: Option<constraints::Noun>,
 }
 
 /// One name, or a whole list of them.
@@ -64,7 +65,7 @@ pub struct Contents {
     pub fields: Vec<Field>,
     /// Whether some fields had to be given names.
     pub is_unnamed: bool,
-    pub conditions: Vec<Vec<Token>>,
+    pub descriptions: Vec<Description>,
     /// The words before the values, and those after them.
     pub lead: Vec<Token>,
     pub gloss: Vec<Token>,
@@ -73,10 +74,7 @@ pub struct Contents {
 }
 
 pub fn sees_values(p: &mut Parser) -> bool {
-    let before = p.state.clone();
-    let is_next = head(p).is_some();
-    p.state = before;
-    is_next
+    p.ahead(head).is_some()
 }
 
 fn head(p: &mut Parser) -> Option<Head> {
@@ -96,6 +94,25 @@ fn head(p: &mut Parser) -> Option<Head> {
         &|p| p.expect("a|an|single").map(|()| vec![number(1)]),
         &|p| count(p).filter(|_| !p.sees("-")),
     ]);
+    let adjectives = adjectives(p);
+    let meaning = p.ahead(|p| {
+        p.look_up(&[
+            ("permutation", constraints::Noun::Permutation),
+            ("digits", constraints::Noun::Digits),
+        ])
+    });
+    let noun = p.look_up(&NOUNS)?;
+    // "the number of cities" and "the elements of the array" are no heads.
+    if noun == Noun::Number && p.sees("of") && amount.is_none() {
+        return None;
+    }
+    if noun == Noun::List {
+        amount = None;
+    }
+    Some(Head { amount, adjectives, noun, meaning })
+}
+
+fn adjectives(p: &mut Parser) -> Vec<Token> {
     let mut adjectives = Vec::new();
     loop {
         if p.sees(CONDITIONS) || p.sees("real|decimal") {
@@ -103,19 +120,9 @@ fn head(p: &mut Parser) -> Option<Head> {
         } else if let Some(size) = p.attempt(|p| count(p).filter(|_| p.eat("- letter|character"))) {
             adjectives.extend([size, vec![symbol("-"), word("letter")]].concat());
         } else if !p.eat(DESCRIPTIONS) {
-            break;
+            return adjectives;
         }
     }
-    let is_permutation = p.sees("permutation");
-    let are_digits = p.sees("digits");
-    let noun = p.look_up(&NOUNS)?;
-    adjectives.extend(is_permutation.then(|| word("permutation")));
-    if noun == Noun::List || noun == Noun::Number && p.sees("of") && amount.is_none() {
-        amount = None;
-        // "the number of cities" and "the elements of the array" are no heads.
-        (noun == Noun::List).then_some(())?;
-    }
-    Some(Head { amount, adjectives, noun, are_digits })
 }
 
 fn mention(p: &mut Parser) -> Option<Mention> {
@@ -204,20 +211,21 @@ impl Scene<'_> {
             .is_some()
         {
             only.hint = Hint::Text;
-            let verb = if p.sees("consisting") { vec![] } else { vec![word("is")] };
-            let conditions =
-                vec![[subject(&named[0].written, only), verb, p.rest().to_vec()].concat()];
-            return Contents { fields, conditions, ..Contents::default() };
+            let adjectives = p.attempt(head).map(|it| it.adjectives).unwrap_or_default();
+            let descriptions = vec![Description {
+                subjects: vec![subject(only)],
+                adjectives,
+                noun: constraints::Noun::String,
+                modifiers: p.rest().to_vec(),
+            }];
+            return Contents { fields, descriptions, ..Contents::default() };
         }
         Contents { fields, gloss: p.rest().to_vec(), ..Contents::default() }
     }
 
     fn is_named(&self, p: &mut Parser) -> bool {
-        let before = p.state.clone();
-        p.eat(":|—|of? integers|indices|numbers?");
-        let is_named = self.new_mentions(p).is_some();
-        p.state = before;
-        is_named
+        p.ahead(|p| p.after(":|—|of? integers|indices|numbers?", |p| self.new_mentions(p)))
+            .is_some()
     }
 
     fn is_new(&self, mention: &Mention) -> bool {
@@ -334,11 +342,11 @@ impl Scene<'_> {
             let size = p.after("consisting? of length|size?", count);
             only.run = only.run.take().or(size.map(Span::counting));
         }
-        let description = self.description(p, &head);
-        let range = phrase(p, ",? between|from")
-            .into_iter()
-            .filter(|_| hint != Hint::Text)
-            .collect::<Vec<_>>();
+        let mut modifiers = self.description(p, &head);
+        let hint = if modifiers.is_empty() { hint } else { Hint::Text };
+        if hint != Hint::Text {
+            modifiers = phrase(p, ",? between|from");
+        }
         let wanted = few.unwrap_or(1);
         if named.len() < wanted
             && named.iter().all(|it| it.run.is_none())
@@ -371,29 +379,18 @@ impl Scene<'_> {
             only.run.get_or_insert(Span::counting(amount.clone()));
         }
         let mut fields: Vec<_> = named.iter().map(|it| self.field(it, hint)).collect();
-        for field in &mut fields {
-            self.describe(field, &head, &description, contents);
+        if hint == Hint::Text {
+            fields.iter_mut().for_each(|field| self.name_length(field, &modifiers, contents));
         }
-        if !(head.adjectives.is_empty() && range.is_empty()) && hint != Hint::Text {
-            let subjects = named
-                .iter()
-                .zip(&fields)
-                .map(|(it, field)| subject(&it.written, field))
-                .collect::<Vec<_>>()
-                .join(&word("and"));
-            let adjectives =
-                head.adjectives.iter().filter(|it| !it.is("real") && !it.is("decimal")).cloned();
-            let noun = (!has("permutation")).then(|| word("numbers"));
-            contents.conditions.push(
-                subjects
-                    .into_iter()
-                    .chain([word("are")])
-                    .chain(adjectives)
-                    .chain(noun)
-                    .chain(range)
-                    .collect(),
-            );
-        }
+        let noun = head.meaning.unwrap_or(match head.noun {
+            Noun::Character => constraints::Noun::Characters,
+            _ if hint == Hint::Text => constraints::Noun::String,
+            _ => constraints::Noun::Numbers,
+        });
+        let mut adjectives = head.adjectives;
+        adjectives.retain(|it| !it.is_any("real|decimal"));
+        let subjects = fields.iter().map(subject).collect();
+        contents.descriptions.push(Description { subjects, adjectives, noun, modifiers });
         contents.fields.extend(fields);
     }
 
@@ -418,18 +415,8 @@ impl Scene<'_> {
         }
     }
 
-    /// Turns what is said of a string into a condition on it.
-    fn describe(
-        &self,
-        field: &mut Field,
-        head: &Head,
-        description: &[Token],
-        contents: &mut Contents,
-    ) {
-        if field.hint != Hint::Text && description.is_empty() {
-            return;
-        }
-        field.hint = Hint::Text;
+    /// Notes a name that stands for nothing but the length of the string `field`.
+    fn name_length(&self, field: &mut Field, description: &[Token], contents: &mut Contents) {
         // In `s_1 s_2 … s_n`, n may be new.
         if let Some([Token::Name(length)]) = field.list.as_ref().map(|it| &it.last[..])
             && self.known.iter().all(|it| it.0 != *length)
@@ -452,38 +439,6 @@ impl Scene<'_> {
                 .filter(is_unknown)
         });
         contents.lengths.extend(sized.map(|it| (it.text().to_owned(), field.base.clone())));
-        let written = Written { base: field.base.clone(), subscripts: Vec::new() };
-        let (noun, amount) = match head.noun {
-            Noun::Character if head.are_digits => ("digits", field.list.is_some()),
-            Noun::Character => ("characters", field.list.is_some()),
-            _ => ("string", false),
-        };
-        let opening = match (amount, head.noun) {
-            (true, _) => vec![word("consists"), word("of")],
-            (false, Noun::Character) if contents.lengths.is_empty() => vec![word("is")],
-            (false, Noun::Character) => vec![word("consists"), word("of")],
-            _ => vec![word("is"), word("a")],
-        };
-        let is_plain = !head.are_digits
-            && head.adjectives.is_empty()
-            && description.iter().all(|it| it.is("each"));
-        let description = description
-            .iter()
-            .filter(|it| !it.is("each") || description.len() > 1)
-            .cloned()
-            .collect();
-        if !is_plain {
-            contents.conditions.push(
-                [
-                    subject(&written, field),
-                    opening,
-                    head.adjectives.clone(),
-                    vec![word(noun)],
-                    description,
-                ]
-                .concat(),
-            );
-        }
     }
 
     fn spare_name(&self, taken: &[&String], is_list: bool, hint: Hint) -> Written {
@@ -537,12 +492,12 @@ fn phrase(p: &mut Parser, opening: &str) -> Vec<Token> {
 }
 
 /// How a condition names `field`.
-fn subject(written: &Written, field: &Field) -> Vec<Token> {
+fn subject(field: &Field) -> Vec<Token> {
     let subscript = |inside: Vec<Token>| {
-        [vec![name(&written.base), symbol("_"), symbol("{")], inside, vec![symbol("}")]].concat()
+        [vec![name(&field.base), symbol("_"), symbol("{")], inside, vec![symbol("}")]].concat()
     };
     match (field.label.as_str(), field.is_indexed && field.list.is_none()) {
-        ("", false) => vec![name(&written.base)],
+        ("", false) => vec![name(&field.base)],
         ("", true) => subscript(vec![name("i")]),
         (label, _) => subscript(vec![name(label)]),
     }

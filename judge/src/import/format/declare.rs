@@ -3,8 +3,8 @@
 use super::{Field, Item, Span};
 use crate::class::Type;
 use crate::common::wording::joined;
-use crate::import::constraints::tokens::Token;
 use crate::import::constraints::{Context, Declared, Level, Names, Parser, Reading, Term};
+use crate::import::lex::Token;
 use crate::schema::Schema;
 
 /// Taken by loops, or by the rules' own words.

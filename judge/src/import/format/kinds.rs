@@ -1,8 +1,8 @@
 //! The kinds of a query, as statements show them: `1 l r`, in quotes or leading a bullet.
 
 use super::{Field, Item};
-use crate::import::constraints::tokens::Token;
-use crate::import::constraints::{Written, math, spelled};
+use crate::import::constraints::{Written, spelled};
+use crate::import::lex::{self, Token};
 use crate::import::page::{MATH, Prose};
 
 pub type Kind = (String, Vec<Item>);
@@ -34,7 +34,7 @@ pub fn names(tokens: &[Token], sentence: usize) -> (Vec<Field>, usize) {
 }
 
 fn in_quotes(text: &str, sentence: usize) -> Option<Kind> {
-    let mut tokens = math::tokenize(&Prose::new(&format!("{MATH}{text}")));
+    let mut tokens = lex::with_formulas(&Prose::new(&format!("{MATH}{text}")));
     if let Some(Token::Name(keyword)) = tokens.first() {
         // One letter is a name, unless it is a capital before small ones.
         let is_keyword = keyword.len() > 1
@@ -69,7 +69,7 @@ pub fn in_sentence(tokens: &[Token], sentence: usize) -> (Vec<Kind>, Vec<Token>)
 /// The kinds that a story lists, if there are several.
 pub fn in_paragraphs(paragraphs: &[Prose], sentence: usize) -> Vec<Kind> {
     let mut kinds: Vec<Kind> = Vec::new();
-    for kind in paragraphs.iter().flat_map(|it| in_sentence(&math::tokenize(it), sentence).0) {
+    for kind in paragraphs.iter().flat_map(|it| in_sentence(&lex::with_formulas(it), sentence).0) {
         if kinds.iter().all(|known| known.0 != kind.0) {
             kinds.push(kind);
         }

@@ -1,8 +1,8 @@
 //! The words that say which line a sentence is about: "each of the next m lines".
 
 use super::{Formula, number};
-use crate::import::constraints::tokens::{Token, closing};
 use crate::import::constraints::{Parser, Written};
+use crate::import::lex::{Token, closing};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Locator {

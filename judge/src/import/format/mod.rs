@@ -14,8 +14,8 @@ mod prose;
 pub use fit::Fitted;
 pub use prose::without_asides;
 
-use super::constraints::Written;
-use super::constraints::tokens::Token;
+use super::constraints::{Description, Written};
+use super::lex::Token;
 use super::page::{Block, Prose, Sections};
 
 /// A count or an index, as it is written.
@@ -70,8 +70,7 @@ pub enum Role {
     Sentence,
     /// What stands in parentheses.
     Aside,
-    /// Words such as "distinct" or "of length n", made into a sentence about their value.
-    Description,
+
     /// What a value stands for.
     Gloss,
     /// What a kind of query does.
@@ -82,6 +81,8 @@ pub enum Role {
 pub struct Format {
     pub sentences: Vec<Prose>,
     pub remarks: Vec<Remark>,
+    /// Each with the position of its sentence.
+    pub descriptions: Vec<(usize, Description)>,
     drafts: Vec<Vec<Item>>,
     /// Names that stand for the length of a string, each with that string's.
     lengths: Vec<(String, String)>,

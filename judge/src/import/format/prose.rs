@@ -4,8 +4,8 @@ use super::contents::{Contents, Scene};
 use super::kinds::{self, Kind};
 use super::locator::{Locator, locator};
 use super::{Field, Format, Formula, Hint, Item, Remark, Role, Span, as_number, name};
-use crate::import::constraints::tokens::{Token, closing};
-use crate::import::constraints::{Context, MOST_TOKENS, Names, Parser, Written, math, spelled};
+use crate::import::constraints::{Context, MOST_TOKENS, Names, Parser, Written, spelled};
+use crate::import::lex::{self, Token, closing};
 use crate::import::page::{Block, Sections};
 
 /// Rows that were announced, and whose values may still be described.
@@ -35,14 +35,14 @@ pub fn read(sections: &Sections) -> Format {
     let mut reader =
         Reader { story_kinds: kinds::in_paragraphs(&sections.story, 0), ..Reader::default() };
     reader.constrained =
-        sections.constraints.iter().flat_map(|it| names_in(&math::tokenize(it))).collect();
+        sections.constraints.iter().flat_map(|it| names_in(&lex::with_formulas(it))).collect();
     for block in &sections.input {
         if let Block::Paragraph(paragraph) = block {
             reader.format.sentences.extend(paragraph.sentences());
         }
     }
     for (sentence, text) in reader.format.sentences.clone().iter().enumerate() {
-        reader.sentence(sentence, math::tokenize(text));
+        reader.sentence(sentence, lex::with_formulas(text));
     }
     reader.close_rows();
     reader.finish()
@@ -158,6 +158,7 @@ impl Reader {
             != (self.items.len(), self.known.len(), self.pending.as_ref().map(|it| it.sentence));
         if !is_layout {
             self.format.remarks.truncate(remarks);
+            self.format.descriptions.retain(|it| it.0 != sentence);
         }
         is_layout
     }
@@ -204,7 +205,7 @@ impl Reader {
             corresponds",
         ) || p
             .sees("contain|contains the|a? description|descriptions|information");
-        let Contents { fields, is_unnamed, conditions, lead, gloss, lengths } =
+        let Contents { fields, is_unnamed, descriptions, lead, gloss, lengths } =
             Scene { sentence, in_rows, known: &self.known, spare }.contents(p, is_described);
         let counts_tests = counts_tests(&[&lead[..], &gloss].concat());
         let is_count = fields.len() == 1 && !in_rows && self.tests.is_none() && counts_tests;
@@ -213,7 +214,7 @@ impl Reader {
             .filter(|_| is_count || self.items.is_empty() && counts_tests)
             .map(|it| it.base.clone());
         self.format.lengths.extend(lengths);
-        conditions.into_iter().for_each(|it| self.remark(sentence, Role::Description, it));
+        self.format.descriptions.extend(descriptions.into_iter().map(|it| (sentence, it)));
         self.remark(sentence, Role::Gloss, lead);
         self.remark(sentence, Role::Gloss, gloss);
         match &mut self.pending {

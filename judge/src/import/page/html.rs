@@ -4,22 +4,6 @@ use super::prose::{CODE, MATH};
 use super::tree::{Element, Node};
 use super::{Block, Document, tex};
 
-const BLOCKS: [&str; 14] = [
-    "p",
-    "div",
-    "section",
-    "table",
-    "tr",
-    "ul",
-    "ol",
-    "li",
-    "br",
-    "hr",
-    "center",
-    "blockquote",
-    "dd",
-    "dt",
-];
 const HIDDEN: [&str; 9] =
     ["style", "script", "title", "head", "button", "form", "noscript", "textarea", "svg"];
 
@@ -61,7 +45,7 @@ pub fn document(html: &str) -> Document {
         .or(usaco.and_then(|_| page.find(&is_numbered_problem)));
     let own_text = |heading: &Element| {
         let text = |node: &Node| match node {
-            Node::Text(text) => text.clone(),
+            Node::Text(text, _) => text.clone(),
             Node::Element(link) if link.tag == "a" => String::new(),
             Node::Element(other) => other.text(),
         };
@@ -124,7 +108,7 @@ impl Page {
     fn children(&mut self, element: &Element) {
         for child in &element.children {
             match child {
-                Node::Text(text) => self.text += &text.replace([MATH, CODE], ""),
+                Node::Text(text, _) => self.text += &text.replace([MATH, CODE], ""),
                 Node::Element(element) => self.element(element),
             }
         }
@@ -140,7 +124,7 @@ impl Page {
         } else if HIDDEN.contains(&tag) || has_class(&HIDDEN_CLASSES) {
         } else if tag == "var" || has_class(&["tex-span", "math"]) {
             self.math(|page| page.children(element));
-        } else if self.in_pre && BLOCKS.contains(&tag) {
+        } else if self.in_pre && element.is_block() {
             self.children(element);
             let is_empty_line = element.has_class("test-example-line") && element.text().is_empty();
             if tag == "br" || is_empty_line || !self.text.ends_with('\n') {
@@ -157,7 +141,7 @@ impl Page {
                 .push(Block::Heading(tex::prose(&std::mem::take(&mut self.text)).to_string()));
         } else if has_class(&["property-title"]) {
             self.text += &format!("{}: ", element.text());
-        } else if BLOCKS.contains(&tag) {
+        } else if element.is_block() {
             self.end_paragraph();
             self.children(element);
             self.end_paragraph();

@@ -7,7 +7,7 @@ mod plain;
 mod prose;
 mod sections;
 pub mod tex;
-mod tree;
+pub mod tree;
 
 pub use prose::{CODE, MATH, Prose};
 pub use sections::Sections;

@@ -7,8 +7,11 @@ const MOST_DEPTH: usize = 200;
 const VOID: [&str; 10] =
     ["br", "hr", "img", "input", "link", "meta", "col", "wbr", "source", "area"];
 
+const BLOCKS: &str = "p div section table tr ul ol li br hr center blockquote dd dt";
+
 pub enum Node {
-    Text(String),
+    /// With its offset in the page.
+    Text(String, usize),
     Element(Element),
 }
 
@@ -21,14 +24,14 @@ pub struct Element {
 
 impl Element {
     pub fn parse(html: &str) -> Self {
-        let mut emitter = DefaultEmitter::default();
+        let mut emitter = DefaultEmitter::<usize>::new_with_span();
         emitter.naively_switch_states(true);
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let mut open = vec![Self::default()];
         for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
             let depth = open.len();
             match token {
-                Token::StartTag(start) if depth < MOST_DEPTH => {
+                Token::StartTag(start) if depth < MOST_DEPTH || start.name[..] == *b"br" => {
                     let attributes = start.attributes.iter().map(|(key, it)| (text(key), text(it)));
                     let (tag, attributes) = (text(&start.name), attributes.collect());
                     let is_empty = start.self_closing || VOID.contains(&tag.as_str());
@@ -36,10 +39,18 @@ impl Element {
                     close_down_to(&mut open, depth + usize::from(!is_empty));
                 }
                 Token::EndTag(end) => {
+                    // As in a browser, these two stand for a break even where none is open.
+                    let is_open = open.iter().any(|it| it.tag.as_bytes() == &end.name[..]);
+                    if !is_open && matches!(&end.name[..], b"p" | b"br") {
+                        let line_break = Self { tag: "br".into(), ..Self::default() };
+                        open[depth - 1].children.push(Node::Element(line_break));
+                    }
                     let level = open.iter().rposition(|it| it.tag.as_bytes() == &end.name[..]);
                     close_down_to(&mut open, level.unwrap_or(depth));
                 }
-                Token::String(content) => open[depth - 1].children.push(Node::Text(text(&content))),
+                Token::String(content) => {
+                    open[depth - 1].children.push(Node::Text(text(&content), content.span.start))
+                }
                 _ => {}
             }
         }
@@ -55,6 +66,11 @@ impl Element {
         self.attribute("class").split_whitespace().any(|it| it == name)
     }
 
+    /// Whether it stands on lines of its own.
+    pub fn is_block(&self) -> bool {
+        BLOCKS.split(' ').any(|it| it == self.tag)
+    }
+
     pub fn elements(&self) -> impl Iterator<Item = &Self> {
         self.children
             .iter()
@@ -68,7 +84,7 @@ impl Element {
 
     pub fn text(&self) -> String {
         let part = |node: &Node| match node {
-            Node::Text(text) => text.clone(),
+            Node::Text(text, _) => text.clone(),
             Node::Element(element) => element.text(),
         };
         self.children.iter().map(part).collect()

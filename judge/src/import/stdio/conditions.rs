@@ -3,13 +3,13 @@
 use super::findings::Findings;
 use super::{cues, harmless};
 use crate::class::Type;
-use crate::common::wording::joined;
-use crate::import::constraints::tokens::{Token, outermost};
+
 use crate::import::constraints::{
-    Claims, Context, MOST_TOKENS, Names, Parser, Reading, math, settled,
+    Claims, Context, Description, MOST_TOKENS, Names, Parser, Reading, settled,
 };
 use crate::import::format::{Format, Remark, Role, without_asides};
 use crate::import::ledger::Ledger;
+use crate::import::lex::{self, Token, outermost};
 use crate::import::page::{Prose, Sections};
 use crate::import::{Cause, Disposition};
 
@@ -22,7 +22,7 @@ pub fn unread(sections: &Sections, format: &Format) -> Ledger {
     let unchecked = Disposition::Unchecked(Cause::NoLayout);
     sections.constraints.iter().for_each(|item| ledger.note(item, unchecked.clone()));
     for (position, sentence) in format.sentences.iter().enumerate() {
-        let tokens = math::tokenize(sentence);
+        let tokens = lex::with_formulas(sentence);
         let disposition = match harmless::explanation(&tokens) {
             _ if format.is_layout(position) && !cues::may_restrict(&tokens) => Disposition::Layout,
             Some(kind) => Disposition::Harmless(kind),
@@ -46,13 +46,16 @@ pub fn read(
         if format.is_layout(position) {
             reader.findings.ledger.note(sentence, Disposition::Layout);
         }
+        for (_, description) in format.descriptions.iter().filter(|it| it.0 == position) {
+            reader.description(sentence, description);
+        }
         for remark in format.remarks.iter().filter(|it| it.sentence == position) {
             reader.remark(sentence, remark);
         }
     }
     reader.translator.sentence = None;
     for item in &sections.constraints {
-        reader.take(item, &math::tokenize(item), harmless::item);
+        reader.take(item, &lex::with_formulas(item), harmless::item);
     }
     reader.findings.overrule(&reader.adjectives);
     reader.findings
@@ -69,7 +72,7 @@ impl Reader<'_> {
     fn remark(&mut self, sentence: &Prose, remark: &Remark) {
         let excuse: Excuse = match remark.role {
             Role::Sentence => harmless::explanation,
-            Role::Description => |_| None,
+
             Role::Aside | Role::Gloss => harmless::gloss,
             Role::Effect => harmless::effect,
         };
@@ -79,31 +82,36 @@ impl Reader<'_> {
         }
         let is_link = |it: &Token| [",", "—", ":", "where", "and"].contains(&it.text());
         let start = remark.tokens.iter().position(|it| !is_link(it)).unwrap_or(0);
-        let claims = self.take(sentence, &remark.tokens[start..], excuse);
-        if remark.role == Role::Description {
-            self.adjectives.extend(claims);
+        self.take(sentence, &remark.tokens[start..], excuse);
+    }
+
+    fn description(&mut self, sentence: &Prose, description: &Description) {
+        self.warn_of_sunken_power(&description.modifiers);
+        let (claims, stop) = self.translator.describe(description);
+        self.adjectives.extend(claims.clone());
+        self.enter(sentence, claims, stop);
+    }
+
+    /// Enters `tokens`, which are all or part of `sentence`, in the ledger.
+    fn take(&mut self, sentence: &Prose, tokens: &[Token], excuse: Excuse) {
+        self.warn_of_sunken_power(tokens);
+        let (claims, is_whole) = self.translator.translate(tokens);
+        if is_whole {
+            self.enter(sentence, claims, None);
+        } else if let Some(kind) = excuse(tokens) {
+            self.findings.ledger.note(sentence, Disposition::Harmless(kind));
+        } else {
+            self.enter(sentence, claims, Some(self.translator.stop(tokens)));
         }
     }
 
-    /// Enters `tokens`, which are all or part of `sentence`, in the ledger. Returns their claims.
-    fn take(&mut self, sentence: &Prose, tokens: &[Token], excuse: Excuse) -> Claims {
-        self.warn_of_sunken_power(tokens);
-        let (claims, is_whole) = self.translator.translate(tokens);
-        if !is_whole && let Some(kind) = excuse(tokens) {
-            self.findings.ledger.note(sentence, Disposition::Harmless(kind));
-            return Vec::new();
-        }
+    fn enter(&mut self, sentence: &Prose, claims: Claims, stop: Option<Cause>) {
         let (kept, broken): (Claims, Claims) =
             claims.into_iter().partition(|it| self.translator.context.confirms(it));
         self.findings.ledger.note(sentence, Disposition::Implied);
-        self.findings.state(sentence, kept.clone());
-        for claim in broken {
-            self.findings.doubt(sentence, Cause::Refuted(claim.to_string()));
-        }
-        if !is_whole {
-            self.findings.doubt(sentence, self.translator.stop(tokens));
-        }
-        kept
+        self.findings.state(sentence, kept);
+        let refuted = broken.iter().map(|claim| Cause::Refuted(claim.to_string()));
+        refuted.chain(stop).for_each(|cause| self.findings.doubt(sentence, cause));
     }
 
     fn warn_of_sunken_power(&mut self, tokens: &[Token]) {
@@ -151,8 +159,28 @@ impl<'a> Translator<'a> {
         let names = self.names(&tokens);
         let mut parser = Parser::new(&tokens, &names);
         parser.attempt(Parser::bullet);
-        let rest = joined(parser.unreached().iter().map(Token::text), " ");
-        Cause::StoppedAt(rest.trim_end_matches([' ', '.']).into())
+        parser.stop()
+    }
+
+    /// What `description` claims, and where reading stopped if it did.
+    fn describe(self, description: &Description) -> (Claims, Option<Cause>) {
+        let Description { subjects, adjectives, noun, modifiers } = description;
+        let reading = Reading { context: self.context, sentence: self.sentence, turn: usize::MAX };
+        let names = Names::new(self.context, self.sentence);
+        let term = |it: &Vec<Token>| Parser::new(&reading.rewrite(it), &names).reference();
+        let subjects: Vec<_> = subjects.iter().filter_map(term).collect();
+        let (adjectives, modifiers) = (reading.rewrite(adjectives), reading.rewrite(modifiers));
+        let mut before = Parser::new(&adjectives, &names);
+        let mut after = Parser::new(&modifiers, &names);
+        let own = subjects.iter().map(|it| noun.claims(it, &before)).collect::<Option<Vec<_>>>();
+        let mut claims = own.clone().unwrap_or_default().concat();
+        claims.extend(before.repeated(|p| p.adjective(*noun, &subjects)).concat());
+        if !self.lost_scripts || cues::sunken_power(&modifiers).is_none() {
+            claims.extend(after.repeated(|p| p.modifier(*noun, &subjects)).concat());
+        }
+        let mut parsers = [before, after].into_iter();
+        let stop = parsers.find_map(|mut it| (!it.is_at_end()).then(|| it.stop()));
+        (claims, stop.or(own.is_none().then_some(Cause::Suspect)))
     }
 
     fn names(self, tokens: &[Token]) -> Names<'a> {

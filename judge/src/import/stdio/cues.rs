@@ -1,7 +1,6 @@
 //! Words that hint at a condition, where the grammar finds none.
 
-use crate::import::constraints::math;
-use crate::import::constraints::tokens::Token;
+use crate::import::lex::{self, Token};
 use crate::import::page::Prose;
 
 /// The tokens as lowercase words, with `$` for each name and `'` for each quoted text.
@@ -86,7 +85,7 @@ pub fn may_restrict(tokens: &[Token]) -> bool {
 
 /// How many decimal places `sentence` allows the variable `name`.
 pub fn decimal_places(sentence: &Prose, name: &str) -> Option<u32> {
-    let tokens = math::tokenize(sentence);
+    let tokens = lex::with_formulas(sentence);
     tokens.contains(&Token::Name(name.into())).then(|| places(&tokens))?
 }
 

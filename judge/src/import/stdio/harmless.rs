@@ -5,7 +5,7 @@
 use regex_lite::Regex;
 
 use super::cues::{has_limit, has_property, is_promise, may_restrict, without_layout, wording};
-use crate::import::constraints::tokens::Token;
+use crate::import::lex::Token;
 
 struct Phrase {
     /// What `--explain` calls it.
@@ -200,13 +200,13 @@ pub fn item(tokens: &[Token]) -> Option<&'static str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::import::constraints::math;
+    use crate::import::lex;
     use crate::import::page::tex;
 
     #[test]
     fn each_phrase_takes_its_example() {
         for phrase in REMARKS.iter().chain(&EXPLANATIONS) {
-            let tokens = math::tokenize(&tex::prose(&tex::mark_all(phrase.example)));
+            let tokens = lex::with_formulas(&tex::prose(&tex::mark_all(phrase.example)));
             let kind = kind_among(std::slice::from_ref(phrase), &tokens);
             assert_eq!(kind, Some(phrase.kind), "{}", phrase.example);
         }

@@ -12,13 +12,12 @@ pub use markup::is_blank;
 use markup::{Line, Markup, prose};
 use sections::{Sections, items};
 
-use super::constraints::{self, Context};
+use super::constraints::{self, Context, Translation};
 use super::{Cause, Disposition, Imported, remarks};
 use crate::class::{Signature, Type};
 use crate::common::files::Text;
 use crate::common::wording::joined;
 use crate::problem::{Interface, Settings};
-use crate::rules::Rule;
 
 /// Something on a line of the user's file that cannot be read, or not for certain.
 struct Unreadable {
@@ -83,17 +82,22 @@ pub fn read(text: &Text) -> Result<Option<Imported>> {
                 &found[1], &found[2]
             ));
         }
-        add_item(&mut imported, &sentence, rules.filter(|_| flattened.is_none()));
+        add_item(
+            &mut imported,
+            &sentence,
+            if flattened.is_some() { Err(Cause::Suspect) } else { rules },
+        );
     }
     imported.settings.unchecked = imported.ledger.unchecked();
     Ok(Some(imported))
 }
 
 /// An item of the Constraints section becomes `rules` as a whole, or not at all.
-fn add_item(imported: &mut Imported, sentence: &String, rules: Option<Vec<Rule>>) {
+fn add_item(imported: &mut Imported, sentence: &String, rules: Translation) {
     let Imported { ledger, settings, .. } = imported;
-    let Some(rules) = rules else {
-        return ledger.note(sentence, Disposition::Unchecked(Cause::StoppedAt(String::new())));
+    let rules = match rules {
+        Ok(rules) => rules,
+        Err(cause) => return ledger.note(sentence, Disposition::Unchecked(cause)),
     };
     if rules.is_empty() {
         ledger.note(sentence, Disposition::Implied);

@@ -3,10 +3,10 @@
 use super::{Sentences, Story, has, names};
 use crate::class::Type;
 use crate::import::Cause;
-use crate::import::constraints::tokens::{Token, word};
 use crate::import::constraints::{
     Characters, Claim, Claims, Declared, Form, Names, Parser, Property, Relation, Term,
 };
+use crate::import::lex::{Token, word};
 use crate::import::page::Prose;
 use crate::import::stdio::{cues, gaps, harmless};
 

@@ -6,9 +6,9 @@ use super::conditions::Translator;
 use super::findings::{Findings, bounded_names};
 use super::{cues, harmless};
 use crate::import::Cause;
-use crate::import::constraints::tokens::Token;
-use crate::import::constraints::{Claim, Claims, Context, Declared, MOST_TOKENS, Relation, math};
+use crate::import::constraints::{Claim, Claims, Context, Declared, MOST_TOKENS, Relation};
 use crate::import::format::{Format, without_asides};
+use crate::import::lex::{self, Token, has};
 use crate::import::page::{Prose, Sections};
 
 pub fn is_directed(sections: &Sections, format: &Format) -> bool {
@@ -30,7 +30,7 @@ pub fn read(sections: &Sections, format: &Format, context: &Context, findings: &
             .concat()
             .iter()
             .flat_map(Prose::sentences)
-            .map(|it| (math::tokenize(&it), it))
+            .map(|it| (lex::with_formulas(&it), it))
             .collect::<Vec<_>>();
         all.into_iter()
             .filter(|it| it.0.len() <= MOST_TOKENS)
@@ -57,10 +57,6 @@ pub fn read(sections: &Sections, format: &Format, context: &Context, findings: &
 }
 
 type Sentences = [(Prose, Vec<Token>)];
-
-fn has(tokens: &[Token], words: &str) -> bool {
-    tokens.iter().any(|token| words.split('|').any(|it| token.is(it)))
-}
 
 /// An `i` or a `j` is nearly always an index, even where a variable has that name too.
 fn names(tokens: &[Token], variable: &Declared) -> bool {

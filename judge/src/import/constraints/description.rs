@@ -1,0 +1,85 @@
+//! What the noun phrase that brings values in says of them: "n distinct positive integers".
+
+use super::characters::Characters;
+use super::claim::{Claim, Claims};
+use super::parser::Parser;
+use super::predicate::all_distinct;
+use super::term::Term;
+use crate::class::Type;
+use crate::import::lex::Token;
+
+#[derive(Clone)]
+pub struct Description {
+    /// The names, as the statement writes them.
+    pub subjects: Vec<Vec<Token>>,
+    pub adjectives: Vec<Token>,
+    pub noun: Noun,
+    /// The words after the names, up to the gloss.
+    pub modifiers: Vec<Token>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Noun {
+    Numbers,
+    Permutation,
+    String,
+    Characters,
+    Digits,
+}
+
+const DISTINCT: &str = "pairwise? distinct|different|unique";
+
+impl Noun {
+    /// What it says by itself.
+    pub fn claims(self, subject: &Term, p: &Parser) -> Option<Claims> {
+        Some(match self {
+            Self::Permutation => vec![p.names.context.permutation(&subject.in_its_row())?],
+            Self::Digits => vec![Characters::DIGITS.holding(&subject.character()?)],
+            Self::Numbers | Self::String | Self::Characters => Vec::new(),
+        })
+    }
+}
+
+impl Parser<'_> {
+    pub fn adjective(&mut self, noun: Noun, subjects: &[Term]) -> Option<Claims> {
+        if self.eat(DISTINCT) {
+            return match subjects {
+                [only] if only.kind == Type::String && noun != Noun::String => {
+                    Some(vec![Claim::distinct(only)?])
+                }
+                [only] if only.is_array() => Some(vec![Claim::distinct(&only.in_its_row())?]),
+                _ => all_distinct(subjects),
+            };
+        }
+        self.for_each(subjects, |p, subject| match noun {
+            Noun::Numbers | Noun::Permutation if p.eat("sorted") => {
+                Some(vec![Claim::Call("sorted", vec![subject.in_its_row()])])
+            }
+            Noun::Numbers | Noun::Permutation => Some(vec![
+                p.number_adjective()?.on(Some(&subject.cell()).filter(|it| it.is_number())?)?,
+            ]),
+            _ if p.eat("english|latin") && !p.sees("lowercase|uppercase|small|capital") => {
+                Some(vec![Characters::LETTERS.holding(&subject.character()?)])
+            }
+            _ if subject.cell().kind == Type::Char => {
+                Some(vec![p.letter_case()?.holding(&subject.cell())])
+            }
+            _ => p.string_adjective(&subject.cell()),
+        })
+    }
+
+    pub fn modifier(&mut self, noun: Noun, subjects: &[Term]) -> Option<Claims> {
+        self.for_each(subjects, |p, subject| {
+            let value = subject.cell();
+            if value.is_number() {
+                return Some(vec![p.after(",? each? that? are?", Self::range)?.on(&value)?]);
+            }
+            p.first_of(&[
+                &|p| p.string_modifier(Some(&value).filter(|it| it.kind == Type::String)?),
+                &|p| p.each_being(&subject.character().filter(|_| noun != Noun::String)?),
+                &|p| p.expect(",? each").map(|()| Vec::new()),
+                &|p| p.expect("of|from the english|latin? alphabet").map(|()| Vec::new()),
+            ])
+        })
+    }
+}

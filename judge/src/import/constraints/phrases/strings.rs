@@ -1,0 +1,55 @@
+//! Wordings about strings.
+
+use super::equal;
+use crate::class::Type;
+use crate::import::constraints::claim::{Claim, Relation};
+use crate::import::constraints::term::Term;
+use crate::import::constraints::topic::Topic;
+
+phrases! { |p, it|
+    given "The first line contains integers $n$ and $k$.
+        The second line contains a string $s$. The third line contains a string $t$.";
+
+    "$s$ is non-empty." => "len(s) >= 1",
+    Is ["nonempty"] => [Claim::compare(&it.length()?, Relation::AtLeast, &Term::integer(1))?];
+
+    "$s$ is not empty." => "len(s) >= 1",
+    Is ["empty"] => [Claim::compare(&it.length()?, Relation::Less, &Term::integer(1))?];
+
+    "$s$ starts with a digit." => "s[1] in [0-9]",
+    Verb ["start|starts|begin|begins with|in" {set = characters}] => [set.holding(&it.first()?)];
+
+    "$s$ ends in `x`." => "s[len(s)] == 'x'",
+    Verb ["end|ends with|in" {set = characters}] => [set.holding(&it.last()?)];
+
+    "$s$ is a palindrome." => "s[i] == s[len(s) + 1 - i]",
+    Is ["a? palindrome|palindromic string?" {character = each_of(it)}] => {
+        let ends = it.last_index()?.combined('+', &it.first_index())?;
+        [equal(&character, &it.at(&ends.combined('-', character.as_element()?.1)?)?)?]
+    };
+
+    "$s$ has no repeated letters." => "distinct(s)",
+    HasNo [["duplicate|duplicated|repeated|repeating", "two equal|identical"] "letters"]
+        => [Claim::distinct(it).filter(|_| it.kind == Type::String)?];
+
+    "$s$ contains `x` at most once." => "count(s, 'x') <= 1",
+    Has [{set = one_kind_of_character} {times = times}] => [times.on(&set.count_in(it)?)?];
+
+    "`x` occurs twice in $s$." => "count(s, 'x') == 2",
+    Clause [
+        {set = one_character} "will|must|can|may|shall? ever? appear|appears|occur|occurs"
+        {times = times} "in|on" {text = text_or_each}
+    ] => [times.on(&set.count_in(&text)?)?];
+
+    "`x` occurs in $s$ exactly $k$ times." => "count(s, 'x') == k",
+    Clause [
+        {set = one_character} "will|must|can|may|shall? ever? appear|appears|occur|occurs in|on"
+        {text = text_or_each} {times = times}
+    ] => [times.on(&set.count_in(&text)?)?];
+
+    "The strings have equal length." => "len(s) == len(t)",
+    Clause ["the|both|these two? strings have|are of? the? same|equal length|lengths"] => {
+        let [a, b] = p.names.all_of(Topic::Strings).try_into().ok()?;
+        [equal(&a.length()?, &b.length()?)?]
+    };
+}
