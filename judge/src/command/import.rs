@@ -10,7 +10,7 @@ use super::options::solution_word;
 use super::scaffold::StubOptions;
 use crate::common::files::{SizeLimit, Text, create_all, has_extension, replace};
 use crate::import::{self, Imported};
-use crate::problem::{Problem, solutions_in};
+use crate::problem::{Interface, Problem, Settings, solutions_in};
 use crate::process::interrupted;
 use crate::report::{ImportSummary, print_ledger, terminal};
 
@@ -70,13 +70,14 @@ pub fn write_problem(imported: &Imported, folder: &Path, stub: &StubOptions) -> 
     let completion = imported.completion(folder)?;
     let mut kept = solutions_in(folder);
     let mut files = imported.files(folder);
-    let new_stub = stub.stub(folder, &imported.settings.interface)?.map(|(path, text)| {
-        match &imported.java_class {
-            Some(class) if has_extension(&path, "java") => {
-                (path, text.replacen("class Main ", &format!("class {class} "), 1))
-            }
-            _ => (path, text),
+    // An interactive solution never sees the input that the layout describes.
+    let Settings { interface, is_interactive, .. } = &imported.settings;
+    let visible = if *is_interactive { &Interface::default() } else { interface };
+    let new_stub = stub.stub(folder, visible)?.map(|(path, text)| match &imported.java_class {
+        Some(class) if has_extension(&path, "java") => {
+            (path, text.replacen("class Main ", &format!("class {class} "), 1))
         }
+        _ => (path, text),
     });
     files.extend(new_stub);
     kept.extend(create_all(&files)?);

@@ -52,6 +52,27 @@ impl Ledger {
         }
     }
 
+    /// Whether `sentence` gave rules, and nothing but rules.
+    pub fn is_wholly_stated(&self, sentence: &impl ToString) -> bool {
+        let sentence = sentence.to_string();
+        let entry = self.entries.iter().find(|it| it.sentence == sentence);
+        let dispositions = entry.map_or(&[][..], |it| &it.dispositions);
+        dispositions.iter().any(|it| matches!(it, Disposition::Stated(_)))
+            && dispositions
+                .iter()
+                .all(|it| matches!(it, Disposition::Stated(_) | Disposition::Implied))
+    }
+
+    /// Notes that other sentences say what could not be read in this one.
+    pub fn imply(&mut self, sentence: &impl ToString) {
+        let sentence = sentence.to_string();
+        for entry in self.entries.iter_mut().filter(|it| it.sentence == sentence) {
+            entry
+                .dispositions
+                .retain(|it| !matches!(it, Disposition::Unchecked(Cause::StoppedAt(_))));
+        }
+    }
+
     pub fn unchecked(&self) -> Vec<String> {
         let is_unchecked = |entry: &&Entry| {
             entry.dispositions.iter().any(|it| matches!(it, Disposition::Unchecked(_)))

@@ -11,6 +11,7 @@ macro_rules! regex {
 }
 
 mod bookmark;
+mod choices;
 pub mod companion;
 mod constraints;
 mod folder;

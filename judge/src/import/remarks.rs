@@ -77,55 +77,12 @@ pub fn ignores_case(prose: &str) -> bool {
     })
 }
 
-/// The sentence of a stdin/stdout statement that allows more than one output.
-pub fn free_choice<'a>(task: &'a str, notes: &'a str) -> Option<&'a str> {
-    let allowances = [
-        regex!(
-            r"(?i)\b(print|output|find|construct|show|give|present|display|"
-            r"report) (out )?(any|either|an arbitrary|one such|one (of them|possible|valid|"
-            r"example|solution|way|optimal))\b"
-        ),
-        // Elsewhere, "choose any" describes a move.
-        regex!(r"(?i)\btask is to choose any\b"),
-        regex!(r"(?i)\b(print|output|printed|list)\w*\b.* in (any|an arbitrary|arbitrary) order"),
-        regex!(
-            r"(?i)\b(any|either|all|whichever)\b.* (be|is|are) (also )?(accepted|acceptable|"
-            r"considered correct|judged (as )?correct|fine|allowed to be printed)\b"
-        ),
-        regex!(
-            r"(?i)\b(multiple|several|many|more than one) (\w+ ){0,3}(solutions?|answers?|"
-            r"outputs?|ways)\b.*\bany\b"
-        ),
-        regex!(
-            r"(?i)\b(do not|don't) (have|need) to (minimi|maximi)[sz]e|\bnot (required|"
-            r"necessary) to (minimi|maximi)[sz]e"
-        ),
-    ];
-    let example = regex!(
-        r"(?i)\b(also|other \w+.*) (be )?(accepted|considered correct|judged (as )?correct)|"
-        r"another (valid|correct|possible) (answer|output|solution)|(answer|output)s? .* (is|"
-        r"are) also (valid|correct)"
-    );
-    let denial = regex!(
-        r"(?i)\berror\b|\b(cannot|can't|not) (find|construct|print|output)|\b(any|arbitrary|"
-        r"either) (case|register)|upper|lower ?case|precision|digits after|"
-        r"\bfind any\b.*\bif\b.*-1$"
-    );
-    let is_free =
-        |it: &&str| allowances.iter().any(|pattern| pattern.is_match(it)) && !denial.is_match(it);
-    let is_numeric = !tolerances(task).is_empty() || ignores_case(task);
-    let shown = || {
-        sentences(notes).find(|it| !is_numeric && (example.is_match(it) && !denial.is_match(it)))
-    };
-    sentences(task).find(is_free).or_else(shown)
-}
-
-fn sentences(prose: &str) -> impl Iterator<Item = &str> {
+pub fn sentences(prose: &str) -> impl Iterator<Item = &str> {
     prose.split(". ")
 }
 
 /// Each sentence that says how exact the answer must be, with its tolerance if that can be read.
-fn tolerances(prose: &str) -> Vec<(&str, Option<f64>)> {
+pub fn tolerances(prose: &str) -> Vec<(&str, Option<f64>)> {
     let names_the_rule =
         regex!(r"(?i)\b(absolute|relative)( or | and |/)(an? )?(absolute|relative)\b");
     let names_the_answer = regex!(r"(?i)\b(return\w*|answers?|results?|your|print|output)\b");
@@ -157,27 +114,6 @@ fn tolerances(prose: &str) -> Vec<(&str, Option<f64>)> {
     sentences(prose).filter(is_about_error).map(|sentence| (sentence, read(sentence))).collect()
 }
 
-/// The sentence that allows more than one answer.
-pub fn several_answers(prose: &str) -> Option<&str> {
-    let allowances = [
-        regex!(r"(?i)\b(return|output|construct|find) (any|either|an arbitrary)\b"),
-        regex!(r"(?i)\breturn\b.* (containing|with|describing) any (valid|one|such)\b"),
-        regex!(r"(?i)\b(may|can) (return|be returned)\b.* in any order"),
-        regex!(
-            r"(?i)\b(any|either|each \w+ answer|all \w+ (answers|solutions))\b.* (be|is|"
-            r"are) (also )?(accepted|acceptable|returned)\b"
-        ),
-        regex!(
-            r"(?i)\b(any|other)\b.* (solutions?|answers?)\b.* (allowed|accepted|will do|"
-            r"considered correct)"
-        ),
-    ];
-    let denial = regex!(r"(?i)\berror\b|\b(cannot|can't|not) (find|construct|return)");
-    sentences(prose).find(|sentence| {
-        allowances.iter().any(|it| it.is_match(sentence)) && !denial.is_match(sentence)
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -197,19 +133,5 @@ mod tests {
         for unread in ["The result needs 4 decimal places.", "Your relative error may be 0.01%."] {
             assert_eq!(tolerances(unread), [(unread, None)]);
         }
-    }
-
-    #[test]
-    fn only_a_free_choice_needs_a_checker() {
-        for free in [
-            "Return any of them.",
-            "Any such array will be accepted.",
-            "You may return them in any order.",
-        ] {
-            assert_eq!(several_answers(&format!("Paths abound. {free}")), Some(free));
-        }
-        assert!(
-            several_answers("If you cannot find any path, return -1. Walk in any order.").is_none()
-        );
     }
 }

@@ -48,9 +48,9 @@ impl Number {
         let (Self::Integer(a), Self::Integer(b)) = (self, other) else {
             let (a, b) = (self.real(), other.real());
             return Ok(Self::Real(match operator {
-                Operator::Add => a + b,
-                Operator::Subtract => a - b,
-                Operator::Multiply => a * b,
+                Operator::Add => as_in_decimal(a + b, a.abs().max(b.abs())),
+                Operator::Subtract => as_in_decimal(a - b, a.abs().max(b.abs())),
+                Operator::Multiply => as_in_decimal(a * b, (a * b).abs()),
                 Operator::Divide => a / b,
                 Operator::Remainder => a % b,
                 Operator::Power => a.powf(b),
@@ -72,6 +72,19 @@ impl Number {
         };
         result.map(Self::Integer).ok_or("its arithmetic overflows 128 bits")
     }
+}
+
+/// Drops the noise that binary fractions add, so that 0.1 + 0.2 is 0.3. It lies past the fifteenth
+/// digit of `magnitude`. A result that is further from such a decimal stays as it is.
+fn as_in_decimal(result: f64, magnitude: f64) -> f64 {
+    let places = 14.0 - magnitude.log10().floor();
+    // Higher powers of ten are not exact.
+    if !(1.0..=22.0).contains(&places) {
+        return result;
+    }
+    let scale = 10f64.powi(places as i32);
+    let decimal = (result * scale).round() / scale;
+    if (decimal - result).abs() <= 2.0 * f64::EPSILON * magnitude { decimal } else { result }
 }
 
 impl PartialEq for Number {

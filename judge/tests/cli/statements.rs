@@ -146,7 +146,7 @@ fn files_interaction_and_kattis() {
         .judge(&["import", "problem.tex"])
         .exits(0)
         .prints("1 <= n <= 1000")
-        .prints("no examples");
+        .prints("No example shows such an input");
 
     let click = json!({"name": "K", "url": "https://open.kattis.com/problems/k", "tests": [],
         "languages": {"java": {"mainClass": "Lamps"}}});

@@ -8,7 +8,9 @@ use super::term::Term;
 pub const SYMBOLS: [(&str, Relation); 6] =
     [("<=", AtMost), ("<", Less), ("=", Equal), ("!=", Unequal), (">=", AtLeast), (">", Greater)];
 
-const RELATIONS: [(&str, Relation); 17] = [
+const RELATIONS: [(&str, Relation); 19] = [
+    ("that does|do not exceed", AtMost),
+    ("no|not longer than", AtMost),
     ("not exceeding", AtMost),
     ("less|smaller|lower|fewer than? or equal to|than?", AtMost),
     ("greater|larger|bigger|more|higher than? or equal to|than?", AtLeast),
@@ -44,6 +46,7 @@ pub enum Bound {
     Between((Term, Relation), (Relation, Term)),
     /// A divisor, and whether it divides.
     Divisible(Term, bool),
+    Prime,
 }
 
 impl Bound {
@@ -51,6 +54,7 @@ impl Bound {
         match self {
             Self::Compared(relation, limit) => Claim::compare(value, *relation, limit),
             Self::Between(low, high) => Claim::between(low.clone(), value, high.clone()),
+            Self::Prime => value.is_integer().then(|| Claim::Call("prime", vec![value.clone()])),
             Self::Divisible(divisor, divides) => {
                 let remainder = value.combined('%', divisor).filter(Term::is_integer)?;
                 Claim::compare(
@@ -91,13 +95,13 @@ impl Parser<'_> {
     }
 
     pub fn number_adjective(&mut self) -> Option<Bound> {
-        let sign = self.look_up(&SIGNS).map(|it| Bound::Compared(it, Term::integer(0)));
-        sign.or_else(|| {
-            Some(Bound::Divisible(
-                Term::integer(2),
-                self.look_up(&[("even", true), ("odd", false)])?,
-            ))
-        })
+        if let Some(sign) = self.look_up(&SIGNS) {
+            return Some(Bound::Compared(sign, Term::integer(0)));
+        }
+        if self.eat("prime") {
+            return Some(Bound::Prime);
+        }
+        Some(Bound::Divisible(Term::integer(2), self.look_up(&[("even", true), ("odd", false)])?))
     }
 
     pub fn range(&mut self) -> Option<Bound> {
@@ -138,7 +142,7 @@ impl Parser<'_> {
         let is_introduced = self.eat_any(&[
             "in|within the? range of|from|between?",
             "in? between",
-            "ranging? from",
+            "ranging|ranged? from",
         ]);
         let low = self.quantity()?;
         let from = self.end_kind();

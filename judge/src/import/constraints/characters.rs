@@ -24,10 +24,12 @@ const CASES: [(&str, u128); 4] = [
     ("lowercase|lower -? and|or|/ an? uppercase", LOWER | UPPER),
     ("uppercase|upper -? and|or|/ a? lowercase", LOWER | UPPER),
     ("lowercase|small", LOWER),
-    ("uppercase|capital", UPPER),
+    ("uppercase|capital|large|big", UPPER),
 ];
 
-const NAMES: [(&str, u8); 20] = [
+const NAMES: [(&str, u8); 22] = [
+    ("opening|open|left round? bracket|brackets|parenthesis|parentheses?", b'('),
+    ("closing|closed|right round? bracket|brackets|parenthesis|parentheses?", b')'),
     ("blank? space|spaces", b' '),
     ("period|periods|dot|dots", b'.'),
     ("decimal point|points", b'.'),
@@ -63,6 +65,10 @@ impl Characters {
 
     pub fn of(text: &str) -> Self {
         Self(text.bytes().filter(u8::is_ascii).fold(0, |all, it| all | 1 << it))
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 
     pub fn size(self) -> u32 {
@@ -105,6 +111,7 @@ impl Parser<'_> {
     pub fn characters(&mut self) -> Option<Characters> {
         self.eat("either");
         self.eat_any(&["one|any of", "in the range", "from|among|in"]);
+        self.eat("two|three|four types|kinds of characters|symbols :?");
         self.eat_any(&[
             "the? following characters|symbols? :?",
             "the? characters|symbols contained? from|in the? set|string?",
@@ -187,11 +194,17 @@ impl Parser<'_> {
         Some(union)
     }
 
+    /// "lowercase Latin letters", and no more of a list.
+    pub fn named_characters(&mut self) -> Option<Characters> {
+        self.item(Union::default()).map(|it| Characters(it.all))
+    }
+
     fn named_class(&mut self) -> Option<u128> {
         let class = self.first_of(&[
             &|p| {
                 p.eat("english|latin");
                 let case = p.look_up(&CASES);
+                p.eat("-? case");
                 p.eat("english|latin? alphabet|alphabetic|alphabetical?");
                 (p.eat("letter|letters|alphabets") || case.is_some() && p.eat(NOUN))
                     .then_some(())?;
@@ -203,6 +216,7 @@ impl Parser<'_> {
                     .and(Some(DIGITS))
             },
             &|p| p.expect("numeric").and(Some(DIGITS)),
+            &|p| p.expect("number|integer").filter(|()| p.sees("from|between")).and(Some(DIGITS)),
             &|p| p.expect("parentheses|parenthesis").and(Some(span(b'(', b')'))),
             &|p| p.expect("alphanumeric").and(Some(LOWER | UPPER | DIGITS)),
             &|p| p.expect("one").filter(|()| p.sees("(")).and(Some(1 << b'1')),
@@ -228,6 +242,11 @@ impl Parser<'_> {
                 let last = p.character().filter(|last| first <= *last)?;
                 p.inclusive();
                 Some(span(first, last))
+            },
+            &|p| {
+                let opening = p.list(&[","], Self::character)?;
+                let last = p.after(",? .. ,? or|and?", Self::character)?;
+                (opening[0] <= last).then(|| span(opening[0], last))
             },
             &|p| {
                 p.expect("with? ascii code|codes|value|values? between|from")?;

@@ -124,7 +124,7 @@ impl Parser<'_> {
         let length = list.length()?;
         self.first_of(&[
             &|p| {
-                let bound = p.after("a? length|size of?", Self::bound)?;
+                let bound = p.after("a|the? length|lengths|size of?", Self::bound)?;
                 p.attempt(|p| p.length_unit(list));
                 p.inclusive();
                 Some(vec![bound.on(&length)?])
@@ -230,6 +230,9 @@ impl Parser<'_> {
     pub fn occurrences(&mut self, list: &Term) -> Option<Claims> {
         self.list(&AND, |p| {
             let bound = p.bound()?;
+            if let Some(marks) = p.attempt(Self::marked) {
+                return bound.on(&marks.count_in(list)?);
+            }
             let count = p.tally(list, &bound)?;
             p.inclusive();
             bound.on(&count)
@@ -311,8 +314,8 @@ impl Parser<'_> {
     }
 
     /// A layout's numbers never have any, and neither has a numeral that `numeral_range` bounds.
-    fn no_leading_zeros(&mut self, number: &Term) -> Option<Claims> {
-        self.expect("extra? leading").filter(|()| self.is_text())?;
+    pub fn no_leading_zeros(&mut self, number: &Term) -> Option<Claims> {
+        self.expect("extra|unnecessary? leading").filter(|()| self.is_text())?;
         self.characters().filter(|it| *it == Characters::of("0"))?;
         match number.cell() {
             whole if whole.is_integer() => Some(Vec::new()),

@@ -2,7 +2,8 @@
 
 use super::claim::Claim;
 use super::term::Term;
-use crate::class::Signature;
+use crate::class::{Signature, Type};
+use crate::import::lex::Token;
 use crate::rules::Rule;
 use crate::schema::{Instance, Schema};
 
@@ -15,8 +16,36 @@ pub struct Context {
     pub aliases: Vec<(String, Term)>,
     /// The variable that tells the kinds of row apart.
     pub selector: Option<Term>,
+    pub kinds: Vec<RowKind>,
     /// Whether the statement speaks of one-way edges.
     pub is_directed: bool,
+    /// Whether its long numbers are written in base two.
+    pub is_binary: bool,
+    /// The sentences of the Input section.
+    pub sentences: Vec<Vec<Token>>,
+    /// Each character that the statement explains, and the words that do.
+    pub legend: Vec<(String, Vec<Token>)>,
+}
+
+pub struct RowKind {
+    /// The token that starts such a row.
+    pub tag: String,
+    /// The sentence of the Input section that brings it in.
+    pub sentence: Option<usize>,
+    pub effect: Option<Effect>,
+}
+
+/// What a kind of query does to a collection.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effect {
+    Adds,
+    Removes,
+}
+
+impl RowKind {
+    pub fn value(&self) -> Term {
+        self.tag.parse().map_or_else(|_| Term::quoted(&self.tag, Type::String), Term::integer)
+    }
 }
 
 /// A variable, and how the statement writes it.
@@ -34,6 +63,8 @@ pub struct Declared {
     pub sentence: usize,
     pub line: usize,
     pub is_in_test: bool,
+    /// The kinds of row that have it. It is empty if all do.
+    pub kinds: Vec<Term>,
 }
 
 impl Context {
@@ -47,6 +78,7 @@ impl Context {
             sentence: 0,
             line: 0,
             is_in_test: false,
+            kinds: Vec::new(),
         });
         Self {
             variables: declared.collect(),
@@ -54,6 +86,11 @@ impl Context {
             examples,
             ..Self::default()
         }
+    }
+
+    /// That of a stdin/stdout problem, before anything has been read.
+    pub fn of_text() -> Self {
+        Self { schema: Schema { is_text: true, ..Schema::default() }, ..Self::default() }
     }
 
     pub fn find(&self, name: &str) -> Option<&Declared> {

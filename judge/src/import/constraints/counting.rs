@@ -1,11 +1,17 @@
 //! Clauses that say how many: "no two elements", "at least one character", "there will be".
 
 use super::bound::Bound;
+use super::characters::Characters;
 use super::claim::{Claim, Claims, Relation};
+use super::guards::guarded;
 use super::parser::Parser;
 use super::predicate::BE;
+use super::quantity::AND;
+use super::subject::Part;
 use super::term::Term;
+use super::topic::Topic;
 use crate::class::Type;
+use crate::import::lex::has;
 
 const WILL: &str = "will|must|can|may|shall? ever?";
 const POINT: &str =
@@ -25,64 +31,72 @@ impl Parser<'_> {
     /// "At least one element of x will be positive", "At least one of a and b will be 0".
     pub fn some(&mut self) -> Option<Claims> {
         let amount = self.bound()?;
-        let is_any =
-            matches!(&amount, Bound::Compared(Relation::AtLeast, it) if it.as_integer() == Some(1));
-        if let Some(candidates) = self.after("of", Self::places).filter(|_| is_any) {
-            let choices = self.for_all(&candidates, |p, it| {
-                p.unquantified(|p| p.predicate(std::slice::from_ref(it)))
-            })?;
-            return Some(Claim::any(choices));
+        match self.after("of", Self::places).as_deref() {
+            Some([list]) if list.is_array() => return self.some_of(&amount, Part::Element, list),
+            Some(candidates) if is_any(&amount) => {
+                let choices = self.for_all(candidates, |p, it| {
+                    p.unquantified(|p| p.predicate(std::slice::from_ref(it)))
+                })?;
+                return Some(Claim::any(choices));
+            }
+            Some(_) => return None,
+            None => {}
         }
         self.eat("of the");
         let part = self.part()?;
-        let list = self.after("of|in", Self::reference)?;
-        let each = self.each_part_of(part, &list)?;
+        let list = self.whereabouts()?;
+        self.some_of(&amount, part, &list)
+    }
+
+    /// The predicate that holds for so many parts of `list`.
+    fn some_of(&mut self, amount: &Bound, part: Part, list: &Term) -> Option<Claims> {
+        let each = self.each_part_of(part, list)?;
         let spared = self.after("other than the", |p| {
             p.look_up(&[("first element?", true), ("last element?", false)])
         });
-        let [claim] =
-            self.unquantified(|p| p.predicate(std::slice::from_ref(&each)))?.try_into().ok()?;
+        let mut claims = self.unquantified(|p| p.predicate(std::slice::from_ref(&each)))?;
         if let Some(is_first) = spared {
             let end = if is_first { list.first_index() } else { list.last_index()? };
-            let elsewhere = Claim::Compare(each.as_element()?.1.clone(), Relation::Unequal, end);
-            return Some(vec![amount.on(&Claim::tally(&[claim, elsewhere]))?]);
+            claims.push(Claim::Compare(each.as_element()?.1.clone(), Relation::Unequal, end));
         }
-        let of_list = |function, kind| Term::call(function, std::slice::from_ref(&list), kind);
-        let count = |wanted| Term::call("count", &[list.clone(), wanted], Type::Int);
-        Some(vec![match claim {
-            Claim::Member { value, set, is_in: true } if value == each && !each.is_list() => {
-                amount.on(&count(Term::literal(set, Type::Int)))?
-            }
-            Claim::Compare(value, relation, limit) if value == each && !limit.is_quantified() => {
-                match relation {
-                    // `count` would take a string of one character for that character.
-                    _ if limit.kind == Type::String
-                        && limit.to_string().replace('\\', "").len() <= 3 =>
-                    {
-                        let set = Term::literal(format!("{{{limit}}}"), Type::String);
-                        amount.on(&count(set)).filter(|_| relation == Relation::Equal)?
-                    }
-                    Relation::Equal => amount.on(&count(limit))?,
-                    Relation::Unequal if each.container().is_some() => {
-                        amount.on(&list.length()?.combined('-', &count(limit))?)?
-                    }
-                    Relation::Greater | Relation::AtLeast if is_any => {
-                        Claim::compare(&of_list("max", each.kind), relation, &limit)?
-                    }
-                    Relation::Less | Relation::AtMost if is_any => {
-                        Claim::compare(&of_list("min", each.kind), relation, &limit)?
-                    }
-                    _ => return None,
-                }
-            }
-            Claim::Member { .. } => amount.on(&Claim::tally(&[claim]))?,
-            _ => return None,
-        }])
+        Some(vec![how_many(amount, &claims)?])
+    }
+
+    /// "in a". In a text input it may go without saying.
+    pub fn whereabouts(&mut self) -> Option<Term> {
+        let named = self.after("of|in|among", |p| {
+            p.first_of(&[&Self::reference, &|p| p.topic()?.pop(), &Self::the_grid])
+        });
+        let latest = || self.names.topic(Topic::Lists).or(self.names.topic(Topic::Strings));
+        named.or_else(|| <[Term; 1]>::try_from(latest()?).ok().map(|[only]| only))
+    }
+
+    pub fn appears(&mut self) -> Option<()> {
+        self.eat(WILL);
+        self.expect_any(&["appear|appears|occur|occurs", "is|are|be mentioned|present|used"])
+    }
+
+    /// "1, 2 and 3", to compare `subject` with.
+    pub fn values_like(&mut self, subject: &Term) -> Option<Vec<Term>> {
+        self.list(&AND, |p| p.value_like(subject))
+    }
+
+    /// The characters that the legend calls "black cells".
+    pub fn marked(&mut self) -> Option<Characters> {
+        let quality = self.take().filter(|it| it.is_word())?;
+        self.expect("cell|cells|square|squares|node|nodes|vertex|vertices|tile|tiles")?;
+        let legend = self.names.context.legend.iter();
+        let marks = legend.filter(|it| has(&it.1, quality.text())).map(|it| it.0.as_str());
+        Some(Characters::of(&marks.collect::<String>())).filter(|it| it.size() == 1)
     }
 
     /// "There will be exactly one 'S' in grid", read as "grid will contain exactly one 'S'".
     pub fn there_is(&mut self) -> Option<Claims> {
         self.after("there will|must? always?", |p| p.expect(BE))?;
+        if !has(self.rest(), "in|within|on") {
+            let text = self.only_text()?;
+            return self.occurrences(&text);
+        }
         let contents = self.state.clone();
         while !self.eat("in|within|on") {
             self.take()?;
@@ -98,13 +112,18 @@ impl Parser<'_> {
     }
 
     /// "the map", if only one variable can be meant.
-    fn the_grid(&mut self) -> Option<Term> {
-        self.expect("the|each input|grid|map|field|maze|labyrinth|board|table|string")
-            .filter(|()| self.is_text())?;
+    pub fn the_grid(&mut self) -> Option<Term> {
+        self.expect(
+            "the|each given|initial? input|grid|map|field|maze|labyrinth|board|table|string",
+        )?;
+        self.only_text()
+    }
+
+    pub fn only_text(&self) -> Option<Term> {
         let texts =
             self.names.context.variables.iter().filter(|it| it.term.kind.leaf() == Type::Char);
         let [only] = texts.collect::<Vec<_>>().try_into().ok()?;
-        Some(only.term.clone())
+        self.is_text().then(|| only.term.clone())
     }
 
     /// "s", "each row of g" or "the grid".
@@ -148,7 +167,69 @@ impl Parser<'_> {
     pub fn tuple(&mut self) -> Option<Vec<Term>> {
         self.eat("the");
         self.eat(POINT);
+        self.eat("of");
         let terms = self.parenthesized(|p| p.list(&[","], Self::quantity))?;
         (terms.len() > 1 && !terms.iter().any(Term::is_array)).then_some(terms)
+    }
+}
+
+fn is_any(amount: &Bound) -> bool {
+    matches!(amount, Bound::Compared(Relation::AtLeast, it) if it.as_integer() == Some(1))
+}
+
+/// That `claims` hold for so many values of their indexes, among those that `guards` allow.
+pub fn for_so_many(amount: &Bound, claims: Claims, guards: &[Claim]) -> Option<Claim> {
+    let mut conditions = Vec::new();
+    for claim in claims {
+        match guarded(claim, guards) {
+            Claim::Guarded(claim, guards) => conditions.extend([vec![*claim], guards].concat()),
+            Claim::Call(..) => return None,
+            plain => conditions.push(plain),
+        }
+    }
+    how_many(amount, &conditions)
+}
+
+/// The same without guards. Generation is better at `count`, `min` and `max` than at any `sum`.
+pub fn how_many(amount: &Bound, claims: &[Claim]) -> Option<Claim> {
+    let has_index = claims.iter().flat_map(Claim::terms).any(Term::has_index);
+    let plain = match claims {
+        [only] => in_plain_terms(amount, only),
+        _ => None,
+    };
+    plain.or_else(|| amount.on(&Claim::tally(claims)).filter(|_| has_index))
+}
+
+fn in_plain_terms(amount: &Bound, claim: &Claim) -> Option<Claim> {
+    let each = *claim.terms().first()?;
+    let mut list = each.as_element().filter(|it| it.1.as_index().is_some())?.0;
+    while let Some((outer, at)) = list.as_element() {
+        list = at.as_index().and(Some(outer))?;
+    }
+    let count = |wanted| Term::call("count", &[list.clone(), wanted], Type::Int);
+    let extreme = |function| Term::call(function, std::slice::from_ref(list), each.kind.clone());
+    let (relation, limit) = match claim {
+        Claim::Member { set, is_in: true, .. } if !each.is_list() => {
+            return amount.on(&count(Term::literal(set, Type::Int)));
+        }
+        Claim::Compare(_, relation, limit) if !limit.has_index() => (*relation, limit),
+        _ => return None,
+    };
+    match relation {
+        // `count` would take a string of one character for that character.
+        Relation::Equal if limit.kind == Type::String => {
+            amount.on(&count(Term::literal(format!("{{{limit}}}"), Type::String)))
+        }
+        Relation::Equal => amount.on(&count(limit.clone())),
+        Relation::Unequal if each.container().is_some() && limit.kind != Type::String => {
+            amount.on(&list.length()?.combined('-', &count(limit.clone()))?)
+        }
+        Relation::Greater | Relation::AtLeast if is_any(amount) => {
+            Claim::compare(&extreme("max"), relation, limit)
+        }
+        Relation::Less | Relation::AtMost if is_any(amount) => {
+            Claim::compare(&extreme("min"), relation, limit)
+        }
+        _ => None,
     }
 }

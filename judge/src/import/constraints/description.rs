@@ -3,6 +3,7 @@
 use super::characters::Characters;
 use super::claim::{Claim, Claims};
 use super::parser::Parser;
+use super::patterns::matching;
 use super::predicate::all_distinct;
 use super::term::Term;
 use crate::class::Type;
@@ -58,14 +59,38 @@ impl Parser<'_> {
             Noun::Numbers | Noun::Permutation => Some(vec![
                 p.number_adjective()?.on(Some(&subject.cell()).filter(|it| it.is_number())?)?,
             ]),
+            _ if p.eat("positive") => Some(vec![matching(&subject.cell(), "[1-9][0-9]*")]),
+            _ if p.eat("nonnegative") => {
+                Some(vec![Characters::DIGITS.holding(&subject.character()?)])
+            }
             _ if p.eat("english|latin") && !p.sees("lowercase|uppercase|small|capital") => {
                 Some(vec![Characters::LETTERS.holding(&subject.character()?)])
             }
             _ if subject.cell().kind == Type::Char => {
                 Some(vec![p.letter_case()?.holding(&subject.cell())])
             }
-            _ => p.string_adjective(&subject.cell()),
+            _ => p.string_adjective(Some(&subject.cell()).filter(|it| it.kind == Type::String)?),
         })
+    }
+
+    /// A gloss that describes its value: "— a binary string", ", each an integer from 1 to 9".
+    pub fn apposition_of(&mut self, subject: &Term) -> Option<Claims> {
+        while self.eat(",|—|:|each|all|of|which|them|is|are|being") {}
+        let distinct =
+            self.after(DISTINCT, |_| Some(vec![Claim::distinct(&subject.in_its_row())?]));
+        if subject.cell().kind == Type::String {
+            let letters = |p: &mut Self| {
+                Some(vec![
+                    p.characters().filter(|it| it.size() > 1)?.holding(&subject.character()?),
+                ])
+            };
+            let claims = self.first_of(&[&|p| p.string_phrase(subject), &letters])?;
+            return Some([distinct.unwrap_or_default(), claims].concat());
+        }
+        if self.ahead(Self::quantity).is_some() {
+            return None;
+        }
+        Some([distinct.unwrap_or_default(), self.number_complement(subject)?].concat())
     }
 
     pub fn modifier(&mut self, noun: Noun, subjects: &[Term]) -> Option<Claims> {
@@ -78,7 +103,6 @@ impl Parser<'_> {
                 &|p| p.string_modifier(Some(&value).filter(|it| it.kind == Type::String)?),
                 &|p| p.each_being(&subject.character().filter(|_| noun != Noun::String)?),
                 &|p| p.expect(",? each").map(|()| Vec::new()),
-                &|p| p.expect("of|from the english|latin? alphabet").map(|()| Vec::new()),
             ])
         })
     }

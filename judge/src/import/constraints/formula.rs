@@ -6,7 +6,6 @@ use super::claim::{Claim, Claims};
 use super::parser::Parser;
 use super::term::{Form, Term};
 use crate::class::Type;
-use crate::import::lex::Token;
 
 /// The values between two relations of a chain.
 type Side = Vec<Term>;
@@ -16,6 +15,7 @@ impl Parser<'_> {
         self.first_of(&[
             &Self::unequal_tuples,
             &Self::numeral_range,
+            &Self::interleaved,
             &|p| {
                 let values = p.list(&[","], Self::operand)?;
                 p.for_all(&values, |p, value| p.one_of(value))
@@ -24,7 +24,7 @@ impl Parser<'_> {
         ])
     }
 
-    fn operand(&mut self) -> Option<Term> {
+    pub fn operand(&mut self) -> Option<Term> {
         self.quantity().map(|it| if self.is_text() { it.cell() } else { it })
     }
 
@@ -40,31 +40,30 @@ impl Parser<'_> {
         )
     }
 
-    /// `1 <= a, b < 10^100`, for numbers that are too long for anything but a string.
-    fn numeral_range(&mut self) -> Option<Claims> {
-        let pattern = self.look_up(&[
-            ("0 <=", "0|[1-9][0-9]*"),
-            ("1 <=", "[1-9][0-9]*"),
-            ("0 <", "[1-9][0-9]*"),
-        ])?;
-        let numerals = self.list(&[","], |p| p.operand().filter(|it| it.kind == Type::String))?;
-        let has_top = self.look_up(&[("<= 10 ^", true), ("< 10 ^", false)])?;
-        let digits = self.parenthesized(Self::quantity).filter(|it| it.constant() > Some(18))?;
-        let matching = |it: &Term, pattern| {
-            Claim::Call("matches", vec![it.clone(), Term::quoted(pattern, Type::String)])
-        };
-        let claims = numerals.iter().map(|it| {
-            let (length, most) = (it.length()?, digits.plus(has_top.into()));
-            let top = Claim::Compare(length.clone(), Equal, most.clone());
-            let only_top = has_top.then(|| matching(it, "10*").guarded(&[top]));
-            Some(
-                [matching(it, pattern), Claim::Compare(length, AtMost, most)]
-                    .into_iter()
-                    .chain(only_top)
-                    .collect(),
-            )
+    /// `0 < a_1 < b_1 < a_2 < … < b_n < t`.
+    fn interleaved(&mut self) -> Option<Claims> {
+        let low = self.attempt(|p| {
+            let low = p.quantity().filter(|it| it.as_element().is_none())?;
+            Some((low, p.look_up(&SYMBOLS)?))
         });
-        Some(claims.collect::<Option<Vec<Claims>>>()?.concat())
+        let link = |p: &mut Self| Some((p.reference()?, p.look_up(&SYMBOLS)?));
+        let opening = self.repeated(link);
+        let [(a, within), (b, between), ..] = &opening[..] else { return None };
+        let (a, b) = (a.as_element()?.0, b.as_element()?.0);
+        self.expect(".. <|<=")?;
+        let end = self.list(&["<|<="], |p| p.reference().filter(|it| it.as_element().is_some()))?;
+        if a == b || opening[0].0 != a.first()? || *end.last()? != b.last()? {
+            return None;
+        }
+        let high = self.attempt(|p| Some((p.look_up(&SYMBOLS)?, p.quantity()?)));
+        let (each_a, each_b) = (a.element()?, b.element()?);
+        let mut claims = vec![
+            Claim::compare(&each_a, *within, &each_b)?,
+            Claim::compare(&each_b, *between, &each_a.successor_in(a)?)?,
+        ];
+        claims.extend(low.and_then(|(low, relation)| Claim::compare(&low, relation, &each_a)));
+        claims.extend(high.and_then(|(relation, high)| Claim::compare(&each_b, relation, &high)));
+        Some(claims)
     }
 
     /// `∈ {1, 2}`, `= 1 or 2`, or `= 1, 2, …, n`.
@@ -158,15 +157,14 @@ impl Parser<'_> {
         let more = self.attempt(|p| {
             let others = p.after(",", |p| {
                 p.list(&[","], |p| {
-                    let is_new = !p.passed().contains(p.peek()?)
-                        || !matches!(p.peek()?, Token::Name(_))
-                        || p.rest().get(1).is_some_and(|it| it.is("["));
-                    p.operand().filter(|it| {
-                        is_new
-                            && names_input(it)
-                            && *it != first
-                            && (is_range || it.as_place().is_some())
-                    })
+                    let (before, rest) = (p.passed(), p.rest());
+                    let operand = p.operand()?;
+                    let written = &rest[..rest.len() - p.rest().len()];
+                    let is_new = !before.windows(written.len()).any(|it| it == written)
+                        || !written[0].is_name()
+                        || is_range && written.len() > 1;
+                    let fits = names_input(&operand) && (is_range || operand.as_place().is_some());
+                    (is_new && fits && operand != first).then_some(operand)
                 })
             })?;
             let is_last_link =

@@ -3,8 +3,9 @@
 use super::claim::{Claim, Claims, Relation};
 use super::context::{Context, Declared};
 use super::parser::Parser;
+use super::phrases::graphs::WORDINGS;
 use super::term::Term;
-use crate::import::lex::Token;
+use crate::import::lex::{Token, closing};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Property {
@@ -20,10 +21,11 @@ const FILLERS: &str = "the|a|an|this|these|those|given|resulting|provided|descri
     each|in|of|by|graph|graphs|edges|edge|it|they|is|are|be|will|must|form|forms|represent|\
     represents|make|makes|up|describe|describes|constitute|valid|undirected|directed|weighted|\
     unweighted|rooted|and|also|that|i.e.|,|—|(|)|has|have|contains|contain|does|do|there|any|\
-    vertices|nodes|on|with|roads|always|correct|network|labyrinth|structure|all";
+    vertices|nodes|on|with|roads|always|correct|network|labyrinth|structure|all|set|system|to|\
+    guaranteed|moreover|exists|exist|define|defines|values|corresponds|should|such";
 
 const PAIR: [&str; 3] = [
-    "any|each|every|all|the? same? pair|pairs of",
+    "any|each|every|all|the? same|unordered|ordered? pair|pairs of",
     "any|each|every? two different|distinct?",
     "all",
 ];
@@ -72,10 +74,13 @@ impl Parser<'_> {
 
     /// `G`, the number of vertices, or the arrays of a class.
     fn graph_name(&mut self) -> Option<()> {
+        if self.attempt(|p| p.quantity().filter(|_| p.sees("edges|roads|vertices|nodes"))).is_some()
+        {
+            return self.is_text().then_some(());
+        }
         let name = self.name()?;
-        let is_array = !self.is_text() && self.names.resolve(name).is_some_and(|it| it.is_array());
-        (is_array || self.is_text() && (!self.names.knows(name) || self.sees("vertices|nodes")))
-            .then_some(())
+        let is_array = self.names.resolve(name).is_some_and(|it| it.is_array());
+        (is_array || self.is_text() && !self.names.knows(name)).then_some(())
     }
 
     /// Every property that a story mentions, whatever else it says.
@@ -109,7 +114,7 @@ impl Parser<'_> {
         let is_negated =
             self.passed().iter().rev().take(2).any(|it| it.is("not") || it.is("necessarily"));
         let found = self.first_of(&[
-            &|p| p.expect("tree|trees").map(|()| vec![Tree]),
+            &|p| p.longest(WORDINGS, |p, it| p.graph_wording(it.0).map(|()| it.1.to_vec())),
             &|p| {
                 p.expect("simple")
                     .filter(|()| !p.sees("path|paths|cycle|cycles"))
@@ -120,41 +125,35 @@ impl Parser<'_> {
                     .filter(|()| !p.sees("by|to|with|component|components|via|if"))
                     .map(|()| vec![Connected])
             },
-            &|p| p.expect_any(&["acyclic", "dag"]).map(|()| vec![Acyclic]),
-            &|p| {
-                let property = p.look_up(&[
-                    ("at most one", NoRepeats),
-                    ("no|not more than one", NoRepeats),
-                    ("exactly|only one simple? path|route|way", Tree),
-                    ("a unique simple? path|route", Tree),
-                    ("a path|route", Connected),
-                ])?;
-                if property == NoRepeats {
-                    p.eat("direct");
-                    p.noun()?;
-                }
-                p.after("between|connecting|connects", Self::pair_of_vertices)
-                    .map(|()| vec![property])
-            },
-            &|p| {
-                p.after("every|each|all|a", Self::noun)?;
-                p.expect("is|are? always? connects|connect|between|joins two? different|distinct")?;
-                p.noun().map(|()| vec![NoLoops])
-            },
-            &|p| {
-                p.after("each|every", Self::noun)
-                    .and_then(|()| p.expect("appears|occurs at most once"))
-                    .map(|()| vec![NoRepeats])
-            },
-            &|p| {
-                p.after("all|the", Self::noun)?;
-                p.expect_any(&["are two - way", "are bidirectional|undirected|directed"])?;
-                p.attempt(|p| p.noun().filter(|()| p.is_at_end() || p.sees(",")));
-                Some(Vec::new())
-            },
             &|p| p.reachability().map(|()| vec![Connected]),
         ])?;
-        (!is_negated).then(|| *is_denied = false).and(Some(found))
+        if is_negated {
+            return None;
+        }
+        *is_denied = false;
+        Some(found)
+    }
+
+    fn graph_wording(&mut self, wording: &str) -> Option<()> {
+        wording.split(' ').try_for_each(|part| match part {
+            "PAIR" => self.pair_of_vertices(),
+            "ENDS" => {
+                self.ends_again();
+                Some(())
+            }
+            _ => self.expect(part),
+        })
+    }
+
+    /// "between u and v" or "in each direction", which add nothing to "for each pair".
+    fn ends_again(&mut self) {
+        let end =
+            |p: &mut Self| p.attempt(Self::reference).map(drop).or_else(|| p.name().map(drop));
+        self.first_of(&[
+            &|p| p.expect("between|connecting them"),
+            &|p| p.expect("for|in each direction").filter(|()| p.names.context.is_directed),
+            &|p| p.after("between|connecting|from", end).and_then(|()| p.after("and|to", end)),
+        ]);
     }
 
     fn noun(&mut self) -> Option<()> {
@@ -164,14 +163,19 @@ impl Parser<'_> {
     fn pair_of_vertices(&mut self) -> Option<()> {
         self.expect_any(&PAIR)?;
         self.eat("pairs of");
-        self.noun()
+        self.eat("different|distinct");
+        self.noun()?;
+        if self.sees("(") && !self.rest().get(1)?.is_word() {
+            self.skip(closing(self.rest())? + 1);
+        }
+        Some(())
     }
 
     /// "One can travel between any two cities using the roads".
     fn reachability(&mut self) -> Option<()> {
         let any = |p: &mut Self| {
             p.expect("any|every|each|all other|one?")?;
-            if !p.is_at_end() && !p.sees("to|from|by|using|via|is|can") {
+            if !p.is_at_end() && !p.sees(",|to|from|by|using|via|is|can") {
                 p.noun()?;
             }
             Some(())
@@ -179,7 +183,7 @@ impl Parser<'_> {
         self.first_of(&[
             &|p| {
                 p.expect_any(&["always? possible to", "one|you|we can"])?;
-                p.expect("travel|get|go|move|reach|walk|drive")?;
+                p.expect("travel|get|go|move|reach|walk|drive|visit")?;
                 p.first_of(&[
                     &|p| p.after("between", Self::pair_of_vertices),
                     &|p| p.after("from", any).and_then(|()| p.after("to", any)),
@@ -192,10 +196,9 @@ impl Parser<'_> {
                     .and_then(|()| any(p))
             },
         ])?;
-        self.after(
-            "by|via|using|along|through traversing|using|following? only? \
-            some|the|these|one? or? more? number? of?",
-            Self::noun,
+        self.eat(
+            "by|via|using|along|through|moving|going traversing|using|following|moving|going? \
+             along? only? some|the|these|one? or? more? number? of? given? _",
         );
         Some(())
     }

@@ -45,6 +45,10 @@ fn is_implied(guard: &Claim, claim: &Claim) -> bool {
         return true;
     }
     let (low, gap, high) = match guard {
+        // In a list of formulas, "for i != j" is for those that have both.
+        Claim::Compare(_, Relation::Unequal, _) if guard.is_about_indexes() => {
+            return !indexes.iter().all(|it| is_used(it));
+        }
         Claim::Compare(low, Relation::AtMost, high)
         | Claim::Compare(high, Relation::AtLeast, low) => (low, 0, high),
         Claim::Compare(low, Relation::Less, high)

@@ -16,6 +16,7 @@ mod guards;
 
 mod kinds;
 mod names;
+mod numerals;
 mod parser;
 mod patterns;
 mod phrases;
@@ -34,12 +35,13 @@ mod written;
 
 pub use characters::Characters;
 pub use claim::{Claim, Claims, Relation};
-pub use context::{Context, Declared};
+pub use context::{Context, Declared, Effect, RowKind};
 pub use description::{Description, Noun};
 pub use graph::Property;
 pub use guards::settled;
 pub use names::Names;
 pub use parser::Parser;
+pub use patterns::matching;
 pub use term::{Form, Level, Term};
 
 pub use written::{Reading, Written, spelled};

@@ -15,6 +15,8 @@ pub struct Names<'a> {
     pub sentence: Option<usize>,
     /// The indexes in the rest of the sentence, when only a part of it is being read.
     pub subscripts: Vec<String>,
+    /// The limit on the latest sum over all tests, which "the same holds for q" takes up.
+    pub latest_total: Option<Term>,
     /// The first entry for a name is the one that counts.
     aliases: Vec<(String, Term)>,
     /// Whether an unknown name reads as a number, which is how to find what it is equated with.
@@ -27,6 +29,7 @@ impl<'a> Names<'a> {
             context,
             sentence,
             subscripts: Vec::new(),
+            latest_total: None,
             aliases: context.aliases.clone(),
             admits_unknowns: false,
         }
@@ -91,7 +94,8 @@ impl<'a> Names<'a> {
         let named = |name: &str| self.context.find(name);
         let (first, rest) = name.split_at_checked(1)?;
         let uncapitalised = || named(&(first.to_lowercase() + rest)).filter(|_| rest.len() > 1);
-        named(name).or_else(uncapitalised).map(|it| it.term.clone())
+        let selector = self.context.selector.clone().filter(|it| it.to_string() == name);
+        named(name).or_else(uncapitalised).map(|it| it.term.clone()).or(selector)
     }
 
     fn scan<'t, T>(

@@ -10,7 +10,7 @@ use crate::import::Cause;
 use crate::import::lex::{Token, has};
 
 /// Backtracking is exponential in the nesting of parentheses.
-const MOST_ATTEMPTS: u32 = 50_000;
+const MOST_ATTEMPTS: u32 = 200_000;
 const MOST_DEPTH: u32 = 64;
 
 pub type Production<'p, 'a, T> = &'p dyn Fn(&mut Parser<'a>) -> Option<T>;
@@ -37,6 +37,8 @@ pub struct State {
     pub last_array: Option<Term>,
     /// What "the corresponding element" corresponds to.
     pub subject: Option<Term>,
+    /// The kinds of row in "for each query of type 2".
+    pub kinds: Option<Vec<Term>>,
 }
 
 impl<'a> Parser<'a> {
@@ -189,6 +191,10 @@ impl<'a> Parser<'a> {
             self.furthest = self.furthest.max(end.position);
             if best.as_ref().is_none_or(|it| it.1.position < end.position) {
                 best = found.map(|it| (it, end)).or(best);
+            }
+            let rest = best.as_ref().map(|it| &self.tokens[it.1.position..]);
+            if rest.is_some_and(|it| it.iter().all(|token| token.is("."))) {
+                break;
             }
         }
         let (found, end) = best?;

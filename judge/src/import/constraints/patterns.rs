@@ -10,7 +10,7 @@ use crate::class::{Signature, Type};
 use crate::common::wording::joined;
 use crate::import::lex;
 
-fn matching(string: &Term, pattern: &str) -> Claim {
+pub fn matching(string: &Term, pattern: &str) -> Claim {
     // A pattern keeps its backslashes, so it is not quoted as text is.
     Claim::Call(
         "matches",
@@ -119,7 +119,7 @@ fn part_pattern(sentences: &[String], kind: Type) -> Option<String> {
 }
 
 /// The integers from `low` to `high`, without leading zeros.
-fn integers(low: i128, high: i128) -> Option<String> {
+pub fn integers(low: i128, high: i128) -> Option<String> {
     let mut options = Vec::new();
     if low < 0 {
         options.push(format!("-({})", integers(high.min(-1).checked_neg()?, low.checked_neg()?)?));

@@ -7,8 +7,8 @@ use super::phrases::Place;
 use super::term::{Form, Term};
 use crate::class::Type;
 
-const MODALS: [&str; 2] = ["is|are guaranteed to", "will|must|shall|should|does|do"];
-const ADVERBS: &str = "each|all|both? always|also?";
+const MODALS: [&str; 3] = ["is|are guaranteed to", "will|must|shall|should|does|do", "has|have to"];
+const ADVERBS: &str = "each|all|both? always|also|initially?";
 pub const BE: &str = "be|is|are be?";
 const CONTAIN: &str = "contain|contains|containing|have|has|having|with";
 const CONSIST: [&str; 2] =
@@ -16,8 +16,8 @@ const CONSIST: [&str; 2] =
 pub const ONLY: &str = "only|solely|entirely|exclusively";
 
 /// What may go on after "and" without a verb. A name there starts a clause of its own.
-const ELIDED_BE: &str =
-    "between|less|greater|smaller|larger|at|no|even|odd|divisible|sorted|different";
+const ELIDED_BE: &str = "between|less|greater|smaller|larger|at|no|even|odd|divisible|sorted|different|distinct|prime|\
+    positive|nonnegative";
 
 const ORDERS: [(&str, Relation); 7] = [
     ("strictly|strict increasing|ascending", Relation::Less),
@@ -54,7 +54,7 @@ impl Parser<'_> {
                 p.eat("both");
                 (is_joined && is_plain && p.sees(ELIDED_BE)).then_some(())?;
                 // In "and at least one will be 0", the words start a clause about something else.
-                p.for_each(subjects, Self::complement)
+                p.first_of(&[&|p| p.for_each(subjects, Self::complement), &|p| p.mutual(subjects)])
                     .filter(|_| !p.sees("will|must|shall|should|is|are|has|have"))
             }]);
             p.state.indexes_made = p.state.indexes_made.max(most);
@@ -99,6 +99,7 @@ impl Parser<'_> {
             &|p| {
                 p.after("only?", |p| p.expect(BE))?;
                 p.eat(ADVERBS);
+                p.eat("given as");
                 p.first_of(&[
                     &|p| p.after("of?", |p| p.same_length(subjects)),
                     &|p| p.for_each(subjects, Self::alternatives),
@@ -110,7 +111,7 @@ impl Parser<'_> {
         ])
     }
 
-    fn denied_verb(&mut self, subjects: &[Term]) -> Option<Claims> {
+    pub fn denied_verb(&mut self, subjects: &[Term]) -> Option<Claims> {
         self.first_of(&[
             &|p| p.after(CONTAIN, |p| p.after("any?", |p| p.absence(subjects))),
             &|p| {
@@ -189,8 +190,8 @@ impl Parser<'_> {
                 choices.push(next);
             }
             let is_choice = choices.len() > before || is_list || is_braced;
-            (is_choice && !may_share_a_relation(&choices) && (!is_braced || p.eat("}")))
-                .then_some(choices)
+            let is_clear = subject.kind == Type::Char || !may_share_a_relation(&choices);
+            (is_choice && is_clear && (!is_braced || p.eat("}"))).then_some(choices)
         });
         choices.map(Claim::any).or_else(|| self.complement(subject))
     }
@@ -277,7 +278,7 @@ impl Parser<'_> {
     pub fn first_letters(&mut self, character: &Term) -> Option<Claims> {
         self.eat_any(&["one of", "among"]);
         let count = self.after("the first", Self::quantity)?;
-        let letters = self.characters().filter(|it| it.size() == 26)?;
+        let letters = self.named_characters().filter(|it| it.size() == 26)?;
         let place = Term::literal(format!("{character} - {}", letters.least()), Type::Int);
         Some(vec![letters.holding(character), Claim::compare(&place, Relation::Less, &count)?])
     }
@@ -307,6 +308,7 @@ impl Parser<'_> {
             let adjectives: Vec<_> = std::iter::from_fn(|| p.number_adjective()).collect();
             p.expect(noun)?;
             p.eat("numbers|number|values");
+            p.eat_any(&["of size|value", "that|which is|are"]);
             let bound = p.bound();
             Some(adjectives.into_iter().chain(bound).collect())
         });
@@ -327,7 +329,7 @@ impl Parser<'_> {
     }
 
     fn order(&mut self, subject: &Term) -> Option<Claims> {
-        self.eat("sorted|given|listed|ordered|arranged? in? a|an?");
+        self.eat("sorted|given|listed|ordered|arranged|written? in? a|an|the?");
         // In a layout's statement, the examples tell whether "increasing" allows ties.
         let bare = [
             ("increasing|ascending", Relation::Less),
@@ -356,8 +358,12 @@ impl Parser<'_> {
 
     pub fn permutation(&mut self, subject: &Term) -> Option<Claims> {
         let list = subject.container().filter(|_| !subject.is_list()).unwrap_or(subject.clone());
-        self.expect("a? permutation|permutations")?;
+        let list = list.in_its_row();
+        self.expect("a? correct|valid? permutation|permutations|rearrangement|anagram")?;
         let range = self.after("of the? integers|numbers?", Self::labels);
+        if let Some(other) = self.attempt(|p| p.rearranged(&list).filter(|_| range.is_none())) {
+            return Some(vec![Claim::Call("permutation", vec![other, list])]);
+        }
         if let Some(range) = range {
             return self.each_once(&list, &range);
         }
@@ -365,6 +371,32 @@ impl Parser<'_> {
         let claim =
             self.names.context.permutation(&list).filter(|_| self.is_text() && !self.sees("of"))?;
         size.is_none_or(|it| Some(it) == list.last_index()).then(|| vec![claim])
+    }
+
+    /// "of a", where `list` has the values of `a` in another order.
+    fn rearranged(&mut self, list: &Term) -> Option<Term> {
+        self.after("of", |p| p.value_like(list)).filter(|it| it.kind == list.kind && it != list)
+    }
+
+    /// That `list`, which may be a table, holds each integer in `range` so many `times`.
+    pub fn each_so_often(&mut self, list: &Term, range: &Bound, times: &Bound) -> Option<Claims> {
+        let (Bound::Compared(Relation::Equal, times), Bound::Between((low, _), (_, high))) =
+            (times, range)
+        else {
+            return None;
+        };
+        let cell = self.each_leaf_of(list)?;
+        if times.as_integer() == Some(1) && cell.container().is_some() {
+            return self.each_once(list, range);
+        }
+        // No value is missing only if the layout leaves room for just these.
+        let size = high.combined('-', low)?.plus(1).combined('*', times)?;
+        let cells = Term::call("sum", &[cell.as_element()?.0.length()?], Type::Int);
+        let cells = if cell.container().is_some() { list.length()? } else { cells };
+        let count = Term::call("count", &[list.clone(), cell.clone()], Type::Int);
+        let claims = vec![range.on(&cell)?, Claim::compare(&count, Relation::Equal, times)?];
+        let fills = Claim::compare(&cells, Relation::Equal, &size)?;
+        (self.is_text() && self.names.context.confirms(&fills)).then_some(claims)
     }
 
     /// That `list` holds each integer in `range` once, and nothing else.
@@ -383,6 +415,15 @@ impl Parser<'_> {
         Some(vec![size, range.on(&self.each_of(list)?)?, Claim::distinct(list)?])
     }
 
+    /// That no value is repeated within or between two lists.
+    pub fn distinct_together(&mut self, a: &Term, b: &Term) -> Option<Claims> {
+        let [a, b] = [a, b].map(|it| it.container().unwrap_or(it.clone()));
+        let apart = Claim::compare(&a.each("i")?, Relation::Unequal, &b.each("j")?)?;
+        // "a and b are different" compares the lists.
+        let is_of_values = self.mentions("all|pairwise") && a.each("i")?.is_number();
+        is_of_values.then_some(vec![Claim::distinct(&a)?, Claim::distinct(&b)?, apart])
+    }
+
     /// What the subjects are to one another: "distinct" or "equal".
     pub fn mutual(&mut self, subjects: &[Term]) -> Option<Claims> {
         self.first_of(&[
@@ -393,7 +434,12 @@ impl Parser<'_> {
                     && subjects.len() > 1
                     && subjects[0].has_index()
                     && p.mentions("all|pairwise");
-                let mut claims = all_distinct(subjects).filter(|_| !spans_rows)?;
+                let mut claims = match subjects {
+                    [a, b] if p.is_text() && (a.is_array() || spans_rows && p.mentions("all")) => {
+                        p.distinct_together(a, b)?
+                    }
+                    _ => all_distinct(subjects).filter(|_| !spans_rows)?,
+                };
                 if !p.eat("from each|one other|another") {
                     let kind = p.attempt(|p| p.for_each(subjects, Self::described));
                     claims.extend(kind.unwrap_or_default());
@@ -411,6 +457,17 @@ fn nonempty(list: &Term) -> Option<Claims> {
 
 /// With several arrays it is unclear whether each or all are meant, so only one is accepted.
 pub fn all_distinct(subjects: &[Term]) -> Option<Claims> {
+    if let [only] = subjects
+        && let Some((table, at)) = only.cell().as_place()
+        && at.len() == 2
+        && at.iter().all(|it| it.as_index().is_some())
+        && only.cell().is_number()
+        && !only.as_element().is_some_and(|_| only.is_array())
+    {
+        let table = Term::literal(&table.name, Type::Int);
+        let count = Term::call("count", &[table, only.cell()], Type::Int);
+        return Some(vec![Claim::Compare(count, Relation::Equal, Term::integer(1))]);
+    }
     if let [only] = subjects {
         let whole = Some(only.clone()).filter(|it| {
             it.item_kind().is_some_and(|item| !matches!(item, Type::Array(_)))

@@ -75,6 +75,9 @@ impl Parser<'_> {
         self.parenthesized(|p| {
             p.after("where", Self::quoted).and_then(|_| p.after("denotes|means", Self::word))
         });
+        if let Some(value) = value.constant() {
+            self.after("=", |p| p.product().filter(|it| it.constant() == Some(value)));
+        }
         self.parenthesized(|p| {
             p.eat_any(&["=", "i.e. ,?"]);
             let again = p.quantity()?;
@@ -86,7 +89,7 @@ impl Parser<'_> {
         });
     }
 
-    fn atom(&mut self) -> Option<Term> {
+    pub fn atom(&mut self) -> Option<Term> {
         self.first_of(&[
             &Self::measure,
             &Self::call,
@@ -136,6 +139,7 @@ impl Parser<'_> {
         let is_declared = self.state.indexes_declared.iter().any(|it| it == name);
         let is_subscript = self.is_text()
             && name.len() == 1
+            && !name.starts_with(char::is_uppercase)
             && !self.names.knows(name)
             && self.has_subscript(name);
         (is_declared || is_subscript || ["i", "j"].contains(&name)).then(|| Term::index(name))
@@ -146,6 +150,7 @@ impl Parser<'_> {
             ("the? min|minimum|smaller|lesser", "min"),
             ("the? max|maximum|larger|greater", "max"),
             ("abs", "abs"),
+            ("gcd", "gcd"),
             ("sum", "sum"),
             ("len|length|size", "len"),
         ])?;
@@ -180,7 +185,7 @@ impl Parser<'_> {
                 set.count_in(&list)
             },
             &|p| {
-                p.after("its|their length|lengths", |p| {
+                p.after("its|their|whose length|lengths", |p| {
                     p.names.topic(Topic::Strings)?.pop()?.length()
                 })
             },
@@ -193,7 +198,7 @@ impl Parser<'_> {
                     .try_fold(operands[0].clone(), |all, it| all.combined(operator, it))
             },
             &|p| {
-                let value = p.after("the? absolute value of", Self::atom)?;
+                let value = p.after("the? absolute value|values of", Self::atom)?;
                 Some(Term::call("abs", std::slice::from_ref(&value), value.kind.clone()))
             },
             &|p| {

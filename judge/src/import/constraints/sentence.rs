@@ -9,23 +9,30 @@ use super::quantity::AND;
 use super::term::Term;
 use crate::import::lex::closing;
 
-const OPENERS: [&str; 12] = [
-    "it is also|further? guaranteed ,? that?",
-    "you|we may|can also? assume that?",
-    "an? additional|important? constraint|constraints on the? input data? :",
-    "in|for each|every|one|any|a single? input|test file|case? ,",
-    "in this version|problem ,",
+const OPENERS: &[&str] = &[
+    "it is? also|further|additionally? guaranteed|given|ensured|known|assured ,? that?",
+    "you|we may|can|should also|safely? assume that?",
+    "you|we also? have|need? to? guarantee|ensure that",
+    "the? given? input|tests|data data? guarantees|guarantee|ensures that",
+    "the? input|tests data? is|are given|generated|constructed? such that",
+    "an? additional|important? constraint|constraints|restriction on|of the? input data? :",
+    "in|for|within each|every|one|any|a single? input|test file|case? ,?",
+    "in this version|problem|task ,",
+    "there is an additional constraint for|on hacks|the? input? :",
     "in|for each|every query ,",
-    "note that? this implies|means that",
+    "please? note that? this implies|means that",
     "this implies|means that",
-    "note that",
-    "also|additionally|furthermore|moreover|here|besides ,?",
+    "please? note ,? that",
+    "also|additionally|furthermore|moreover|here|besides|similarly|likewise|however|so|finally ,?",
     "in addition ,?",
+    "in other words ,?",
+    "more? formally ,",
+    "that is ,",
     "these|the|all values|numbers|integers|coordinates satisfy",
 ];
 
 const JOINERS: [&str; 7] = [
-    ",|;? where|and|but that?",
+    ",|;? where|and|but|moreover also? that?",
     ",|—? i.e. ,?",
     ",|. that is ,?",
     "such that",
@@ -40,10 +47,12 @@ impl Parser<'_> {
         let mut claims = Vec::new();
         while self.peek().is_some() {
             self.state.indexes_made = 0;
-            while self.eat_any(&OPENERS) {}
+            while self.eat_any(OPENERS) {}
             claims.extend(self.sentence()?);
-            (self.eat(",? .|..") || self.is_text() && self.eat(",|;") || self.peek().is_none())
-                .then_some(())?;
+            let is_over = self.eat(",? .|..") || self.is_text() && self.eat(",|;");
+            if !is_over && self.peek().is_some() {
+                return None;
+            }
         }
         (!self.is_exhausted()).then_some(claims)
     }
@@ -51,8 +60,8 @@ impl Parser<'_> {
     fn sentence(&mut self) -> Option<Claims> {
         let mut guards = self.attempt(Self::for_each_index).unwrap_or_default();
         self.eat(",|:");
-        self.eat(OPENERS[0]);
-        guards.extend(self.attempt(Self::for_kind).unwrap_or_default());
+        self.eat_any(&[OPENERS[0], "it holds that?", "we have"]);
+        self.state.kinds = self.attempt(Self::for_kinds);
         guards.extend(self.attempt(|p| p.condition().filter(|_| p.eat("=>"))).unwrap_or_default());
         let condition =
             self.after("if", |p| p.condition().filter(|_| p.eat_any(&[",? then", ","])));
@@ -63,6 +72,7 @@ impl Parser<'_> {
             if let Some(more) = self.first_of(&[
                 &|p| p.after(",?", Self::for_each_index),
                 &|p| p.after(",? for", Self::index_range),
+                &|p| p.parenthesized(|p| p.after("if|when|for all|each?", Self::index_range)),
                 &|p| p.expect(", if provided|given|present").map(|()| Vec::new()),
                 &|p| {
                     {
@@ -89,7 +99,19 @@ impl Parser<'_> {
         }
         self.eat("holds|hold");
         claims.retain(|claim| !claim.is_trivial());
-        Some(claims.into_iter().map(|claim| guarded(claim, &guards)).collect())
+        Some(claims.into_iter().map(|claim| self.for_its_kinds(guarded(claim, &guards))).collect())
+    }
+
+    /// "an index i (1 <= i <= n)" or "a pair (i, j)", as the guards that it puts on them.
+    pub fn some_indexes(&mut self) -> Option<Claims> {
+        self.eat("a|an? index|indices|integer|integers|pair|pairs|position|positions|cell|cells?");
+        if let Some(guards) = self.attempt(Self::index_range) {
+            return Some(guards);
+        }
+        self.first_of(&[&|p| p.parenthesized(|p| p.list(&[","], Self::index)), &|p| {
+            p.list(&AND, Self::index)
+        }])?;
+        Some(self.parenthesized(Self::index_range).unwrap_or_default())
     }
 
     /// "(i.e., no duplicates)" says nothing new, even if it cannot be read.
@@ -101,10 +123,11 @@ impl Parser<'_> {
 
     fn further_clause(&mut self) -> Option<Claims> {
         self.state.indexes_made = 0;
+        self.eat(OPENERS[0]);
         self.clause()
     }
 
-    fn condition(&mut self) -> Option<Claims> {
+    pub fn condition(&mut self) -> Option<Claims> {
         let parts = self.unquantified(|p| p.list(&["and"], Self::simple_clause))?;
         Some(parts.concat()).filter(|it| !it.is_empty())
     }
@@ -112,8 +135,8 @@ impl Parser<'_> {
     /// "for all distinct i and j", as the guards that it puts on them.
     fn for_each_index(&mut self) -> Option<Claims> {
         self.expect("for each|every|all|any")?;
-        if let Some(guards) = self.attempt(|p| p.index_range().filter(|_| p.is_text())) {
-            return Some(guards);
+        if let Some(guards) = self.attempt(Self::index_range) {
+            return (self.is_text() || !guards.iter().any(counts_from_one)).then_some(guards);
         }
         self.eat("valid|possible? two? pair|pairs? of? valid?");
         let are_distinct = self.eat("distinct|different");
@@ -148,7 +171,7 @@ impl Parser<'_> {
     }
 
     /// "1 <= i < j <= n" or "i = 1, 2, ..., n".
-    fn index_range(&mut self) -> Option<Claims> {
+    pub fn index_range(&mut self) -> Option<Claims> {
         let guards =
             self.list(&AND, |p| p.formula().filter(|it| it.iter().all(Claim::is_about_indexes)))?;
         Some(guards.concat())
@@ -165,7 +188,8 @@ impl Parser<'_> {
     }
 
     fn simple_clause(&mut self) -> Option<Claims> {
-        let productions: [Production<Claims>; 10] = [
+        let productions: [Production<Claims>; 11] = [
+            &Self::same_total,
             &Self::all_integers,
             &Self::totals,
             &Self::formula,

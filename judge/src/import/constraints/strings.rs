@@ -3,8 +3,10 @@
 use super::characters::Characters;
 use super::claim::{Claim, Claims, Relation};
 use super::parser::Parser;
+use super::phrases::Place;
 use super::predicate::ONLY;
-use super::term::Term;
+use super::quantity::AND;
+use super::term::{Form, Term};
 
 use crate::class::Type;
 
@@ -34,6 +36,15 @@ impl Parser<'_> {
         self.first_of(&[
             &|p| p.expect("nonempty|given|initial").map(|()| Vec::new()),
             &|p| {
+                p.expect("balanced|regular|correct|valid|proper bracket|parentheses|parenthesis")?;
+                Some(vec![Claim::Call("balanced", vec![string.clone()])])
+            },
+            &|p| {
+                Some(vec![
+                    p.number_adjective().filter(|_| p.eat("- length"))?.on(&string.length()?)?,
+                ])
+            },
+            &|p| {
                 let named =
                     p.look_up(&[("binary", "01"), ("bracket|parentheses|parenthesis", "()")]);
                 Some(vec![
@@ -50,8 +61,11 @@ impl Parser<'_> {
     pub fn string_modifier(&mut self, string: &Term) -> Option<Claims> {
         self.eat(",? and? that|which? each?");
         self.first_of(&[
+            &|p| p.phrase(Place::After, string),
             &|p| {
-                p.expect("of|with|having|has|whose? a|an|its|the? length|lengths|size of|is?")?;
+                p.expect(
+                    "of|with|having|has|whose? a|an|its|the? length|lengths|size of|is|being?",
+                )?;
                 let bounds = p.amount()?;
                 p.eat(UNITS);
                 p.inclusive();
@@ -67,6 +81,7 @@ impl Parser<'_> {
                 ])?;
                 p.eat(ONLY);
                 p.eat("of|from");
+                p.eat("the");
                 p.extent(string)
             },
         ])
@@ -80,6 +95,7 @@ impl Parser<'_> {
         // "contains one '*'" is a count, and "contains '*'" no alphabet.
         let is_whole = |claim: &Claim| {
             matches!(claim, Claim::Member { .. })
+                || is_all && matches!(claim.terms()[0].form, Form::Call("count", _))
                 || claim.terms()[0].is_length() && self.mentions(UNITS)
         };
         (is_all
@@ -90,6 +106,20 @@ impl Parser<'_> {
             claims.extend(more);
         }
         Some(claims)
+    }
+
+    /// "n opening and n closing brackets".
+    fn counted_alphabet(&mut self, string: &Term) -> Option<Claims> {
+        let counts = self.list(&AND, |p| {
+            p.eat("exactly");
+            Some((p.quantity().filter(Term::has_variable)?, p.one_character()?))
+        })?;
+        let alphabet = counts.iter().fold(Characters::default(), |all, it| all.with(it.1));
+        let each = counts
+            .iter()
+            .map(|(count, set)| Claim::compare(&set.count_in(string)?, Relation::Equal, count));
+        let claims = each.chain([Some(alphabet.holding(&string.element()?))]);
+        claims.collect::<Option<Claims>>().filter(|_| counts.len() > 1)
     }
 
     fn alphabet_of(&mut self, character: &Term) -> Option<Claims> {
@@ -103,7 +133,8 @@ impl Parser<'_> {
     pub fn each_being(&mut self, character: &Term) -> Option<Claims> {
         self.eat("each");
         self.attempt(|p| {
-            p.eat(",|:|—? where? each|consisting? of? which|them? character? is|being? only? of?");
+            p.eat(",|:|—? where? each|every|all|consisting? one? of? which|them? character|characters?");
+            p.eat("is|are|being? only? of?");
             p.alphabet_of(character)
         })
     }
@@ -113,6 +144,7 @@ impl Parser<'_> {
         self.eat(ONLY);
         let alphabet = |p: &mut Self| p.alphabet_of(&string.element()?);
         let claims = self.first_of(&[
+            &|p| p.counted_alphabet(string),
             &|p| {
                 alphabet(p)
                     .filter(|_| p.is_at_end() || p.sees(",|only|each|("))

@@ -5,9 +5,8 @@ use super::quantity::AND;
 use super::term::Term;
 use super::topic::Topic;
 use crate::class::Type;
-use crate::import::lex::Token;
 
-const CHARACTER: &str = "character|characters|char|chars|symbol|symbols|letter";
+const CHARACTER: &str = "character|characters|char|chars|symbol|symbols|letter|digit";
 const ELEMENT: &str = "element|elements|entry|entries|item|items";
 const NUMBER: &str = "number|numbers|integer|integers|value|values";
 const EACH: &str = "each|every|all one? of? the?";
@@ -54,6 +53,11 @@ impl Parser<'_> {
                 p.after("all the? values|numbers|integers of|among?", Self::places)
                     .filter(|all| p.is_text() && !all.iter().any(Term::is_array))
             },
+            &|p| {
+                p.after("each length of", |p| {
+                    p.places()?.iter().map(|it| it.cell().length()).collect()
+                })
+            },
             &Self::each_places,
             &Self::ends,
             &|p| p.positioned_parts(true).filter(|it| it.len() > 1 && p.sees("will|must")),
@@ -64,6 +68,9 @@ impl Parser<'_> {
             },
             &|p| p.after("each|all|both|every of?", Self::places),
             &Self::topic,
+            &Self::pronoun,
+            &Self::called_list,
+            &|p| p.the_grid().map(|it| vec![it]),
         ])
     }
 
@@ -73,8 +80,8 @@ impl Parser<'_> {
     }
 
     pub fn places(&mut self) -> Option<Vec<Term>> {
-        self.eat("both");
-        self.list(&[",? and in|of?", ","], Self::place).or_else(|| self.attempt(Self::topic))
+        let named = self.after("both?", |p| p.list(&[",? and in|of?", ","], Self::place));
+        named.or_else(|| self.attempt(Self::topic))
     }
 
     pub fn part(&mut self) -> Option<Part> {
@@ -124,9 +131,9 @@ impl Parser<'_> {
                 } else {
                     Topic::Lists
                 })?;
-                (part != Part::String
-                    && self.peek().is_some_and(|it| matches!(it, Token::Word(_))))
-                .then_some(())?;
+                if part == Part::String || !self.peek()?.is_word() {
+                    return None;
+                }
                 return self.for_all(&lists, |p, list| p.each_part_of(part, list));
             }
             let list = self
@@ -137,7 +144,7 @@ impl Parser<'_> {
         }
         let lists = self.first_of(&[&Self::each_places, &|p| {
             p.eat("each of");
-            p.places()
+            p.attempt(Self::places).or_else(|| Some(vec![p.the_grid()?]))
         }])?;
         self.for_all(&lists, |p, list| p.each_part_of(part, list))
     }
@@ -185,7 +192,11 @@ impl Parser<'_> {
                 &|p| p.list(if of_several { &AND } else { &[] }, Self::reference),
             ])
         });
-        let lists = lists.or_else(|| Some(vec![self.state.last_array.clone()?]))?;
+        let lists = lists.or_else(|| Some(vec![self.state.last_array.clone()?]));
+        let is_of_text = part == Part::Character && !self.sees("of|in");
+        let lists = lists.or_else(|| {
+            self.names.topic(Topic::Strings).filter(|it| is_of_text && it.len() == 1)
+        })?;
         lists.iter().map(|list| position.within(list, part)).collect()
     }
 
@@ -220,7 +231,8 @@ impl Parser<'_> {
                 p.expect(
                     "the? given? \
                     array|arrays|string|strings|integer|integers|int|parameter|sequence|number|\
-                    numbers|value|matrix|grid|permutation",
+                    numbers|value|values|matrix|grid|permutation|table|word|points|vertices|nodes|\
+                    cities|indices|positions",
                 )?;
                 p.eat("[ ]");
                 name(p)

@@ -2,16 +2,18 @@
 
 use super::bound::Bound;
 use super::claim::{Claim, Claims, Relation};
+use super::context::Declared;
 use super::parser::Parser;
+use super::quantity::AND;
 use super::term::{Form, Term};
 use super::topic::Topic;
 use crate::class::Type;
-use crate::import::lex::Token;
 
-const OVER: &str = "over|across|for|in|on|among|of|within";
+const OVER: &str = "over|across|for|in|on|among|of|within|by|per|from";
 const SCOPE_WORDS: &str = "all|the|of|a|one|each|every|single|given|these|those|same|independent|\
     sets|set|data|file|combined";
-const TESTS: &str = "test|tests|case|cases|input|queries|games|query|scenarios|datasets";
+const TESTS: &str =
+    "test|tests|case|cases|input|queries|games|query|scenarios|datasets|graphs|trees";
 
 impl Parser<'_> {
     /// Every element of a list, written out with `sign` and an ellipsis. It may run backwards.
@@ -55,6 +57,13 @@ impl Parser<'_> {
 
     /// `a_1 + … + a_n`.
     pub fn dotted_sum(&mut self) -> Option<Term> {
+        if self.sees("|") {
+            let length = |p: &mut Self| p.after("|", Self::reference).filter(|_| p.eat("|"));
+            let first = self.list(&["+"], length)?.swap_remove(0);
+            let (list, last) = (first.as_element()?.0, self.after("+ .. +", length)?);
+            let is_whole = first == list.first()? && last == list.last()?;
+            return is_whole.then_some(Term::call("sum", &[list.element()?.length()?], Type::Int));
+        }
         let (list, _) = self.run("+").filter(|it| it.0.cell().is_number())?;
         let kind = list.kind.leaf();
         Some(Term::call("sum", &[list], kind))
@@ -64,8 +73,8 @@ impl Parser<'_> {
     pub fn sigma(&mut self) -> Option<Term> {
         self.expect("Σ")?;
         let first = self.after("_ {", |p| {
-            p.index()?;
-            let first = p.after("=", Self::quantity);
+            let is_named = p.attempt(Self::index).is_some();
+            let first = p.after(if is_named { "=" } else { "=?" }, Self::quantity);
             p.eat("}").then_some(first)
         });
         let last = self.after("^ (", |p| p.quantity().filter(|_| p.eat(")")));
@@ -81,7 +90,9 @@ impl Parser<'_> {
         (is_at(first.flatten(), list.map(Term::first_index))
             && is_at(last, list.and_then(Term::last_index)))
         .then_some(())?;
-        self.summed(&term, !has_limits)
+        // Only a ceiling can be on all the tests at once.
+        let spans_tests = !has_limits && !self.sees("=");
+        self.summed(&term, spans_tests)
     }
 
     fn summed(&mut self, term: &Term, spans_tests: bool) -> Option<Term> {
@@ -97,10 +108,14 @@ impl Parser<'_> {
         self.is_text().then_some(())?;
         self.eat("both");
         let is_denied = self.eat("neither");
-        let terms = self.list(&[",? and|nor", ", as well as"], |p| {
+        let terms = self.list(&[",? and|nor", ",? as well as", ","], |p| {
             p.summands().inspect(|_| _ = p.over_tests())
         })?;
         self.eat(",");
+        let terms = terms.concat();
+        if let Some(claims) = self.attempt(|p| p.respective_ceilings(&terms)) {
+            return Some(claims);
+        }
         let sum = Term::literal("", Type::Long);
         let said = self.predicate(&[sum])?;
         let [claim] = if is_denied { Claim::denial(said)? } else { said }.try_into().ok()?;
@@ -110,16 +125,80 @@ impl Parser<'_> {
             _ => return None,
         };
         self.over_tests();
-        self.eat(",? each|respectively|separately");
+        self.eat_any(&[",? each|respectively|separately|too", "as well", "characters|letters"]);
+        let count = |bracket| self.passed().iter().filter(|it| it.is(bracket)).count();
+        if count("(") == count(")") {
+            self.eat(")");
+        }
         // Where the scope is unsaid, a constant ceiling on all the tests holds in each one too.
         let is_ceiling = matches!(&bound, Bound::Compared(Relation::AtMost | Relation::Less, it)
             if it.constant().is_some());
         let spans_tests = is_ceiling || self.mentions("tests|cases");
-        terms.concat().iter().map(|term| bound.on(&self.summed(term, spans_tests)?)).collect()
+        terms.iter().map(|term| bound.on(&self.summed(term, spans_tests)?)).collect()
+    }
+
+    /// "do not exceed 10^5 and 10^6, respectively".
+    fn respective_ceilings(&mut self, terms: &[Term]) -> Option<Claims> {
+        self.expect_any(&["do|does|will not exceed", "are|is at most"])?;
+        let limits = self.list(&AND, Self::quantity).filter(|it| it.len() == terms.len())?;
+        self.expect(",? respectively")?;
+        let ceiling =
+            |(term, limit)| Claim::compare(&self.summed(term, true)?, Relation::AtMost, limit);
+        terms.iter().zip(&limits).map(ceiling).collect()
+    }
+
+    /// "The same is guaranteed for q".
+    pub fn same_total(&mut self) -> Option<Claims> {
+        self.expect_any(&[
+            "the same guarantee|constraint|restriction|limit? is? guaranteed|applies|holds|goes|true",
+            "this is also guaranteed|true",
+            "for the sum",
+        ])?;
+        self.eat("for|to? the? sum? of?");
+        let term = self.quantity()?.cell();
+        self.over_tests();
+        let limit = self.names.latest_total.clone().filter(|_| self.is_at_end())?;
+        Some(vec![Claim::compare(&self.summed(&term, true)?, Relation::AtMost, &limit)?])
+    }
+
+    /// "the total area of the grids".
+    fn cells(&mut self) -> Option<Term> {
+        self.expect("the? total")?;
+        self.expect_any(&["area|size of the|all the? _", "number of cells|elements"])?;
+        let is_table = |it: &&Declared| it.rows == 1 && it.in_row().is_list();
+        let tables: Vec<_> = self.names.context.variables.iter().filter(is_table).collect();
+        let [table] = tables[..] else { return None };
+        let width = table.in_row().last_index().filter(|it| !it.has_index());
+        width.map_or(table.in_row().length(), |it| table.term.last_index()?.combined('*', &it))
+    }
+
+    /// "all the street names", whatever they are called.
+    fn unnamed_strings(&mut self) -> Option<Vec<Term>> {
+        const STRINGS: &str = "strings|words|string|patterns|names|sequences";
+        self.attempt(|p| p.quantity().filter(|_| p.sees(STRINGS)));
+        for _ in 0..3 {
+            if !self.sees(STRINGS) {
+                self.expect("_")?;
+            }
+        }
+        self.expect(STRINGS)?;
+        if let Some(named) = self.attempt(Self::places) {
+            let lengths = named.iter().map(|it| it.cell().length());
+            return lengths.collect();
+        }
+        // "The patterns" are those in rows, and not the one string before them.
+        let mut strings = self.names.all_of(Topic::Strings);
+        if strings.iter().any(Term::has_index) {
+            strings.retain(Term::has_index);
+        }
+        strings.iter().map(Term::length).collect()
     }
 
     fn summands(&mut self) -> Option<Vec<Term>> {
-        let is_each = self.sees("the? total? sums");
+        if let Some(cells) = self.attempt(Self::cells) {
+            return Some(vec![cells]);
+        }
+        let is_each = self.sees("the? total? sums") || self.mentions("respectively|separately");
         let are_lengths = self.first_of(&[
             &|p| {
                 p.expect("the? total|overall? sum|sums of? the|all? length|lengths|sizes of")
@@ -127,26 +206,25 @@ impl Parser<'_> {
             },
             &|p| p.expect("the? total|combined|overall length|lengths of").and(Some(true)),
             &|p| p.expect("the? total|overall? sum|sums").and(Some(false)),
+            &|p| p.expect("the total value? of?").and(Some(false)),
         ])?;
         while self.eat("of|all|the|values|value|given|elements|numbers|integers") {}
         let operand = |p: &mut Self| {
             let term = p.quantity()?.cell();
             if are_lengths || term.kind == Type::String { term.length() } else { Some(term) }
         };
-        let unnamed = |p: &mut Self| {
-            p.attempt(|p| p.quantity().filter(|_| p.sees("strings")));
-            p.expect("strings|words|string|patterns|names")
-                .filter(|()| !matches!(p.peek(), Some(Token::Name(_))))?;
-            // "The patterns" are those in rows, and not the one string before them.
-            let mut strings = p.names.all_of(Topic::Strings);
-            if strings.iter().any(Term::has_index) {
-                strings.retain(Term::has_index);
-            }
-            strings.iter().map(Term::length).collect()
-        };
-        let terms = self.attempt(unnamed).or_else(|| {
-            self.list(&[",? and", ","], |p| operand(p).filter(|it| it.form != Form::Integer))
-        })?;
+        let terms = self.first_of(&[
+            &|p| {
+                p.list(&AND, |p| {
+                    operand(p).filter(|it| it.form != Form::Integer && !p.sees("strings"))
+                })
+            },
+            &|p| {
+                let strings = p.unnamed_strings()?;
+                (are_lengths || p.eat("lengths")).then_some(strings)
+            },
+        ])?;
+        self.eat("values|value|combined");
         let together = terms[1.min(terms.len())..]
             .iter()
             .try_fold(terms.first()?.clone(), |all, it| all.combined('+', it));
@@ -159,6 +237,9 @@ impl Parser<'_> {
         let mut found = None;
         while let Some(()) = self.attempt(|p| {
             p.eat("specified|given|combined");
+            if p.after("for|over all|each?", Self::some_indexes).is_some() {
+                return Some(());
+            }
             p.expect(OVER)?;
             let mut names_tests = false;
             loop {

@@ -101,7 +101,7 @@ fn relations_between_elements() {
 fn what_is_unclear_or_partly_understood_is_refused() {
     for bullet in [
         "",
-        "n will be between 1 and 9, and will be prime.",
+        "n will be between 1 and 9, and will be lucky.",
         "n will be between 1 and 9. The graph is connected.",
         "n will be between 1 and 9 (unless a is empty).",
         "cap will be between 1 and 1,000 (10^4).",

@@ -76,7 +76,16 @@ impl<'a> Reading<'a> {
             &|it| it.label.is_empty(),
             &|_| is_index,
         ];
-        let namesakes = || self.context.variables.iter().filter(|it| it.base == written.base);
+        let variables = &self.context.variables;
+        let is_known = variables.iter().any(|it| it.base == written.base)
+            || self.context.aliases.iter().any(|it| it.0 == written.base);
+        // `A_i` for `a_i` is a slip of the pen. `N` beside `n` may be something else.
+        let is_slip = |it: &Declared| {
+            let is_list = !subscripts.is_empty()
+                || it.term.is_list() && it.base.starts_with(char::is_uppercase);
+            !is_known && is_list && it.base.eq_ignore_ascii_case(&written.base)
+        };
+        let namesakes = || variables.iter().filter(|it| it.base == written.base || is_slip(it));
         let mut fitting =
             tests.iter().map(|fits| namesakes().filter(|it| fits(it)).collect::<Vec<_>>());
         let mut found = fitting.find(|it| !it.is_empty()).unwrap_or_default();
@@ -130,7 +139,17 @@ impl<'a> Reading<'a> {
         factors
     }
 
-    fn name(self, written: Written, in_subscript: bool) -> Vec<Token> {
+    fn name(self, mut written: Written, in_subscript: bool) -> Vec<Token> {
+        let is_unknown = self.meanings(&written).is_empty();
+        if is_unknown && in_subscript && ["I", "J"].contains(&written.base.as_str()) {
+            written.base.make_ascii_lowercase();
+        }
+        if let Some(selector) = self.context.selector.as_ref().filter(|_| is_unknown)
+            && ["t", "T", "c", "type", "op"].contains(&written.base.as_str())
+        {
+            let [name, index] = [selector.to_string(), "i".into()].map(Token::Name);
+            return vec![name, symbol("["), index, symbol("]")];
+        }
         let is_index = in_subscript && ["i", "j"].contains(&written.base.as_str());
         let meanings = self.meanings(&written);
         let meaning = meanings.get(self.turn).or(meanings.last()).filter(|_| !is_index);

@@ -1,6 +1,6 @@
 //! A format that is drawn, with ellipses for the lists and the rows.
 
-use super::kinds::kind_of;
+use super::kinds::{Kind, kind_of};
 use super::{Field, Format, Formula, Item, Remark, Role, Span, as_number, name, number};
 use crate::import::constraints::{Written, spelled};
 use crate::import::lex::{self, Token, symbol};
@@ -63,7 +63,7 @@ struct Reader<'a> {
     /// Those not read yet.
     drawings: &'a [Drawing],
     /// Kinds of query that the text shows instead.
-    quoted: Option<Vec<(String, Vec<Item>)>>,
+    quoted: Option<Vec<Kind>>,
 }
 
 impl Reader<'_> {

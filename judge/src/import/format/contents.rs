@@ -3,7 +3,7 @@
 use super::locator::count;
 use super::{Field, Formula, Hint, Span, as_number, name, number};
 use crate::import::constraints::{self, Description, Parser, Written, spelled};
-use crate::import::lex::{Token, symbol, word};
+use crate::import::lex::{Token, has, symbol, word};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Noun {
@@ -18,7 +18,7 @@ enum Noun {
 const NOUNS: [(&str, Noun); 6] = [
     ("integer|integers|ints number|numbers|value|values|integer?", Noun::Integer),
     ("number|numbers|values|value|elements|indices", Noun::Number),
-    ("string|strings|word|words", Noun::String),
+    ("string|strings|word|words|name|text|expression", Noun::String),
     ("characters|character|letters|letter|symbols|digits|symbol", Noun::Character),
     ("array|sequence|permutation|list", Noun::List),
     ("reals|decimals", Noun::Number),
@@ -26,7 +26,8 @@ const NOUNS: [(&str, Noun); 6] = [
 
 /// Adjectives that state a condition, and those that only describe.
 const CONDITIONS: &str = "distinct|different|unique|positive|nonnegative|negative|nonzero|even|\
-    odd|prime|pairwise|sorted|binary|lowercase|uppercase|small|capital|english|latin|bracket|\
+    odd|prime|pairwise|sorted|binary|lowercase|uppercase|small|capital|large|english|latin|bracket|\
+    parentheses|correct|\
     balanced|regular";
 const DESCRIPTIONS: &str = "spaced|single|only|nonempty|real|decimal|more|initial|,";
 
@@ -53,11 +54,17 @@ struct Mention {
 pub struct Scene<'a> {
     pub sentence: usize,
     pub in_rows: bool,
+    /// The `p` of "the p-th line".
+    pub row_index: Option<&'a Token>,
+    /// Whether anything but the number of tests has been read.
+    pub has_sizes: bool,
     /// The names that have been read, as base and label.
     pub known: &'a [(String, String)],
     /// Names in the sentence's ranges, and then in the Constraints, for values that it leaves
     /// unnamed.
     pub spare: &'a [Written],
+    /// The names that the statement uses for strings.
+    pub strings: &'a [String],
 }
 
 #[derive(Default)]
@@ -106,6 +113,8 @@ fn head(p: &mut Parser) -> Option<Head> {
     if noun == Noun::Number && p.sees("of") && amount.is_none() {
         return None;
     }
+    let is_of_brackets = has(&adjectives, "bracket|parentheses");
+    let noun = if noun == Noun::List && is_of_brackets { Noun::String } else { noun };
     if noun == Noun::List {
         amount = None;
     }
@@ -154,7 +163,16 @@ fn mention(p: &mut Parser) -> Option<Mention> {
 
 fn mentions(p: &mut Parser) -> Option<Vec<Mention>> {
     let mut found = vec![p.attempt(mention)?];
-    while let Some(next) = p.after(",? and?", |p| (!sees_values(p)).then(|| mention(p))?) {
+    // In "n, n is even" a clause starts with the second name.
+    let is_new = |it: &Mention, found: &[Mention]| {
+        let is_again = |known: &Mention| {
+            known.written == it.written
+                || known.run.is_some() && known.written.base == it.written.base
+        };
+        !found.iter().any(is_again)
+    };
+    let further = |p: &mut Parser| (!sees_values(p)).then(|| mention(p))?;
+    while let Some(next) = p.after(",? and?", |p| further(p).filter(|it| is_new(it, &found))) {
         found.push(next);
     }
     Some(found)
@@ -275,7 +293,12 @@ impl Scene<'_> {
             .filter(|it| spelled(&it.subscripts[0]) == "i")
             .unwrap_or(mention.written.clone());
         let is_index = |it: &[Token]| {
-            mention.run.is_some() || it.iter().any(|token| matches!(token.text(), "i" | "j"))
+            // The 2 of `a_{2,1} … a_{2,n}` belongs to the name.
+            let is_label = written.subscripts.len() > 1
+                && std::ptr::eq(it, &written.subscripts[0][..])
+                && as_number(it).is_some();
+            mention.run.is_some() && (self.in_rows || !is_label)
+                || it.iter().any(|it| matches!(it.text(), "i" | "j") || Some(it) == self.row_index)
         };
         let field = Field::named(
             &written,
@@ -283,7 +306,7 @@ impl Scene<'_> {
             self.sentence,
         );
         // Outside rows, a lone `a_i` is a list as long as the latest number says.
-        let is_list = !self.in_rows && field.label == "i";
+        let is_list = !self.in_rows && field.label == "i" && self.has_sizes;
         let length =
             self.known.iter().rfind(|it| it.0 == "n").or(self.known.last()).filter(|_| is_list);
         match length {
@@ -348,12 +371,12 @@ impl Scene<'_> {
             modifiers = phrase(p, ",? between|from");
         }
         let wanted = few.unwrap_or(1);
-        if named.len() < wanted
-            && named.iter().all(|it| it.run.is_none())
-            && head.noun != Noun::String
-        {
+        if named.len() < wanted && named.iter().all(|it| it.run.is_none()) {
             let known: Vec<_> = named.iter().map(|it| it.written.clone()).collect();
             let further = self.further_mentions(p, 20, false).into_iter();
+            // The n of "a string of n letters" is no name of the string.
+            let further =
+                further.filter(|it| head.noun != Noun::String || self.is_text(&it.written));
             let fitting = further.filter(|it| {
                 !known.contains(&it.written) && (!is_list || !it.written.subscripts.is_empty())
             });
@@ -379,7 +402,10 @@ impl Scene<'_> {
             only.run.get_or_insert(Span::counting(amount.clone()));
         }
         let mut fields: Vec<_> = named.iter().map(|it| self.field(it, hint)).collect();
-        if hint == Hint::Text {
+        if head.noun == Noun::Character && few.is_some() && fields.len() == wanted {
+            let singles = fields.iter_mut().filter(|it| it.list.is_none());
+            singles.for_each(|it| it.hint = Hint::Character);
+        } else if hint == Hint::Text {
             fields.iter_mut().for_each(|field| self.name_length(field, &modifiers, contents));
         }
         let noun = head.meaning.unwrap_or(match head.noun {
@@ -441,14 +467,19 @@ impl Scene<'_> {
         contents.lengths.extend(sized.map(|it| (it.text().to_owned(), field.base.clone())));
     }
 
+    fn is_text(&self, written: &Written) -> bool {
+        self.strings.contains(&written.base)
+    }
+
     fn spare_name(&self, taken: &[&String], is_list: bool, hint: Hint) -> Written {
         let is_free = |base: &str| {
             !taken.iter().any(|it| *it == base) && !self.known.iter().any(|it| it.0 == base)
         };
         let is_fit = |it: &&Written| {
-            is_free(&it.base)
-                && (it.subscripts.is_empty() != (is_list || self.in_rows) && hint != Hint::Text
-                    || !is_list && !self.in_rows && hint != Hint::Text)
+            let has_the_shape =
+                it.subscripts.is_empty() != (is_list || self.in_rows) || !is_list && !self.in_rows;
+            let is_text = hint == Hint::Text;
+            is_free(&it.base) && is_text == self.is_text(it) && (is_text || has_the_shape)
         };
         let usual = if hint == Hint::Text {
             ["s", "t", "w", "g", "z"]
@@ -457,16 +488,16 @@ impl Scene<'_> {
         } else {
             ["u", "v", "x", "y", "z"]
         };
+        let stated = self.strings.iter().find(|it| hint == Hint::Text && is_free(it));
         let invented = usual
             .into_iter()
             .map(String::from)
             .chain((2..).map(|it| format!("{}{it}", usual[0])))
             .find(|it| is_free(it));
-        self.spare
-            .iter()
-            .find(is_fit)
-            .cloned()
-            .unwrap_or(Written { base: invented.unwrap_or_default(), subscripts: Vec::new() })
+        self.spare.iter().find(is_fit).cloned().unwrap_or(Written {
+            base: stated.cloned().or(invented).unwrap_or_default(),
+            subscripts: Vec::new(),
+        })
     }
 }
 

@@ -1,11 +1,11 @@
 //! Gives a draft's values their names and types, and writes it in the layout notation.
 
-use super::{Field, Item, Span};
+use super::kinds::Kind;
+use super::{Field, Item, Remark, Role, Span};
 use crate::class::Type;
 use crate::common::wording::joined;
-use crate::import::constraints::{Context, Declared, Level, Names, Parser, Reading, Term};
+use crate::import::constraints::{Context, Declared, Level, Names, Parser, Reading, RowKind, Term};
 use crate::import::lex::Token;
-use crate::schema::Schema;
 
 /// Taken by loops, or by the rules' own words.
 const RESERVED: [&str; 11] =
@@ -34,9 +34,9 @@ pub struct Declaration {
 }
 
 /// `typings` has one for each field, in order.
-pub fn declare(items: &[Item], typings: &[Typing], shares_names: bool) -> Option<Declaration> {
-    let mut writer = Writer { typings, shares_names, ..Writer::default() };
-    writer.done.context.schema = Schema { is_text: true, ..Schema::default() };
+pub fn declare(items: &[Item], typings: &[Typing], remarks: &[Remark]) -> Option<Declaration> {
+    let mut writer = Writer { typings, remarks, ..Writer::default() };
+    writer.done.context = Context::of_text();
     for item in items {
         let lines = writer.item(item)?;
         writer.done.lines.extend(lines);
@@ -48,7 +48,7 @@ pub fn fields_of(items: &[Item]) -> Vec<&Field> {
     let inside = items.iter().flat_map(|item| match item {
         Item::Line(fields) => fields.iter().collect(),
         Item::Rows(_, body) | Item::Tests(_, body) => fields_of(body),
-        Item::Kinds(kinds) => kinds.iter().flat_map(|it| fields_of(&it.1)).collect::<Vec<_>>(),
+        Item::Kinds(kinds) => kinds.iter().flat_map(|it| &it.fields).collect::<Vec<_>>(),
     });
     inside.collect()
 }
@@ -56,13 +56,14 @@ pub fn fields_of(items: &[Item]) -> Vec<&Field> {
 #[derive(Default)]
 struct Writer<'a> {
     typings: &'a [Typing],
-    /// Whether kinds of row may share a variable, which they cannot if each has its own ranges.
-    shares_names: bool,
+    remarks: &'a [Remark],
     done: Declaration,
     loops: Vec<Level>,
     is_in_test: bool,
     /// Where the variables of the open kinds start.
     kinds_start: Option<usize>,
+    /// The kind of row that is being written.
+    kind: Option<Term>,
     fields: usize,
     lines: usize,
 }
@@ -70,13 +71,8 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn item(&mut self, item: &Item) -> Option<Vec<String>> {
         match item {
-            Item::Line(fields) => {
-                self.lines += 1;
-                Some(vec![joined(
-                    fields.iter().map(|it| self.field(it)).collect::<Option<Vec<_>>>()?,
-                    " ",
-                )])
-            }
+            Item::Line(fields) if fields.is_empty() => Some(vec!["()".into()]),
+            Item::Line(fields) => Some(vec![self.line(fields)?]),
             Item::Rows(span, body) => {
                 let level = self.level(span)?;
                 let opening = format!("for {} in {}", level.index, range(&level)?);
@@ -98,22 +94,31 @@ impl Writer<'_> {
                     Some(Term::variable(&name, self.loops.clone(), self.nested(Type::Long)));
                 self.kinds_start = Some(self.done.fields.len());
                 let mut shown = Vec::new();
-                for (tag, body) in kinds {
-                    let tag = if tag.parse::<u32>().is_ok() {
-                        tag.clone()
-                    } else {
-                        Term::quoted(tag, Type::String).to_string()
-                    };
-                    shown.push(
-                        format!("{selector}={tag} {}", self.body(body)?.join("; "))
-                            .trim_end()
-                            .to_owned(),
-                    );
+                for Kind { tag, fields, sentence } in kinds {
+                    // The story's kinds have no place in the Input section.
+                    let sentence = Some(*sentence).filter(|it| *it > 0);
+                    let kind = RowKind { tag: tag.clone(), sentence, effect: None };
+                    self.kind = Some(kind.value());
+                    let row = format!("{selector}={} {}", kind.value(), self.line(fields)?);
+                    shown.push(row.trim_end().to_owned());
+                    self.done.context.kinds.push(kind);
                 }
-                self.kinds_start = None;
+                (self.kinds_start, self.kind) = (None, None);
                 Some(vec![shown.join(" | ")])
             }
         }
+    }
+
+    fn line(&mut self, fields: &[Field]) -> Option<String> {
+        self.lines += 1;
+        Some(joined(fields.iter().map(|it| self.field(it)).collect::<Option<Vec<_>>>()?, " "))
+    }
+
+    /// The conditions in the parentheses of a sentence.
+    fn asides(&self, sentence: usize) -> Vec<&[Token]> {
+        let own =
+            self.remarks.iter().filter(|it| it.sentence == sentence && it.role == Role::Aside);
+        own.map(|it| &it.tokens[..]).filter(|it| it.iter().any(Token::is_relation)).collect()
     }
 
     fn body(&mut self, items: &[Item]) -> Option<Vec<String>> {
@@ -155,8 +160,13 @@ impl Writer<'_> {
         let twin = earlier_kinds
             .iter()
             .find(|it| (&it.base, &it.label, &it.term.kind) == (&field.base, &field.label, &kind));
-        if let Some(twin) = twin.filter(|_| self.shares_names) {
-            return Some(format!("{}{}{own}{suffix}", twin.name(), self.subscripts()));
+        // Kinds of row cannot share a variable if each has its own range for it.
+        let ranges = self.asides(field.sentence);
+        if let Some(twin) = twin.filter(|it| ranges == self.asides(it.sentence)) {
+            let name = twin.name().to_owned();
+            let twin = self.done.context.variables.iter_mut().find(|it| it.name() == name)?;
+            twin.kinds.extend(self.kind.clone());
+            return Some(format!("{name}{}{own}{suffix}", self.subscripts()));
         }
         let spelled =
             joined([&field.base, &field.label].into_iter().filter(|it| !it.is_empty()), "_");
@@ -171,6 +181,7 @@ impl Writer<'_> {
             sentence: field.sentence,
             line: self.lines,
             is_in_test: self.is_in_test,
+            kinds: Vec::from_iter(self.kind.clone()),
         });
         Some(format!("{name}{}{own}{suffix}", self.subscripts()))
     }

@@ -1,7 +1,7 @@
 //! Finds the draft, and the types, with which every sample reads line by line.
 
 use super::declare::{Declaration, Typing, declare, fields_of};
-use super::{Field, Format, Hint, Item, Role};
+use super::{Field, Format, Hint, Item};
 use crate::import::constraints::Context;
 use crate::layout::{Layout, Strictness};
 use crate::schema::{self, Slot};
@@ -99,12 +99,8 @@ impl Format {
         typings: Vec<Typing>,
         samples: &[&str],
     ) -> Result<Fitted, String> {
-        let has_own_ranges = |field: &&Field| {
-            self.remarks.iter().any(|it| it.sentence == field.sentence && it.role == Role::Aside)
-        };
-        let shares_names = !fields_of(draft).iter().any(has_own_ranges);
         let Declaration { lines, mut context, fields, counts } =
-            declare(draft, &typings, shares_names)
+            declare(draft, &typings, &self.remarks)
                 .ok_or("a count in its Input section is not understood")?;
         let shown = lines
             .iter()
@@ -137,6 +133,9 @@ impl Format {
         let (field, name) = (fitted.fields[variable], fitted.context.variables[variable].name());
         let others: &[_] = match fitted.typings[field] {
             _ if fitted.counts.iter().any(|it| it == name) => &[],
+            Typing::Integer if fields_of(&fitted.draft)[field].hint == Hint::Integer => {
+                &[Typing::String]
+            }
             Typing::Integer => &[Typing::String, Typing::Real(None)],
             Typing::Char => &[Typing::String],
             Typing::String => &[Typing::Char, Typing::Integer],
@@ -156,6 +155,7 @@ fn stated_typing(field: &Field, places: Option<u32>) -> Typing {
         Hint::Real => Typing::Real(places),
         Hint::Text if field.list.is_some() => Typing::Chars,
         Hint::Text => Typing::String,
+        Hint::Character => Typing::Char,
         Hint::Integer | Hint::None => Typing::Integer,
     }
 }
@@ -188,7 +188,8 @@ impl Fitted {
                 all(regex!(r"^-?\d+(\.\d+)?$")) && tokens.iter().any(|it| it.contains('.'));
             match field.hint {
                 Hint::Text if field.list.is_some() && all(regex!("^.$")) => Typing::Char,
-                Hint::Text => Typing::String,
+                Hint::Character if all(regex!("^.$")) => Typing::Char,
+                Hint::Text | Hint::Character => Typing::String,
                 _ if is_decimal
                     || is_whole
                         && (field.hint == Hint::Real

@@ -1,5 +1,6 @@
 //! The words that say which line a sentence is about: "each of the next m lines".
 
+use super::contents::sees_values;
 use super::{Formula, number};
 use crate::import::constraints::{Parser, Written};
 use crate::import::lex::{Token, closing};
@@ -25,7 +26,9 @@ const LINES: &str = "lines|rows|line";
 pub const TEST: [&str; 3] =
     ["test case|cases|set?", "case|cases|query|game|scenario|dataset|set", "tests"];
 pub const HOLDS: &str = "contains|contain|containing|has|have|consists|consist|consisting|\
-    specifies|gives|holds|includes|starts|begins|comprises";
+    specifies|gives|holds|includes|starts|begins|comprises|should|must";
+const IS_GIVEN: &str = "is described|given|denoted|represented|specified|characterized|defined \
+    by|with|as|in|on";
 
 /// Small counts are words, and the others formulas.
 pub fn count(p: &mut Parser) -> Option<Formula> {
@@ -89,6 +92,11 @@ pub fn locator(p: &mut Parser, may_be_row: bool) -> Option<Locator> {
         &|p| {
             p.expect(&format!("in|on? the? {ORDINAL}"))?;
             p.eat(&format!("and the? {ORDINAL}"));
+            // "The first contains", and "string" for a line.
+            if p.passed().len() <= 2 && p.ahead(|p| p.expect("one|string? contains")).is_some() {
+                p.eat("one|string");
+                return Some(Locator::Line);
+            }
             let is_plural = p.sees("lines")
                 && p.passed().last().is_some_and(|it| NEXT.split('|').any(|next| it.is(next)));
             p.expect("input? line|lines|row").and(Some(if is_plural {
@@ -99,12 +107,28 @@ pub fn locator(p: &mut Parser, may_be_row: bool) -> Option<Locator> {
         },
         &|p| {
             // "Edge i is described by".
+            p.eat("the");
             (may_be_row
                 && matches!(p.rest(), [Token::Word(_), Token::Name(index), ..] if index == "i"))
             .then(|| p.skip(2))?;
-            p.sees("is described|given|denoted|represented by|with|as").then_some(Locator::EachRow)
+            (p.sees(IS_GIVEN) || p.sees("contains")).then_some(Locator::EachRow)
         },
         &|p| p.expect("in|on? a single|separate line").and(Some(Locator::Line)),
+        &|p| {
+            let is_of_a_row = p.passed().iter().rev().take(2).any(|it| it.is("by"));
+            (!is_of_a_row && p.eat("a|another|one? line containing|with|that"))
+                .then_some(Locator::Line)
+        },
+        &|p| {
+            p.expect("the")?;
+            count(p).filter(|it| it.len() > 1 && p.eat("-th line")).and(Some(Locator::Line))
+        },
+        &|p| {
+            p.expect("these|those lines").filter(|()| may_be_row && p.sees(HOLDS))?;
+            Some(Locator::EachRow)
+        },
+        // A hack is told as something to print.
+        &|p| p.expect(", print|output").filter(|()| sees_values(p)).and(Some(Locator::Line)),
         &|p| {
             p.eat("in|on");
             p.first_of(&[&|p| p.expect("each|every"), &|p| p.after("the?", ordinal), &|p| {
@@ -120,11 +144,12 @@ pub fn locator(p: &mut Parser, may_be_row: bool) -> Option<Locator> {
             Some(if may_be_row { Locator::EachRow } else { Locator::Line })
         },
         &|p| {
+            p.eat("the description of");
             p.expect("each|every|a|the")?;
             p.expect_any(&TEST)?;
             p.eat("description");
-            (p.sees(HOLDS) || p.sees("is described|given|represented by|with|as"))
-                .then_some(Locator::Line)
+            p.eat("of input data");
+            (p.sees(HOLDS) || p.sees(IS_GIVEN)).then_some(Locator::Line)
         },
         &|p| {
             p.expect("the? input data|file?")
@@ -139,7 +164,7 @@ pub fn locator(p: &mut Parser, may_be_row: bool) -> Option<Locator> {
                 "after this|that ,? there is|are",
                 "the next|following",
             ])
-            .filter(|()| super::contents::sees_values(p))
+            .filter(|()| sees_values(p))
             .and(Some(Locator::Sequel))
         },
     ])?;
@@ -155,10 +180,7 @@ fn ordinal(p: &mut Parser) -> Option<()> {
 fn row_noun(p: &mut Parser) -> Option<()> {
     matches!(p.take()?, Token::Word(_)).then_some(())?;
     p.eat("description");
-    (p.sees(HOLDS)
-        || p.sees("is described|given|denoted|represented|specified by|with|as")
-        || p.sees("is a pair"))
-    .then_some(())
+    (p.sees(HOLDS) || p.sees(IS_GIVEN) || p.sees("is a pair")).then_some(())
 }
 
 /// "of each test case", "of the input".

@@ -6,12 +6,14 @@
 mod blocks;
 mod contents;
 mod declare;
+mod drafts;
 mod fit;
 mod kinds;
 mod locator;
 mod prose;
 
 pub use fit::Fitted;
+pub use kinds::effects;
 pub use prose::without_asides;
 
 use super::constraints::{Description, Written};
@@ -27,8 +29,7 @@ enum Item {
     /// The formulas inside call its index `i`.
     Rows(Span, Vec<Item>),
     Tests(Formula, Vec<Item>),
-    /// Each with the token that starts it.
-    Kinds(Vec<(String, Vec<Item>)>),
+    Kinds(Vec<kinds::Kind>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +55,7 @@ enum Hint {
     Integer,
     Real,
     Text,
+    Character,
 }
 
 /// A part of a sentence that is not the layout itself, and may state a condition.

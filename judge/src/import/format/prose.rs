@@ -1,11 +1,12 @@
 //! A format that is described in sentences, as on Codeforces, CSES and Kattis.
 
 use super::contents::{Contents, Scene};
+use super::drafts::{Gap, in_tests, variants};
 use super::kinds::{self, Kind};
 use super::locator::{Locator, locator};
 use super::{Field, Format, Formula, Hint, Item, Remark, Role, Span, as_number, name};
-use crate::import::constraints::{Context, MOST_TOKENS, Names, Parser, Written, spelled};
-use crate::import::lex::{self, Token, closing};
+use crate::import::constraints::{Context, MOST_TOKENS, Names, Parser, Written};
+use crate::import::lex::{self, Token, closing, has, symbol};
 use crate::import::page::{Block, Sections};
 
 /// Rows that were announced, and whose values may still be described.
@@ -29,6 +30,13 @@ struct Reader {
     known: Vec<(String, String)>,
     constrained: Vec<Written>,
     story_kinds: Vec<Kind>,
+    /// The names that the Constraints use for strings.
+    constrained_strings: Vec<String>,
+    /// Those, and the ones near the sentence at hand.
+    strings: Vec<String>,
+    gap: Option<Gap>,
+    /// The tokens of each sentence.
+    tokens: Vec<Vec<Token>>,
 }
 
 pub fn read(sections: &Sections) -> Format {
@@ -41,8 +49,11 @@ pub fn read(sections: &Sections) -> Format {
             reader.format.sentences.extend(paragraph.sentences());
         }
     }
-    for (sentence, text) in reader.format.sentences.clone().iter().enumerate() {
-        reader.sentence(sentence, lex::with_formulas(text));
+    reader.tokens = reader.format.sentences.iter().map(lex::with_formulas).collect();
+    let constraints: Vec<_> = sections.constraints.iter().map(lex::with_formulas).collect();
+    reader.constrained_strings = constraints.iter().flat_map(|it| strings_in(it)).collect();
+    for (sentence, tokens) in reader.tokens.clone().into_iter().enumerate() {
+        reader.sentence(sentence, tokens);
     }
     reader.close_rows();
     reader.finish()
@@ -59,7 +70,7 @@ pub fn without_asides(mut tokens: &[Token]) -> (Vec<Token>, Vec<Vec<Token>>) {
     while let Some(first) = tokens.first() {
         let is_remark = |it: &Token| match it {
             Token::Word(word) => !["min", "max", "mod"].contains(&word.as_str()),
-            _ => ["<", "<=", "=", "!=", ">", ">=", "∈"].iter().any(|sign| it.is(sign)),
+            _ => it.is_relation(),
         };
         match closing(tokens).filter(|&end| first.is("(") && tokens[1..end].iter().any(is_remark)) {
             Some(end) => {
@@ -85,16 +96,26 @@ impl Reader {
     }
 
     fn sentence(&mut self, sentence: usize, tokens: Vec<Token>) {
-        let (main, asides) = without_asides(&tokens);
-        let is_promise = main
-            .iter()
-            .take(6)
-            .any(|it| it.is("guaranteed") || it.is("assume") || it.is("constraint"));
-        let spare: Vec<_> =
-            asides.iter().flat_map(|it| names_in(it)).chain(self.constrained.clone()).collect();
+        if let Some(gap) = gap_in(&tokens) {
+            self.gap = Some(gap);
+            return;
+        }
+        let (main, mut asides) = without_asides(&tokens);
+        let main = self.without_ranges(&main, &mut asides);
+        let is_promise = has(&main[..main.len().min(6)], "guaranteed|assume|constraint");
+        // The next sentence may name a value that this one only counts.
+        let next =
+            self.tokens.get(sentence + 1).filter(|it| !has(it, "line|lines") || has(it, "-th"));
+        let near = [&tokens].into_iter().chain(next).flat_map(|it| strings_in(it));
+        self.strings = near.chain(self.constrained_strings.clone()).collect();
+        let later = next.map(|it| without_asides(it).1).unwrap_or_default();
+        let ranges = asides.iter().chain(&later).flat_map(|it| names_in(it));
+        let spare: Vec<_> = ranges.chain(self.constrained.clone()).collect();
         let is_layout = !is_promise
             && main.len() <= MOST_TOKENS
-            && (self.kinds(sentence, &main) || self.clauses(sentence, &main, &spare));
+            && (self.kinds(sentence, &main)
+                || self.described_kind(sentence, &main)
+                || self.clauses(sentence, &main, &spare));
         if is_layout {
             asides.into_iter().for_each(|aside| self.remark(sentence, Role::Aside, aside));
         } else {
@@ -102,11 +123,99 @@ impl Reader {
         }
     }
 
+    /// "two integers u, v" for "two integers 1 <= u, v <= n", whose formula joins the `asides`.
+    fn without_ranges(&self, tokens: &[Token], asides: &mut Vec<Vec<Token>>) -> Vec<Token> {
+        let Some(noun) = tokens.iter().position(|it| it.is_any("integer|integers")) else {
+            return tokens.to_vec();
+        };
+        let (before, rest) = tokens.split_at(noun + 1);
+        let length = rest.iter().take_while(|it| !it.is_word() && !it.is_any("—|.|;|:")).count();
+        let formula = rest[..length].strip_suffix(&[symbol(",")]).unwrap_or(&rest[..length]);
+        let is_new = |side: &&[Token]| {
+            let is_unknown =
+                |it: &Token| it.is_name() && self.known.iter().all(|own| own.0 != it.text());
+            side.first().is_some_and(|it| is_unknown(it) || it.is(".."))
+        };
+        let names: Vec<_> = formula.split(|it| it.is_any("<|<=|>|>=")).filter(is_new).collect();
+        if names.is_empty() || !has(formula, "<|<=|>|>=") {
+            return tokens.to_vec();
+        }
+        asides.push(formula.to_vec());
+        [before, &names.join(&symbol(",")), &rest[formula.len()..]].concat()
+    }
+
+    fn scene<'a>(&'a self, sentence: usize, in_rows: bool, spare: &'a [Written]) -> Scene<'a> {
+        let mut pairs = self.tokens[sentence].windows(3);
+        let ordinal =
+            pairs.find(|it| it[0].is_name() && it[1].is("-th") && it[2].is_any("line|row|of"));
+        Scene {
+            sentence,
+            in_rows,
+            row_index: ordinal.map(|it| &it[0]),
+            has_sizes: self.known.len() > usize::from(self.tests.is_some()),
+            known: &self.known,
+            spare,
+            strings: &self.strings,
+        }
+    }
+
+    /// Takes a kind of query from "If t = 1, two integers l and r follow".
+    fn described_kind(&mut self, sentence: usize, tokens: &[Token]) -> bool {
+        let context = Context::of_text();
+        let names = Names::new(&context, None);
+        let mut p = Parser::new(tokens, &names);
+        let Some(tags) = kinds::announced(&mut p) else { return false };
+        let starts_another = |at: &usize| {
+            tokens[at - 1].is_any(",|;")
+                && kinds::announced(&mut Parser::new(&tokens[*at..], &names)).is_some()
+        };
+        if let Some(at) = (p.passed().len() + 2..tokens.len()).find(starts_another) {
+            let is_read = self.described_kind(sentence, &tokens[..at]);
+            return self.described_kind(sentence, &tokens[at..]) || is_read;
+        }
+        let brings_values =
+            has(p.rest(), "follow|follows|followed|contains|consists|next|then|given");
+        let mut contents = self.scene(sentence, true, &[]).contents(&mut p, true);
+        contents.fields.retain(|it| tokens.contains(&name(&it.base)));
+        if !brings_values || contents.fields.is_empty() {
+            return false;
+        }
+        self.reopen_rows_of_tags();
+        let Some(pending) = &mut self.pending else { return false };
+        for tag in tags {
+            pending.kinds.retain(|it| it.tag != tag || !it.fields.is_empty());
+            pending.kinds.push(Kind { tag, fields: contents.fields.clone(), sentence });
+        }
+        pending.kinds.sort_by(|a, b| a.tag.cmp(&b.tag));
+        self.format.descriptions.extend(contents.descriptions.into_iter().map(|it| (sentence, it)));
+        self.remark(sentence, Role::Effect, contents.gloss);
+        true
+    }
+
+    /// Rows that so far hold one number turn out to start with their kind, which its range gives.
+    fn reopen_rows_of_tags(&mut self) {
+        let Some(Item::Rows(span, body)) = self.items.last().filter(|_| self.pending.is_none())
+        else {
+            return;
+        };
+        let [Item::Line(fields)] = &body[..] else { return };
+        let [Field { base, sentence, list: None, .. }] = &fields[..] else { return };
+        let asides = without_asides(&self.tokens[*sentence]).1.concat();
+        let numbers = || asides.iter().filter_map(|it| it.text().parse::<u8>().ok());
+        let tags = numbers().min().unwrap_or(1)..=numbers().max().unwrap_or(0).min(9);
+        let bare = |tag: u8| Kind { tag: tag.to_string(), fields: Vec::new(), sentence: *sentence };
+        let (count, kinds) = (span.last.clone(), tags.map(bare).collect());
+        self.pending = Some(Pending { count, guess: Vec::new(), kinds, sentence: *sentence });
+        let selector = self.known.iter().rposition(|it| it.0 == *base);
+        selector.into_iter().for_each(|it| drop(self.known.remove(it)));
+        self.items.pop();
+    }
+
     /// Takes the formats of queries that a sentence shows, if rows wait for them.
     fn kinds(&mut self, sentence: usize, tokens: &[Token]) -> bool {
         let Some(pending) = &mut self.pending else { return false };
         let (found, mut rest) = kinds::in_sentence(tokens, sentence);
-        let is_new = |kind: &Kind| pending.kinds.iter().all(|known| known.0 != kind.0);
+        let is_new = |kind: &Kind| pending.kinds.iter().all(|known| known.tag != kind.tag);
         if found.is_empty() || !found.iter().all(is_new) {
             let (fields, length) = kinds::names(tokens, sentence);
             if fields.len() < 2 || !pending.kinds.is_empty() {
@@ -123,10 +232,7 @@ impl Reader {
 
     /// Reads each part of a sentence that starts with a locator. Returns whether any is layout.
     fn clauses(&mut self, sentence: usize, tokens: &[Token], spare: &[Written]) -> bool {
-        let context = Context {
-            schema: crate::schema::Schema { is_text: true, ..Default::default() },
-            ..Context::default()
-        };
+        let context = Context::of_text();
         let names = Names::new(&context, None);
         let mut starts = Vec::new();
         let mut p = Parser::new(tokens, &names);
@@ -198,7 +304,8 @@ impl Reader {
                 return self.remark(sentence, Role::Gloss, rest);
             }
         }
-        p.eat("will? each?");
+        p.eat("will|should|must? each?");
+        p.eat("has to");
         let is_described = p.eat(
             "follow? ,? each? that? \
             describe|describes|describing|denote|denotes|represent|represents|correspond|\
@@ -206,7 +313,7 @@ impl Reader {
         ) || p
             .sees("contain|contains the|a? description|descriptions|information");
         let Contents { fields, is_unnamed, descriptions, lead, gloss, lengths } =
-            Scene { sentence, in_rows, known: &self.known, spare }.contents(p, is_described);
+            self.scene(sentence, in_rows, spare).contents(p, is_described);
         let counts_tests = counts_tests(&[&lead[..], &gloss].concat());
         let is_count = fields.len() == 1 && !in_rows && self.tests.is_none() && counts_tests;
         let counter = fields
@@ -316,16 +423,16 @@ impl Reader {
             .tests
             .clone()
             .or(lone)
-            .and_then(|(counter, start)| in_tests(&self.items, &counter, start));
-        let mut drafts: Vec<_> =
-            [Some(self.items.clone()), repeated].into_iter().flatten().collect();
+            .and_then(|(counter, start)| in_tests(&self.items, &counter, start, self.gap));
+        let mut drafts: Vec<_> = [self.gap.is_none().then(|| self.items.clone()), repeated]
+            .into_iter()
+            .flatten()
+            .collect();
         if self.tests.is_some() {
             drafts.reverse();
         }
-        self.format.drafts = drafts
-            .iter()
-            .flat_map(|it| with_guessed_rows(it, &self.known, &self.constrained))
-            .collect();
+        self.format.drafts =
+            drafts.iter().flat_map(|it| variants(it, &self.known, &self.constrained)).collect();
         self.format
     }
 }
@@ -333,68 +440,32 @@ impl Reader {
 fn counts_tests(gloss: &[Token]) -> bool {
     let words: Vec<_> = gloss.iter().map(|it| it.text().to_lowercase()).collect();
     regex!(
-        r"(number|amount|count) of (\w+ )?(test cases|tests|cases|test sets|sets of|datasets|"
+        r"(number|amount|count) of (\w+ ){0,2}(data sets|test cases|tests|cases|test sets|sets of|datasets|"
         r"scenarios)"
     )
     .is_match(&words.join(" "))
 }
 
-fn in_tests(items: &[Item], counter: &str, start: usize) -> Option<Vec<Item>> {
-    let count = vec![name(counter)];
-    let is_plain = |it: &Item| {
-        matches!(it, Item::Line(fields)
-        if fields.iter().all(|it| !it.is_indexed || it.list.is_some()))
-    };
-    let body = match &items[start..] {
-        [] => return None,
-        [Item::Rows(span, body)] if span.last == count => {
-            Some(body.clone()).filter(|it| !it.is_empty() && it.iter().all(is_plain))?
-        }
-        [Item::Rows(span, body), rest @ ..] if span.last.contains(&count[0]) && body.is_empty() => {
-            rest.to_vec()
-        }
-        rest => rest.to_vec(),
-    };
-    Some([&items[..start], &[Item::Tests(count, body)]].concat())
-}
-
-/// `items` with each likely content in place of rows that nothing describes.
-fn with_guessed_rows(
-    items: &[Item],
-    known: &[(String, String)],
-    spare: &[Written],
-) -> Vec<Vec<Item>> {
-    const MOST_DRAFTS: usize = 100;
-    let mut drafts = vec![Vec::new()];
-    for item in items {
-        let options = match item {
-            Item::Rows(span, body) if body.is_empty() => guesses(known, spare)
-                .into_iter()
-                .map(|it| Item::Rows(span.clone(), vec![Item::Line(it)]))
-                .collect(),
-            Item::Tests(count, body) => with_guessed_rows(body, known, spare)
-                .into_iter()
-                .map(|it| Item::Tests(count.clone(), it))
-                .collect(),
-            _ => vec![item.clone()],
-        };
-        let longer = drafts.iter().flat_map(|draft| {
-            options.iter().map(move |it| [draft.clone(), vec![it.clone()]].concat())
-        });
-        drafts = longer.take(MOST_DRAFTS).collect();
+/// Whether a sentence puts an empty line before or between the tests.
+fn gap_in(tokens: &[Token]) -> Option<Gap> {
+    let is_of_a_gap = tokens
+        .windows(2)
+        .any(|it| it[0].is_any("empty|blank") && it[1].is_any("line|lines|string"));
+    if !is_of_a_gap || !has(tokens, "test|tests|case|cases") || tokens.iter().any(Token::is_name) {
+        return None;
     }
-    drafts
+    let before = has(tokens, "before|preceded|precedes").then_some(Gap::BeforeEachTest);
+    before.or(has(tokens, "separated|between").then_some(Gap::BetweenTests))
 }
 
-/// An edge, a row of a table, or a few values.
-fn guesses(known: &[(String, String)], spare: &[Written]) -> Vec<Vec<Field>> {
-    let field = |base: &str| Field::new(base, usize::MAX);
-    let table =
-        spare.iter().find(|it| spelled(&it.subscripts.concat()) == "ij").map_or("a", |it| &it.base);
-    let widths = known.iter().take(4).rev().map(|it| Span::counting(vec![name(&it.0)]));
-    let rows =
-        widths.map(|width| vec![Field { list: Some(width), is_indexed: true, ..field(table) }]);
-    let few = [&["u", "v"][..], &["u", "v", "w"], &["x"]]
-        .map(|names| names.iter().map(|it| field(it)).collect());
-    few[..1].iter().cloned().chain(rows).chain(few[1..].iter().cloned()).collect()
+/// The names that are called strings, or whose length is taken as in `|s|`.
+fn strings_in(tokens: &[Token]) -> Vec<String> {
+    let named = (1..tokens.len()).filter_map(|at| {
+        let (written, length) = Written::read(&tokens[at..])?;
+        let is_measured = tokens[at - 1].is("|") && tokens.get(at + length)?.is("|");
+        let has_floor = at > 2 && tokens[at - 2].is_any("<=|<");
+        (is_measured && has_floor || tokens[at - 1].is_any("string|strings|word"))
+            .then_some(written.base)
+    });
+    named.collect()
 }

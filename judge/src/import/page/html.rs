@@ -1,6 +1,7 @@
 //! The blocks of a web page, as it is served or as a browser saves it after drawing the formulas.
 
 use super::prose::{CODE, MATH};
+use super::sections::Heading;
 use super::tree::{Element, Node};
 use super::{Block, Document, tex};
 
@@ -30,7 +31,9 @@ pub fn document(html: &str) -> Document {
     let of_class = |name| page.find(&|it| it.has_class(name));
     let of_id = |name| page.find(&|it| it.attribute("id") == name);
     let (kattis, usaco) = (of_class("problembody"), of_id("probtext-text"));
+    let codechef = of_id("problem-statement");
     let body = (of_class("problem-statement").or(of_class("lang-en")))
+        .or(codechef)
         .or(of_id("task-statement"))
         .or(kattis)
         .or(usaco)
@@ -42,7 +45,9 @@ pub fn document(html: &str) -> Document {
         .or(of_class("title-block").and_then(|block| block.find(&|it| it.tag == "h1")))
         .or(of_class("book-page-heading"))
         .or(of_class("headline-wrapper").and_then(|block| block.find(&|it| it.tag == "h1")))
-        .or(usaco.and_then(|_| page.find(&is_numbered_problem)));
+        .or(usaco.and_then(|_| page.find(&is_numbered_problem)))
+        .or(page.find(&|it| it.has_class_like("_problem__title_")))
+        .or(codechef.and_then(|it| it.elements().next()).filter(|it| is_a_title(it)));
     let own_text = |heading: &Element| {
         let text = |node: &Node| match node {
             Node::Text(text, _) => text.clone(),
@@ -55,8 +60,8 @@ pub fn document(html: &str) -> Document {
     let tab = page.find(&|it| it.tag == "title").map(Element::text);
     let sites_with_dollars = [of_class("task-constraints"), of_class("tex2jax_process"), usaco];
     let mut blocks = blocks_of(body, sites_with_dollars.iter().any(Option::is_some));
-    if kattis.is_some() {
-        blocks.splice(0..0, kattis_limits(&page));
+    if kattis.or(codechef).is_some() {
+        blocks.splice(0..0, limits_aside(&page));
     }
     // AtCoder's limits stand outside the statement.
     let limits = page
@@ -79,9 +84,13 @@ fn is_numbered_problem(element: &Element) -> bool {
     element.tag == "h2" && regex!(r"^\s*Problem \d+\.").is_match(&element.text())
 }
 
-/// They stand in a side panel, whose markup has changed more often than its words.
-fn kattis_limits(page: &Element) -> Vec<Block> {
-    let limit = regex!(r"(CPU Time|Memory) limit:?\s*[\d.]+ (seconds?|MB)");
+fn is_a_title(element: &Element) -> bool {
+    matches!(&*element.tag, "h1" | "h2" | "h3") && Heading::of(&element.text()).is_none()
+}
+
+/// Kattis and CodeChef have a side panel, whose markup has changed more often than its words.
+fn limits_aside(page: &Element) -> Vec<Block> {
+    let limit = regex!(r"(?i)(Time|Memory) limit:?\s*[\d.]+ (sec|MB|GB)");
     limit.find_iter(&page.text()).map(|it| Block::Paragraph(tex::prose(it.as_str()))).collect()
 }
 
@@ -130,7 +139,9 @@ impl Page {
             if tag == "br" || is_empty_line || !self.text.ends_with('\n') {
                 self.text.push('\n');
             }
-        } else if tag == "table" && element.has_class("sample") {
+        } else if tag == "table" && element.has_class("sample")
+            || element.has_class_like("_input_output__table")
+        {
             self.sample_table(element);
         } else if tag == "pre" {
             self.preformatted(element);
@@ -187,11 +198,14 @@ impl Page {
         self.in_math = was_in_math;
     }
 
-    /// Kattis shows a sample's input and output side by side, under one row of headings.
+    /// Kattis and CodeChef show a sample's input and output side by side, under one row of headings.
     fn sample_table(&mut self, table: &Element) {
         self.end_paragraph();
         let is_pre = |it: &Element| it.tag == "pre";
-        let row = table.find(&|it| it.tag == "tr" && it.find(&is_pre).is_some());
+        let row = table.find(&|row| {
+            let cells = row.elements().filter(|cell| cell.find(&is_pre).is_some());
+            cells.count() == 2
+        });
         let cells = row.into_iter().flat_map(Element::elements).filter_map(|it| it.find(&is_pre));
         for (heading, cell) in ["Sample Input", "Sample Output"].into_iter().zip(cells) {
             self.blocks.push(Block::Heading(heading.into()));

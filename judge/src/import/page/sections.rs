@@ -12,15 +12,21 @@ pub enum Heading {
     Interaction,
     Examples,
     Notes,
-    /// Scoring and hacks, which say nothing of the full problem's input.
+    /// The format of an interactive problem's hidden input.
+    Hacks,
+    /// Scoring, which says nothing of the full problem's input.
     Aside,
     SampleInput,
     SampleOutput,
 }
 
-const HEADINGS: [(&str, Heading); 10] = [
+const HEADINGS: [(&str, Heading); 11] = [
+    (
+        "hacks|hack|hacking|hack format|hacks format|hacking format|hack input format",
+        Heading::Hacks,
+    ),
     ("problem statement|statement|problem|description|story|問題文", Heading::Story),
-    ("constraints|constraint|limits|制約", Heading::Constraints),
+    ("constraints|constraint|constrains|constaints|contraints|limits|制約", Heading::Constraints),
     ("input|inputs|input format|入力", Heading::Input),
     ("output|outputs|output format|出力", Heading::Output),
     (
@@ -30,7 +36,7 @@ const HEADINGS: [(&str, Heading); 10] = [
     ("example|examples|samples|sample", Heading::Examples),
     ("note|notes|explanation|注意", Heading::Notes),
     (
-        "partial score|partial scores|partial points|scoring|subtasks|hacks|judging|sample \
+        "partial score|partial scores|partial points|scoring|subtasks|judging|sample \
          interaction|部分点",
         Heading::Aside,
     ),
@@ -51,6 +57,18 @@ impl Heading {
         (!is_numbered || matches!(found, Self::SampleInput | Self::SampleOutput | Self::Examples))
             .then_some(found)
     }
+
+    /// The format of hacks may start without a heading, and the footnotes that end it have none.
+    fn before(self, paragraph: &Prose) -> Self {
+        let text = paragraph.to_string();
+        let opening =
+            regex!(r"(?i)^(hacking\W+)?(in order )?(to (make a )?hack|for (the )?hacks)\b");
+        match self {
+            Self::Interaction if opening.is_match(&text) => Self::Hacks,
+            Self::Hacks if text.starts_with('^') => Self::Notes,
+            _ => self,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -63,6 +81,7 @@ pub struct Sections {
     /// With the explanations of the samples.
     pub notes: Vec<Prose>,
     pub has_interaction: bool,
+    pub hacks: Vec<Prose>,
     pub sample_inputs: Vec<String>,
     pub sample_outputs: Vec<String>,
 }
@@ -89,7 +108,11 @@ impl Sections {
                 }
                 continue;
             }
+            if let Block::Paragraph(text) = block {
+                current = current.before(text);
+            }
             match (current, block) {
+                (Heading::Hacks, Block::Paragraph(text)) => sections.hacks.push(text.clone()),
                 (Heading::SampleInput, Block::Verbatim(text)) => {
                     sections.sample_inputs.push(sample(text))
                 }
@@ -119,6 +142,26 @@ impl Sections {
             }
         }
         sections
+    }
+
+    /// An interactive problem, seen as if the input of its hacks were that of the solution.
+    pub fn of_hidden_input(&self) -> Option<Self> {
+        let describes_lines = |it: &Prose| regex!(r"\blines?\b").is_match(it.marked());
+        if !self.hacks.iter().any(describes_lines) {
+            return None;
+        }
+        // What is promised of the visible input holds for the hidden one too.
+        let visible = self.input.iter().filter_map(|block| match block {
+            Block::Paragraph(text) => Some(text.clone()),
+            _ => None,
+        });
+        Some(Self {
+            story: self.story.clone(),
+            constraints: self.constraints.clone(),
+            input: self.hacks.iter().cloned().map(Block::Paragraph).collect(),
+            output: self.output.iter().cloned().chain(visible).collect(),
+            ..Self::default()
+        })
     }
 
     /// Some archives give the Input and Output sections twice, first as part of the story.

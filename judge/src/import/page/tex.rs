@@ -4,7 +4,7 @@ use super::prose::{CODE, MATH, Prose};
 use crate::common::MAX_NESTING;
 
 /// What commands without arguments stand for. Any other stays a word, as `min` and `alpha` do.
-const SYMBOLS: [(&str, &str); 30] = [
+const SYMBOLS: [(&str, &str); 31] = [
     ("le leq leqq leqslant", " ≤ "),
     ("ge geq geqq geqslant", " ≥ "),
     ("lt", " < "),
@@ -27,7 +27,8 @@ const SYMBOLS: [(&str, &str); 30] = [
     ("lceil", "⌈"),
     ("rceil", "⌉"),
     ("sum", "Σ"),
-    ("bmod", " mod "),
+    ("bmod pmod", " mod "),
+    ("equiv", " ≡ "),
     ("ell", "l"),
     ("prime", "'"),
     ("lor vee", " or "),
@@ -99,6 +100,12 @@ pub fn mark_all(text: &str) -> String {
 }
 
 fn plain(mut tex: &str, depth: usize) -> String {
+    if let Some((above, below)) = tex.split_once(r"\over ")
+        && !above.contains('{')
+        && (1..MAX_NESTING).contains(&depth)
+    {
+        return format!("(({})/({}))", plain(above, depth + 1), plain(below, depth + 1));
+    }
     let mut text = String::new();
     while let Some(first) = tex.chars().next().filter(|_| depth < MAX_NESTING) {
         if first == '{' {

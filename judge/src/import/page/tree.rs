@@ -66,6 +66,11 @@ impl Element {
         self.attribute("class").split_whitespace().any(|it| it == name)
     }
 
+    /// For class names that end in a hash, which changes whenever the site is built.
+    pub fn has_class_like(&self, start: &str) -> bool {
+        self.attribute("class").split_whitespace().any(|it| it.starts_with(start))
+    }
+
     /// Whether it stands on lines of its own.
     pub fn is_block(&self) -> bool {
         BLOCKS.split(' ').any(|it| it == self.tag)

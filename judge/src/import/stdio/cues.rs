@@ -1,6 +1,7 @@
 //! Words that hint at a condition, where the grammar finds none.
 
-use crate::import::lex::{self, Token};
+use crate::common::wording::joined;
+use crate::import::lex::{self, Token, has};
 use crate::import::page::Prose;
 
 /// The tokens as lowercase words, with `$` for each name and `'` for each quoted text.
@@ -25,22 +26,27 @@ pub fn is_promise(tokens: &[Token]) -> bool {
         && !regex!(
             r"not (\w+ )?guarantee|constraints (of this problem )?guarantee|"
             r"under the (given )?constraints|no guarantee|to guarantee|(should|must|can|"
-            r"cannot) guarantee"
+            r"cannot) guarantee|guaranteed? to (win|get|earn|reach|lose|obtain)|play\w* optimally"
         )
         .is_match(&text)
 }
 
 /// Whether it names a property that not every input has.
 pub fn has_property(tokens: &[Token]) -> bool {
+    !properties(tokens).is_empty()
+}
+
+/// The words for such properties.
+pub fn properties(tokens: &[Token]) -> Vec<String> {
     let property = regex!(
         r"\b(distinct|different|unique|uniquely|sorted|(non)?(in|de)creasing|(a|de)scending|prime|"
         r"coprime|convex|clockwise|counterclockwise|anticlockwise|balanced|regular|(valid|"
         r"correct) (bracket|parenthes|express|date|time|sudoku)\w*|palindrom\w*|even|odd|"
-        r"divisible|divides|multiple of|power of|random\w*|generated|encoded|encrypted|symmetric|"
-        r"forest|bipartite|cactus|collinear|intersect\w*|overlap\w*|disjoint|order of|leading|"
+        r"divisible|divides|multiple of|powers? of (two|\d+|a prime)|random\w*|generated|encoded|encrypted|symmetric|"
+        r"forest|bipartite|cactus|collinear|intersect(s|ing)?|overlap\w*|disjoint|order of|leading|"
         r"picture|differs? from|(empty|blank) lines?)\b|\bdiffers?( \.|$)"
     );
-    property.is_match(&wording(tokens))
+    property.find_iter(&wording(tokens)).map(|it| it.as_str().into()).collect()
 }
 
 pub fn has_limit(tokens: &[Token]) -> bool {
@@ -60,9 +66,10 @@ pub fn without_layout(tokens: &[Token]) -> Vec<Token> {
         r"\b(only|exactly) (one|a single|two|three) lines?|(and|the) only line|\b(one|either|"
         r"each) of (the )?(following )?(two|three|four)? ?(following )?(types|forms|formats|"
         r"kinds)|either( or)? ?\.?$|\b(different|distinct) (types|kinds|lines)|"
-        r"test cases? .*independent|(numbered|indexed|labeled|labelled|nodes|"
-        r"vertices) (\w+ )*?from \d+ to|number of (\w+ )?(distinct|different|unique)|"
-        r"in (the )?input order"
+        r"test cases? .*independent|not independent|(nodes|vertices) (\w+ )*?from \d+ to|"
+        r"(numbered|indexed|labell?ed) ((\w+|\$) )*?(from )?\d+ (to \S+( in \w+ order)?)?|"
+        r"(number|length) of (a |the )?(\w+ )?(distinct|different|unique|prime|even|odd|"
+        r"palindrom\w+)|in (the |an? )?(input|any|arbitrary|random) order|regular (\S+ - )?\w*gon"
     );
     let text = layout.replace_all(&wording(tokens), "").into_owned();
     text.split(' ').map(|it| Token::Word(it.into())).collect()
@@ -70,6 +77,10 @@ pub fn without_layout(tokens: &[Token]) -> Vec<Token> {
 
 /// Whether words that seem to explain a value may also restrict it.
 pub fn may_restrict(tokens: &[Token]) -> bool {
+    is_promise(tokens) || has_property(&without_layout(tokens)) || has_bound(tokens)
+}
+
+pub fn has_bound(tokens: &[Token]) -> bool {
     let rest = without_layout(tokens);
     let bound = regex!(
         r"[<>∈]|!=|\b(either|(at (least|most)|exactly|than|exceed\w*|between|from|up to) (- )?(\d|"
@@ -80,7 +91,30 @@ pub fn may_restrict(tokens: &[Token]) -> bool {
     let is_measure =
         regex!(r"^(\W |denoting |representing )*(the )?(\w+ )?(number|amount|length|size) of")
             .is_match(&wording(&rest));
-    is_promise(tokens) || has_property(&rest) || !is_measure && bound.is_match(&wording(&rest))
+    has(tokens, "<=|>=") || !is_measure && bound.is_match(&wording(&rest))
+}
+
+/// Whether `tokens` bound the variable `name` by a number that 64 bits do not hold.
+pub fn has_huge_bound(tokens: &[Token], name: &str) -> bool {
+    let text = joined(tokens.iter().map(Token::text), " ");
+    let range = regex!(
+        r"(?:^|<=? |[(,;] )((?:[a-zA-Z]\w* (?:_ \{ [^}]* \} )?(?:,|<=?) )+)"
+        r"(?:(10|2) \^ \( (\d+)|(\d{19,}))"
+    );
+    range.captures_iter(&text).any(|found| {
+        let number = |at: usize| found.get(at).and_then(|it| it.as_str().parse::<u128>().ok());
+        let is_huge = match (number(2), number(3)) {
+            (Some(base), Some(exponent)) => exponent >= if base == 2 { 64 } else { 19 },
+            _ => number(4).is_none_or(|it| it > i64::MAX as u128),
+        };
+        is_huge && found[1].split(' ').any(|it| it == name)
+    })
+}
+
+/// Whether `tokens` say that the variable `name` is given in base two.
+pub fn is_given_in_binary(tokens: &[Token], name: &str) -> bool {
+    let says_so = regex!(r"\b(given|written|contains)\b.*\bin (binary|base (- )?(2|two))\b");
+    tokens.contains(&Token::Name(name.into())) && says_so.is_match(&wording(tokens))
 }
 
 /// How many decimal places `sentence` allows the variable `name`.
@@ -94,9 +128,10 @@ pub fn places(tokens: &[Token]) -> Option<u32> {
     let found = regex!(r"(\w+) (digits? after (the )?decimal|decimal (places?|digits?))")
         .captures(&text)?;
     let numerals = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
-    numerals
-        .iter()
-        .position(|it| *it == &found[1])
+    let ordinals = ["", "first", "second", "third", "fourth", "fifth", "sixth"];
+    let place_in = |words: &[&str]| words.iter().position(|it| *it == &found[1]);
+    place_in(&numerals)
+        .or(place_in(&ordinals))
         .map(|it| it as u32)
         .or(found[1].parse().ok())
         .filter(|it| *it <= 18)
@@ -108,12 +143,6 @@ pub fn sunken_power(tokens: &[Token]) -> Option<(&str, String)> {
         let Token::Number(digits) = token else { return None };
         let found = regex!(r"^(?:(10)([2-9]|1[0-8]|[1-9]00+)|(2)(1[5-9]|2\d|3[0-2]|6[0-4]))$")
             .captures(digits)?;
-        Some((
-            digits.as_str(),
-            crate::common::wording::joined(
-                found.iter().skip(1).flatten().map(|it| it.as_str()),
-                "^",
-            ),
-        ))
+        Some((digits.as_str(), joined(found.iter().skip(1).flatten().map(|it| it.as_str()), "^")))
     })
 }

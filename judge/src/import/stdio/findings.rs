@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::import::constraints::{Claim, Claims, Relation, Term};
+use super::cues;
+use crate::import::constraints::{Claim, Claims, Declared, Form, Relation, Term};
 use crate::import::ledger::Ledger;
+use crate::import::lex::Token;
 use crate::import::page::Prose;
 use crate::import::{Cause, Disposition};
 
@@ -35,6 +37,31 @@ impl Findings {
 
     pub fn doubt(&mut self, sentence: &Prose, cause: Cause) {
         self.ledger.note(sentence, Disposition::Unchecked(cause));
+    }
+
+    /// The ceiling of the latest sum over all tests.
+    pub fn latest_total(&self) -> Option<&Term> {
+        self.claims.iter().rev().find_map(|claim| match claim {
+            Claim::Compare(sum, Relation::AtMost, limit)
+                if matches!(sum.form, Form::Call("total", _)) =>
+            {
+                Some(limit)
+            }
+            _ => None,
+        })
+    }
+
+    /// Whether `tokens` name properties, and rules about `variables` already give each of them.
+    pub fn covers(&self, tokens: &[Token], variables: &[&Declared]) -> bool {
+        let is_about_them = |claim: &&Claim| {
+            let mut parts = claim.terms().into_iter().flat_map(Term::parts);
+            parts.any(|it| variables.iter().any(|variable| variable.term.form == it.form))
+        };
+        let is_given = |property: &String| {
+            self.claims.iter().filter(is_about_them).any(|claim| gives(claim, property))
+        };
+        let properties = cues::properties(tokens);
+        !properties.is_empty() && properties.iter().all(is_given)
     }
 
     fn knows(&self, claim: &Claim) -> bool {
@@ -96,6 +123,37 @@ impl Findings {
     pub fn has_range(&self, name: &str) -> bool {
         let is_range = |it: &&Claim| matches!(it, Claim::Between { .. } | Claim::Chain(..));
         self.claims.iter().filter(is_range).any(|claim| bounded_names(claim).contains(&name))
+    }
+}
+
+/// Whether `claim` is what a word such as "sorted" or "prime" would ask for.
+fn gives(claim: &Claim, property: &str) -> bool {
+    let is_call = |names: &[&str]| matches!(claim, Claim::Call(name, _) if names.contains(name));
+    let of_neighbours = match claim {
+        Claim::Compare(a, relation, b) => {
+            let lists = a.as_element().zip(b.as_element());
+            lists.filter(|(a, b)| a.0 == b.0).map(|_| *relation)
+        }
+        _ => None,
+    };
+    match property {
+        "distinct" | "different" | "unique" => {
+            is_call(&["distinct", "permutation", "simple", "tree"])
+                || matches!(claim, Claim::Compare(_, Relation::Unequal | Relation::Less, _))
+                || matches!(claim, Claim::Chain(_, links) if links.iter().any(|it| it.0 == Relation::Less))
+        }
+        "increasing" | "ascending" | "nondecreasing" | "sorted" => {
+            is_call(&["sorted"]) || matches!(of_neighbours, Some(Relation::Less | Relation::AtMost))
+        }
+        "decreasing" | "descending" | "nonincreasing" => {
+            matches!(of_neighbours, Some(Relation::Greater | Relation::AtLeast))
+        }
+        "even" | "odd" | "divisible" | "multiple of" => claim.to_string().contains('%'),
+        "palindrome" | "palindromic" => of_neighbours == Some(Relation::Equal),
+        "prime" => is_call(&["prime"]),
+        "balanced" | "regular" | "correct bracket" | "valid bracket" => is_call(&["balanced"]),
+        "order of" => is_call(&["permutation"]),
+        _ => false,
     }
 }
 

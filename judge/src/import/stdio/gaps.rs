@@ -58,7 +58,8 @@ pub fn has_alphabet(variable: &Declared, claims: &[Claim]) -> bool {
                 && claim.terms().iter().filter(|it| it.as_place().is_some()).count() == 1
         }
         Claim::Any(options) => options.iter().all(|it| has_alphabet(variable, it)),
-        Claim::Call("matches", arguments) => is_any_cell(&arguments[0]),
+        Claim::Call("matches" | "balanced", arguments) => is_any_cell(&arguments[0]),
+        Claim::Call("permutation", arguments) => is_any_cell(&arguments[1]),
         _ => false,
     })
 }

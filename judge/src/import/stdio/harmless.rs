@@ -21,7 +21,13 @@ struct Phrase {
 }
 
 /// These are harmless in any section.
-const REMARKS: [Phrase; 4] = [
+const REMARKS: [Phrase; 5] = [
+    Phrase {
+        kind: "about the interaction",
+        pattern: || regex!(r"\badaptive\b|\bflush|\bfixed (before|beforehand|in advance)\b"),
+        unless: |_| false,
+        example: "The interactor is not adaptive.",
+    },
     Phrase {
         kind: "a permission",
         pattern: || {
@@ -39,10 +45,10 @@ const REMARKS: [Phrase; 4] = [
         kind: "a permission",
         pattern: || {
             regex!(
-                r"\b(may|can|might|could) (also )?(contain|have|repeat|coincide|exceed|start|begin|"
+                r"\b(may|can|might|could) (also )?(be output|contain|have|repeat|coincide|exceed|start|begin|"
                 r"appear|occur|include|touch|overlap|intersect|share|be (equal|the same|repeated|"
                 r"empty|zero|negative|multiple|loops|more|several|duplicates?|disconnected|"
-                r"in the same|very|large))\b"
+                r"in the same|very|large|in any|arbitrary))\b"
             )
         },
         unless: |it| {
@@ -57,7 +63,8 @@ const REMARKS: [Phrase; 4] = [
         pattern: || {
             regex!(
                 r"\b(can be (easily )?(shown|proved|proven)|(one|we) can (easily )?(show|prove)|"
-                r"it follows that|(answer|probability|expected \w+) can be (represented|expressed))"
+                r"it follows that|(answer|probability|expected \w+) can be (represented|expressed)|"
+                r"(under|within) (the |these |given |problem |' s )*constraints?\b)"
             )
         },
         unless: |_| false,
@@ -68,7 +75,7 @@ const REMARKS: [Phrase; 4] = [
         pattern: || {
             regex!(
                 r"% (lld|i64d)|\bspecifi(er|cator)\b|\bcin\b|hacks? (is|are)|"
-                r"(fast|faster) (input|io|i /)"
+                r"(fast|faster) (input|io|i /)|\b(use|require|need)\b.*\b64 - bit"
             )
         },
         unless: |_| false,
@@ -77,7 +84,35 @@ const REMARKS: [Phrase; 4] = [
 ];
 
 /// These are harmless in the Input section.
-const EXPLANATIONS: [Phrase; 9] = [
+const EXPLANATIONS: [Phrase; 12] = [
+    Phrase {
+        kind: "what a value means",
+        pattern: || {
+            regex!(
+                r"\b(is|are) (given|marked|shown|characterized|specified) (by|with|as) ('|\w+ \w+ \$)|"
+                r"^the (\w+ )?(integer|number|string|character) is \$"
+            )
+        },
+        unless: goes_further,
+        example: "A lit lamp is shown as '*'.",
+    },
+    Phrase {
+        kind: "how things are numbered",
+        pattern: || {
+            regex!(
+                r"\b(given|listed|described) (in (the )?(same )?order (they|in which)|"
+                r"(in (the )?order )?from (the )?(left|top|bottom|front|first|most significant))"
+            )
+        },
+        unless: goes_further,
+        example: "The lamps are listed from left to right.",
+    },
+    Phrase {
+        kind: "about the format",
+        pattern: || regex!(r"^(for example|to (make a )?hack|in order to hack)\b"),
+        unless: is_promise,
+        example: "For example, the first lamp comes first.",
+    },
     Phrase {
         kind: "about another version of the problem",
         pattern: || regex!(r"\b(versions|editions)\b.*\bdiffer|difference between .*\bversions"),

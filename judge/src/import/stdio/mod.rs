@@ -6,18 +6,22 @@ mod findings;
 mod gaps;
 mod harmless;
 mod header;
+mod scenery;
 mod story;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod translator;
 
 use anyhow::{Result, bail};
 
 use findings::Findings;
+use scenery::Scenery;
 
+use super::constraints::matching;
 use super::format::{Fitted, Format};
 use super::page::{Block, Document, Prose, Sections};
-use super::{Cause, Disposition, Imported, folder_name, limits, remarks};
+use super::{Cause, Disposition, Imported, choices, folder_name, limits, remarks};
 use crate::common::files::Text;
 use crate::common::wording::{counted, joined};
 use crate::problem::{Case, Expected, Input, Interface};
@@ -54,6 +58,8 @@ pub fn read(text: &Text) -> Result<Option<Imported>> {
     add_remarks(&sections, &mut imported);
     if !imported.settings.is_interactive {
         add_rules(&sections, document.lost_scripts, &mut imported);
+    } else if let Some(hidden) = sections.of_hidden_input() {
+        add_rules(&hidden, document.lost_scripts, &mut imported);
     }
     imported.settings.unchecked = imported.ledger.unchecked();
     Ok(Some(imported))
@@ -87,10 +93,9 @@ fn add_remarks(sections: &Sections, imported: &mut Imported) {
     let everything = text(&[&sections.output, &sections.story, &sections.notes]);
     imported.settings.comparison.ignore_case |= remarks::ignores_case(&everything);
     if !imported.settings.is_interactive {
-        remarks::add_several_answers(
-            imported,
-            remarks::free_choice(&about_answers, &text(&[&sections.notes])),
-        );
+        let [story, output, notes] =
+            [&sections.story, &sections.output, &sections.notes].map(|it| text(&[it]));
+        remarks::add_several_answers(imported, choices::free_choice(&story, &output, &notes));
     }
 }
 
@@ -126,7 +131,7 @@ fn add_rules(sections: &Sections, lost_scripts: bool, imported: &mut Imported) {
     imported.warnings.extend(findings.warnings);
     if samples.is_empty() {
         imported.needs.push(
-            "The statement has no examples, so nothing confirms the layout. \
+            "No example shows such an input, so nothing confirms the layout. \
             Add one with `judge add`."
                 .into(),
         );
@@ -141,14 +146,23 @@ fn best_typed(
     samples: &[&str],
     lost_scripts: bool,
 ) -> (Fitted, Findings) {
+    let scenery = Scenery::of(sections, format);
+    for variable in 0..best.context.variables.len() {
+        if let Some(numeral) = as_numeral(&best, variable, format, &scenery, samples) {
+            best = numeral;
+        }
+    }
     let read = |fitted: &mut Fitted| {
-        fitted.context.is_directed = story::is_directed(sections, format);
+        scenery.add_to(&mut fitted.context);
         conditions::read(sections, format, &fitted.context, lost_scripts)
     };
     let mut findings = read(&mut best);
     for variable in 0..best.context.variables.len() {
         if findings.ledger.unchecked().is_empty() {
             break;
+        }
+        if scenery.is_huge(&best.context.variables[variable].base) {
+            continue;
         }
         for mut other in format.alternatives(&best, variable, samples) {
             let found = read(&mut other);
@@ -158,4 +172,22 @@ fn best_typed(
         }
     }
     (best, findings)
+}
+
+/// An integer that is very long, or given in binary, is a string even if the samples are short.
+fn as_numeral(
+    fitted: &Fitted,
+    variable: usize,
+    format: &Format,
+    scenery: &Scenery,
+    samples: &[&str],
+) -> Option<Fitted> {
+    let declared = &fitted.context.variables[variable];
+    let (is_huge, is_binary) = (scenery.is_huge(&declared.base), scenery.is_binary(&declared.base));
+    if !declared.term.cell().is_integer() || !is_huge && !is_binary {
+        return None;
+    }
+    let other = format.alternatives(fitted, variable, samples).into_iter().next()?;
+    let digits = matching(&other.context.variables[variable].term.cell(), "[01]+");
+    (is_huge || other.context.confirms(&digits)).then_some(other)
 }

@@ -8,7 +8,7 @@ use crate::import::page::Sections;
 /// What stories define for newcomers, and the rules know or need not know.
 const COMMON: &str = "permutation tree graph binary rooted connected simple leaf root parent edge \
     vertex path string array sequence subsequence substring subarray segment cell adjacent \
-    neighbor neighboring the a an to as if of and mex xor gcd lcm";
+    neighbor neighboring the a an to as if of and mex xor gcd lcm rbs regular balanced prime";
 
 pub fn doubt_uses(sections: &Sections, format: &Format, findings: &mut Findings) {
     let story = sections.story.iter().flat_map(|it| it.sentences());

@@ -212,10 +212,10 @@ fn doubt_is_never_silent() {
         "It is guaranteed that the answer exists.",
         "Vertex $n$ can be reached from vertex $1$.",
         "The graph has no negative cycles.",
-        "$m$ is prime.",
+        "$m$ is squarefree.",
         "Adjacent elements differ.",
         "In each test case the roads run uphill.",
-        "There is an empty line before each test case.",
+        "There is an empty line before each road.",
         "A road may have any length, and its ends are neighbours.",
         "$X$ and $Y$ are simple.",
         // The sample breaks it.
@@ -368,4 +368,146 @@ fn a_word_in_the_story_invents_no_rule() {
     assert!(children.contains("l[i] <= n") && !children.contains("tree("), "{children}");
     let zero = described(r"The line has a positive integer $n$ ($0 \le n \le 9$).", "3");
     assert_eq!(zero, "n\n0 <= n <= 9");
+}
+
+fn page(html: &str) -> (String, Settings) {
+    let settings = settings_of(html);
+    let layout =
+        joined(settings.interface.layout().unwrap().lines.iter().map(|it| it.trim()), "; ");
+    (format!("{layout}\n{}", joined(&settings.constraints, "; ")), settings)
+}
+
+#[test]
+fn a_page_of_codechef() {
+    let (found, settings) = page(include_str!("../../../tests/statements/codechef.html"));
+    assert_eq!(
+        found,
+        "T; repeat T {; N; A[1..N]; }\n\
+         1 <= T <= 100; 1 <= N <= 1000; 1 <= A[i] <= 10^9; total(N) <= 5000"
+    );
+    assert_eq!(settings.unchecked, [""; 0]);
+    assert_eq!(settings.name.as_deref(), Some("Spare Chairs"));
+    assert_eq!((settings.limits.time.as_millis(), settings.limits.memory_mb), (1500, 1536));
+}
+
+#[test]
+fn a_list_may_take_a_line_for_each_value() {
+    assert_eq!(
+        described(
+            r"The first line of input contains $N$ ($1 \le N \le 9$).
+            The next $N$ lines contain $a_1 \ldots a_N$, each a positive integer of size at most $99$.",
+            "2\n10\n4"
+        ),
+        "N; for i in 1..N { a[i] }\n1 <= N <= 9; a[i] > 0; a[i] <= 99"
+    );
+}
+
+#[test]
+fn queries_in_prose() {
+    assert_eq!(
+        described(
+            r"The first line contains $q$ ($1 \le q \le 9$).
+            Each of the next $q$ lines starts with an integer $t$ ($1 \le t \le 3$).
+            If $t = 1$, two integers $l$ and $r$ follow ($1 \le l \le r \le 5$).
+            If $t = 2$, one integer $x$ follows ($0 \le x \le 7$).",
+            "3\n1 2 3\n3\n2 0"
+        ),
+        "q; for i in 1..q { kind[i]=1 l[i] r[i] | kind[i]=2 x[i] | kind[i]=3 }\n\
+         1 <= q <= 9; 1 <= kind[i] <= 3; 1 <= l[i] <= 5; 1 <= r[i] <= 5; l[i] <= r[i]; 0 <= x[i] <= 7"
+    );
+}
+
+#[test]
+fn an_empty_line_before_each_test_is_in_the_layout() {
+    assert_eq!(
+        described(
+            r"The first line contains $t$ ($1 \le t \le 9$), the number of test cases.
+            There is an empty line before each test case.
+            The first line of each test case contains $n$ ($1 \le n \le 9$).",
+            "2\n\n4\n\n5"
+        ),
+        "t; repeat t {; (); n; }\n1 <= t <= 9; 1 <= n <= 9"
+    );
+}
+
+#[test]
+fn a_long_or_binary_integer_is_a_string_even_if_the_samples_are_short() {
+    let found = |constraints| drawn(constraints, "N", "10");
+    assert_eq!(
+        found(r"$1 \le N < 10^{100}$"),
+        "N:string\nmatches(N, \"[1-9][0-9]*\"); len(N) <= 100"
+    );
+    assert_eq!(
+        found(r"$N$ is given in binary. | $1 \le N < 2^{50}$"),
+        "N:string\nmatches(N, \"[01]+\"); matches(N, \"1[01]*\"); len(N) <= 50"
+    );
+    let widest = found(r"$0 \le N < 2^{64}$");
+    assert!(
+        widest.starts_with("N:string\nlen(N) <= 20; ")
+            && widest.ends_with("1844674407370955161[0-5]\")"),
+        "{widest}"
+    );
+    assert_eq!(found(r"$0 \le N < 2^{63}$"), "N\n0 <= N < 2^63");
+}
+
+#[test]
+fn decimals_add_up_as_they_are_written() {
+    let bounds = r"$0 \le c, m, p \le 1$ | $c + m + p = 1$";
+    let places = "$c$, $m$ and $p$ have at most four digits after the decimal point.";
+    let found = drawn(&format!("{bounds} | {places}"), r"c\ m\ p", "0.2039 0.7827 0.0134");
+    assert!(found.ends_with("c + m + p == 1"), "{found}");
+}
+
+#[test]
+fn slips_of_the_pen_invent_nothing() {
+    let found = drawn(
+        r"$1 \le M, U_i, V_i \le 9$ | $(U_i, V_i) \ne (U_j, V_J)$ if $i \ne j$",
+        r"M / U_1\ V_1 / \vdots / U_M\ V_M",
+        "2\n1 2\n1 3",
+    );
+    assert!(found.ends_with("<= 9; distinct(U, V)"), "{found}");
+    assert_eq!(
+        described(
+            r"The first line contains $n$ ($1 \le n \le 9$).
+            The second line contains $n$ positive integers $a_1, \dots, a_n$ ($a_i \le 9$).",
+            "1\n3"
+        ),
+        "n; a[1..n]\n1 <= n <= 9; a[i] > 0; a[i] <= 9"
+    );
+}
+
+#[test]
+fn a_string_keeps_its_name_and_a_gloss_its_bound() {
+    assert_eq!(
+        described(r"The only line contains a binary string ($1 \le |w| \le 9$).", "01"),
+        "w:string\nw[i] in [01]; 1 <= len(w) <= 9"
+    );
+    assert_eq!(
+        described(r"The only line contains $n$ — the size of the board, $1 \le n \le 9$.", "3"),
+        "n\n1 <= n <= 9"
+    );
+}
+
+#[test]
+fn hacks_give_the_hidden_input_of_an_interactive_problem() {
+    let (found, settings) = page(
+        r"This is an interactive problem.
+
+## Input
+
+The first line contains $n$ ($1 \le n \le 9$).
+
+## Interaction
+
+Ask about two places. The interactor is not adaptive.
+
+Hacks
+
+To hack, use the following format.
+
+The first line should contain an integer $n$ ($1 \le n \le 9$).
+The second line should contain a permutation $p_1, \dots, p_n$ ($1 \le p_i \le n$).",
+    );
+    assert_eq!(found, "n; p[1..n]\n1 <= n <= 9; permutation(1..n, p); 1 <= p[i] <= n");
+    assert!(settings.is_interactive && settings.unchecked.is_empty());
 }

@@ -13,7 +13,7 @@ use markup::{Line, Markup, prose};
 use sections::{Sections, items};
 
 use super::constraints::{self, Context, Translation};
-use super::{Cause, Disposition, Imported, remarks};
+use super::{Cause, Disposition, Imported, choices, remarks};
 use crate::class::{Signature, Type};
 use crate::common::files::Text;
 use crate::common::wording::joined;
@@ -116,7 +116,7 @@ fn add_remarks(imported: &mut Imported, signature: &Signature, prose: &str) {
     }
     let notes = imported.cases.iter().filter_map(|case| case.note.as_deref());
     let explained = joined([prose].into_iter().chain(notes), ". ");
-    remarks::add_several_answers(imported, remarks::several_answers(&explained));
+    remarks::add_several_answers(imported, choices::several_answers(&explained));
 }
 
 /// The statement for reading, with bullets and labels joined to what they introduce.

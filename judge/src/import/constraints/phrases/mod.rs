@@ -33,6 +33,7 @@ macro_rules! phrases {
     };
 }
 
+pub mod graphs;
 mod lists;
 mod numbers;
 mod queries;
@@ -72,6 +73,8 @@ pub enum Place {
     Has,
     /// After "contains no".
     HasNo,
+    /// After "a string s".
+    After,
 }
 
 fn wordings() -> impl Iterator<Item = &'static Wording> {
@@ -119,17 +122,14 @@ mod tests {
     use super::*;
     use crate::common::files::Text;
     use crate::common::wording::joined;
+    use crate::import::page::tex;
     use crate::import::{self, Disposition};
 
     fn dispositions(input: &str, sentence: &str) -> String {
         let statement = format!("## Input\n\n{input}\n\n## Constraints\n\n- {sentence}\n");
         let imported = import::read(&Text::decode("statement", statement.as_bytes())).unwrap();
-        let is_of_example = |it: &&import::ledger::Entry| {
-            it.sentence.split_whitespace().next() == sentence.replace('$', "").split(' ').next()
-                && !it.sentence.contains(" known")
-                && !it.dispositions.contains(&Disposition::Layout)
-        };
-        let entry = imported.ledger.entries.iter().rfind(is_of_example).unwrap();
+        let drawn = tex::prose(&tex::mark_all(sentence)).to_string();
+        let entry = imported.ledger.entries.iter().find(|it| it.sentence == drawn).unwrap();
         let shown = entry.dispositions.iter().map(|it| match it {
             Disposition::Stated(rule) => rule.clone(),
             Disposition::Implied => String::new(),
@@ -147,6 +147,12 @@ mod tests {
                 if found != *rules {
                     wrong.push(format!("{sentence} => {found}"));
                 }
+            }
+        }
+        for (_, _, (sentence, rules)) in graphs::WORDINGS {
+            let found = dispositions(graphs::GIVEN, sentence);
+            if found != *rules {
+                wrong.push(format!("{sentence} => {found}"));
             }
         }
         assert!(wrong.is_empty(), "{}", wrong.join("\n"));

@@ -3,6 +3,7 @@
 use super::equal;
 use crate::class::Type;
 use crate::import::constraints::claim::{Claim, Relation};
+use crate::import::constraints::patterns::matching;
 use crate::import::constraints::term::Term;
 use crate::import::constraints::topic::Topic;
 
@@ -37,15 +38,42 @@ phrases! { |p, it|
 
     "`x` occurs twice in $s$." => "count(s, 'x') == 2",
     Clause [
-        {set = one_character} "will|must|can|may|shall? ever? appear|appears|occur|occurs"
-        {times = times} "in|on" {text = text_or_each}
+        {set = one_character} {() = appears} {times = times} "in|on" {text = text_or_each}
     ] => [times.on(&set.count_in(&text)?)?];
+
+
 
     "`x` occurs in $s$ exactly $k$ times." => "count(s, 'x') == k",
     Clause [
-        {set = one_character} "will|must|can|may|shall? ever? appear|appears|occur|occurs in|on"
+        {set = one_character} {() = appears} "in|on"
         {text = text_or_each} {times = times}
     ] => [times.on(&set.count_in(&text)?)?];
+
+    "$s$ is a string without spaces." => "",
+    After [[
+        "without|with no|any? spaces|separators|delimiters",
+        "of|from the english|latin? alphabet"
+    ]] => [];
+
+    "$s$ is a string of digits, possibly with leading zeros." => "s[i] in [0-9]",
+    After [[
+        "possibly|probably|maybe|perhaps with|containing leading zeros|zeroes",
+        "may|can have|contain leading zeros|zeroes",
+        "leading zeros|zeroes are allowed"
+    ]] => [];
+
+    "$s$ is a binary string without leading zeros." => r#"s[i] in [01]; matches(s, "0|[1-9][0-9]*")"#,
+    After [["without any?", "with no"] {claims = no_leading_zeros(it)}] => claims;
+
+    "$t$ is a string of the same length." => "len(t) == len(s)",
+    After ["of the same length"] => {
+        let [first, second] = p.names.all_of(Topic::Strings).try_into().ok()?;
+        [equal(&it.length()?, &first.length()?).filter(|_| second == *it && !p.sees("as"))?]
+    };
+
+    "$s$ is given in binary." => r#"matches(s, "[01]+")"#,
+    Is ["given|written in" ["binary notation|form?", "base -? 2|two"]]
+        => [matching(Some(&it.cell()).filter(|it| it.kind == Type::String)?, "[01]+")];
 
     "The strings have equal length." => "len(s) == len(t)",
     Clause ["the|both|these two? strings have|are of? the? same|equal length|lengths"] => {

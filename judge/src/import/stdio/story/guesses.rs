@@ -20,6 +20,21 @@ fn is_task(tokens: &[Token]) -> bool {
         )
 }
 
+/// The single characters in quotes, and the digits in "equals 1 if …, and otherwise is 0".
+fn marks(tokens: &[Token]) -> String {
+    let gives_cases = has(tokens, "otherwise");
+    let mark = |pair: &[Token]| match &pair[1] {
+        Token::Quoted(text) if text.len() == 1 => text.clone(),
+        Token::Number(digit)
+            if digit.len() == 1 && gives_cases && pair[0].is_any("=|is|equals") =>
+        {
+            digit.clone()
+        }
+        _ => String::new(),
+    };
+    [&[word("")], tokens].concat().windows(2).map(mark).collect()
+}
+
 impl Story<'_> {
     /// Only "you are given" leaves no doubt that a sentence is about the input.
     fn conclude(&mut self, text: &Prose, claims: Claims) {
@@ -222,6 +237,25 @@ impl Story<'_> {
         }
     }
 
+    /// The sides in `2 <= n * m <= 10^5` are meant to be positive.
+    pub(super) fn sizes(&mut self) {
+        let claims = self.findings.claims.clone();
+        let parts = claims.iter().flat_map(Claim::terms).flat_map(Term::parts);
+        let factors = parts.flat_map(|term| match &term.form {
+            Form::Arithmetic('*', a, b) if a.has_variable() && b.has_variable() => vec![a, b],
+            _ => Vec::new(),
+        });
+        for factor in factors.filter(|it| it.is_integer() && !it.has_index()) {
+            let Some((variable, _)) = factor.as_place() else { continue };
+            let claim = Claim::Compare((**factor).clone(), Relation::AtLeast, Term::integer(1));
+            let is_compared = claims.iter().any(|it| it.terms().contains(&&**factor));
+            if !is_compared && self.context.confirms(&claim) {
+                let remark = format!("{} is a factor with no bound of its own.", variable.name);
+                self.findings.guess(&Prose::new(&remark), vec![claim]);
+            }
+        }
+    }
+
     /// Looks further for the alphabet of a string that has none yet.
     pub(super) fn alphabets(&mut self, sentences: &Sentences, told: &Sentences) {
         for variable in self.context.variables.iter().filter(|it| it.term.kind.leaf() == Type::Char)
@@ -248,9 +282,7 @@ impl Story<'_> {
 
     /// A legend, as in "'.' is free and '#' is a wall", lists what may occur.
     fn legend<'s>(&self, sentences: &'s Sentences, character: &Term) -> Option<(&'s Prose, Claim)> {
-        let is_mark = |it: &&Token| matches!(it, Token::Quoted(text) if text.len() == 1);
-        let marks = sentences.iter().flat_map(|it| &it.1).filter(is_mark);
-        let set = Characters::of(&marks.map(Token::text).collect::<String>());
+        let set = Characters::of(&sentences.iter().map(|it| marks(&it.1)).collect::<String>());
         // "'a', 'b', …, 'z'" and "from 'a' to 'z'" leave most of them out.
         let is_a_run = |(_, tokens): &(Prose, Vec<Token>)| {
             regex!(r"' (, )?(\.\. (, )?(or |and )?|to |- |through )'")
@@ -259,7 +291,7 @@ impl Story<'_> {
         if set.size() < 2 || self.context.examples.is_empty() || sentences.iter().any(is_a_run) {
             return None;
         }
-        let (text, _) = sentences.iter().find(|it| it.1.iter().any(|it| is_mark(&it)))?;
+        let (text, _) = sentences.iter().find(|it| !marks(&it.1).is_empty())?;
         let claim = set.holding(character);
         self.context.confirms(&claim).then_some((text, claim))
     }

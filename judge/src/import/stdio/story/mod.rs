@@ -2,11 +2,11 @@
 
 mod guesses;
 
-use super::conditions::Translator;
 use super::findings::{Findings, bounded_names};
+use super::translator::Translator;
 use super::{cues, harmless};
 use crate::import::Cause;
-use crate::import::constraints::{Claim, Claims, Context, Declared, MOST_TOKENS, Relation};
+use crate::import::constraints::{Claim, Claims, Context, Declared, MOST_TOKENS};
 use crate::import::format::{Format, without_asides};
 use crate::import::lex::{self, Token, has};
 use crate::import::page::{Prose, Sections};
@@ -53,6 +53,7 @@ pub fn read(sections: &Sections, format: &Format, context: &Context, findings: &
     story.lists(&all, &told);
     story.alphabets(&all, &told);
     story.lengths(&all, &told);
+    story.sizes();
     told.iter().for_each(|(text, tokens)| story.given(text, tokens));
 }
 
@@ -71,7 +72,7 @@ struct Story<'a> {
 
 impl Story<'_> {
     fn translator(&self) -> Translator<'_> {
-        Translator { context: self.context, sentence: None, lost_scripts: true }
+        Translator { context: self.context, sentence: None, lost_scripts: true, latest_total: None }
     }
 
     fn confirmed(&self, tokens: &[Token]) -> Option<Claims> {
@@ -100,7 +101,12 @@ impl Story<'_> {
         let rest = &tokens[verb + 1..];
         let clause = &rest[usize::from(rest.first().is_some_and(|it| it.is("that")))..];
         let is_an_example = has(tokens, "example|instance");
-        if !cues::is_promise(tokens) && !is_an_example && self.names_a_variable(clause) {
+        if cues::is_promise(tokens) || is_an_example || !self.names_a_variable(clause) {
+            return;
+        }
+        // "Assume that the boxes are numbered from 1 to n" sets the scene.
+        let is_about_a_value = self.names_a_variable(&clause[..clause.len().min(4)]);
+        if is_about_a_value || cues::may_restrict(clause) {
             self.promise(text, clause);
         }
     }
@@ -143,21 +149,9 @@ impl Story<'_> {
             })
             .next()
             .unwrap_or_default();
-        let known = |words: &str, function: &dyn Fn(&Claim) -> bool| {
-            has(clause, words) && self.findings.claims.iter().any(function)
-        };
-        let is_covered = known("distinct|different|unique", &|it| {
-            matches!(
-                it,
-                Claim::Call(..)
-                    | Claim::Compare(_, Relation::Unequal | Relation::Less, _)
-                    | Claim::Chain(..)
-            )
-        }) || known(
-            "increasing|sorted|nondecreasing|decreasing|ascending",
-            &|it| matches!(it, Claim::Call("sorted", _) | Claim::Compare(..)),
-        ) || known("even|odd|divisible", &|it| it.to_string().contains('%'))
-            || known("palindrome", &|it| matches!(it, Claim::Compare(_, Relation::Equal, _)));
+        let variables: Vec<_> = self.context.variables.iter().collect();
+        let clause = &cues::without_layout(clause);
+        let is_covered = self.findings.covers(clause, &variables);
         if cues::has_property(clause) && !is_covered && harmless::remark(clause).is_none() {
             self.findings.doubt(text, Cause::Suspect);
         }
