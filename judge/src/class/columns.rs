@@ -11,7 +11,8 @@ impl Signature {
             let (mut kind, mut axes) = (&parameter.kind, Vec::new());
             let scalar = loop {
                 kind = match kind {
-                    Type::Int => break Scalar::Int,
+                    Type::Int | Type::Void => break Scalar::Int,
+                    Type::Tree | Type::List => &Type::Int,
                     Type::Long => break Scalar::Long,
                     Type::Double => break Scalar::Double { places: None },
                     Type::Bool => break Scalar::Bool,
@@ -65,6 +66,7 @@ fn add(instance: &mut Instance, slot: Slot, axes: &[AxisId], value: &Value) {
     match value {
         Value::Integer(number) => instance.column_mut(slot).push(*number),
         Value::Double(number) => instance.column_mut(slot).push(number.to_bits() as i64),
+        Value::Null => instance.column_mut(slot).push(0),
         Value::Bool(truth) => instance.column_mut(slot).push((*truth).into()),
         Value::Char(character) => instance.column_mut(slot).push(*character as i64),
         Value::String(text) => {
@@ -90,6 +92,8 @@ fn value_at(
         Type::Int | Type::Long => Value::Integer(column[row]),
         Type::Double => Value::Double(f64::from_bits(column[row] as u64)),
         Type::Bool => Value::Bool(column[row] != 0),
+        Type::Void => Value::Null,
+        Type::Tree | Type::List => value_at(instance, column, axes, row, &Type::Int.array()),
         Type::Char => Value::Char(schema::character(column[row])),
         Type::String => Value::String(schema::text(&column[rows()])),
         Type::Array(element) => Value::Array(

@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use super::{Type, Value};
 
 pub fn any_type() -> impl Strategy<Value = Type> {
-    let scalars = vec![Type::Int, Type::Long, Type::Double, Type::Bool, Type::Char, Type::String];
-    (prop::sample::select(scalars), 0..4)
+    let scalars = [Type::Int, Type::Long, Type::Double, Type::Bool, Type::Char, Type::String];
+    (prop::sample::select([&scalars[..], &[Type::Tree, Type::List]].concat()), 0..4)
         .prop_map(|(scalar, depth)| (0..depth).fold(scalar, |inner, _| inner.array()))
 }
 
@@ -25,5 +25,20 @@ fn value_of(wanted: &Type) -> BoxedStrategy<Value> {
         Type::Array(element) => {
             prop::collection::vec(value_of(element), 0..4).prop_map(Value::Array).boxed()
         }
+        Type::Tree => prop::collection::vec(any::<Option<i32>>(), 0..12).prop_map(tree).boxed(),
+        Type::List => value_of(&Type::Int.array()),
+        Type::Void => Just(Value::Null).boxed(),
     }
+}
+
+/// As many of the `entries` as find a place in a level order.
+fn tree(entries: Vec<Option<i32>>) -> Value {
+    let (mut level_order, mut places) = (Vec::new(), 1);
+    for entry in entries {
+        if level_order.len() < places {
+            level_order.push(entry.map_or(Value::Null, |it| Value::Integer(it.into())));
+            places += if entry.is_some() { 2 } else { 0 };
+        }
+    }
+    Value::tree(level_order)
 }

@@ -13,6 +13,11 @@ pub enum Type {
     Char,
     String,
     Array(Box<Type>),
+    /// A binary tree of `int`s. Its value is its level order, with no `null` at the end.
+    Tree,
+    /// A linked list of `int`s. Its value is an array.
+    List,
+    Void,
 }
 
 impl Type {
@@ -28,6 +33,14 @@ impl Type {
             scalar => scalar.clone(),
         }
     }
+
+    pub fn has_nodes(&self) -> bool {
+        matches!(self.leaf(), Self::Tree | Self::List)
+    }
+
+    pub fn can_change_in_place(&self) -> bool {
+        matches!(self, Self::Array(_) | Self::Tree | Self::List)
+    }
 }
 
 impl fmt::Display for Type {
@@ -39,12 +52,15 @@ impl fmt::Display for Type {
             Self::Bool => "bool",
             Self::Char => "char",
             Self::String => "string",
+            Self::Tree => "TreeNode",
+            Self::List => "ListNode",
+            Self::Void => "void",
             Self::Array(element) => return write!(f, "{element}[]"),
         })
     }
 }
 
-/// Displays as JSON.
+/// Displays as JSON, and with `{:#}` without spaces, as LeetCode writes it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     /// An `int` or a `long`.
@@ -54,6 +70,8 @@ pub enum Value {
     Char(char),
     String(String),
     Array(Vec<Value>),
+    /// A missing child in a tree, or what a `void` method returns.
+    Null,
 }
 
 impl Value {
@@ -69,8 +87,47 @@ impl Value {
             },
             Type::String => Self::String(json.string()?),
             Type::Array(element) => Self::Array(json.each(|item| Self::from_json(item, element))?),
+            Type::Tree | Type::List if json.is_null() => Self::Array(Vec::new()),
+            Type::Tree => tree(json)?,
+            Type::List => Self::from_json(json, &Type::Int.array())?,
+            Type::Void if json.is_null() => Self::Null,
+            Type::Void => return Err(json.is_not("null, since nothing is returned")),
         })
     }
+
+    /// The tree with this level order, which may end in `null`s.
+    pub fn tree(mut level_order: Vec<Self>) -> Self {
+        while level_order.last() == Some(&Self::Null) {
+            level_order.pop();
+        }
+        Self::Array(level_order)
+    }
+
+    /// The elements of an array. Anything else has none.
+    pub fn items(&self) -> &[Self] {
+        if let Self::Array(items) = self { items } else { &[] }
+    }
+}
+
+fn tree(json: Json) -> Parsed<Value> {
+    let mut level_order = Vec::new();
+    // The root has a place, and each node opens two more.
+    let mut places = 1;
+    for item in json.array()? {
+        if item.is_null() {
+            level_order.push(Value::Null);
+            continue;
+        }
+        if level_order.len() >= places {
+            return Err(item.mistake(
+                "this node has no parent; write the tree level by level, with null for a missing \
+                 child and nothing for the children of a null",
+            ));
+        }
+        level_order.push(Value::from_json(item, &Type::Int)?);
+        places += 2;
+    }
+    Ok(Value::tree(level_order))
 }
 
 fn integer<'a>(json: Json<'a>, wanted: &Type, largest: i64) -> Parsed<'a, i64> {
@@ -114,10 +171,13 @@ impl fmt::Display for Value {
             Self::Bool(truth) => write!(f, "{truth}"),
             Self::Char(character) => f.write_str(&quoted(&character.to_string())),
             Self::String(text) => f.write_str(&quoted(text)),
+            Self::Null => f.write_str("null"),
             Self::Array(items) => {
+                let comma = if f.alternate() { "," } else { ", " };
                 f.write_str("[")?;
                 for (index, item) in items.iter().enumerate() {
-                    write!(f, "{}{item}", if index == 0 { "" } else { ", " })?;
+                    f.write_str(if index == 0 { "" } else { comma })?;
+                    item.fmt(f)?;
                 }
                 f.write_str("]")
             }
@@ -152,6 +212,14 @@ mod tests {
     fn a_mistake_after_a_block_comment_has_the_right_line() {
         let error = read("/* a\nb */ [1,\n true,]", &Type::Int.array()).unwrap_err();
         assert!(error.starts_with("test:3:2: found true"), "{error}");
+    }
+
+    #[test]
+    fn a_tree_is_its_level_order_and_has_no_orphan() {
+        let shown = |json| read(json, &Type::Tree).map(|tree| format!("{tree:#}"));
+        assert_eq!(shown("[1, null, 2, null, null, null]").unwrap(), "[1,null,2]");
+        assert_eq!(shown("[null]").unwrap(), "[]");
+        assert!(shown("[1, null, null, 2]").unwrap_err().contains("no parent"));
     }
 
     #[test]

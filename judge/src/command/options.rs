@@ -5,17 +5,18 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Error, Result, bail};
 use clap::{Args, ValueEnum, ValueHint};
 
 use super::scaffold::is_stub;
 use super::session::open_toolbox;
+use crate::class::Site;
 use crate::common::files::shown;
 use crate::common::wording::joined;
 use crate::language::{ReadyCommand, Toolbox};
 use crate::problem::{
-    self, AnyOrder, Cases, CompareMode, Comparison, ComparisonChanges, Helpers, Limits, Location,
-    Problem, Settings, ToleranceKind,
+    self, AnyOrder, Cases, CompareMode, Comparison, ComparisonChanges, Helpers, Interface, Limits,
+    Location, Problem, Settings, ToleranceKind,
 };
 use crate::process::shell_word;
 use crate::report::{Room, Subject, terminal};
@@ -169,9 +170,15 @@ pub struct JudgeOptions {
     /// Let Yes match YES in text output
     #[arg(long, help_heading = OVERRIDES)]
     ignore_case: bool,
-    /// Let the lines or the tokens of text output come in any order
+    /// Let the lines or tokens of text, or the elements of an array, come in any order
     #[arg(long, value_name = "UNIT", help_heading = OVERRIDES, hide_short_help = true)]
     any_order: Option<AnyOrder>,
+    /// The site whose way of building and calling a class is followed
+    #[arg(long, value_name = "SITE", help_heading = OVERRIDES, hide_short_help = true)]
+    dialect: Option<Site>,
+    /// The argument that holds the answer after the call
+    #[arg(long, value_name = "NAME", help_heading = OVERRIDES, hide_short_help = true)]
+    result: Option<String>,
     /// A testlib-style program that decides instead of comparison
     #[arg(long, value_name = "FILE", help_heading = OVERRIDES)]
     checker: Option<PathBuf>,
@@ -200,8 +207,8 @@ impl JudgeOptions {
             ignore_case: self.ignore_case.then_some(true),
             any_order: self.any_order,
         };
-        problem.settings = problem
-            .settings
+        problem.settings = self
+            .with_signature_changed(problem.settings)?
             .with_limits(self.time_limit, self.memory_limit)
             .with_comparison(changes);
         self.program.apply_to(&mut problem)?;
@@ -226,8 +233,8 @@ impl JudgeOptions {
                 "an interactor needs stdin and stdout, and this problem has a signature; \
                  leave out --interactor"
             );
-        } else if self.any_order.is_some() && !interface.is_stdio() {
-            bail!("--any-order is about text, and this problem has a signature; use --checker");
+        } else if let Some(Err(why)) = self.any_order.map(|it| it.check(interface)) {
+            bail!("this --any-order {why}");
         } else if *is_interactive && problem.settings.interactor().is_none() {
             let remedy = match &problem.settings.helpers {
                 Some(helpers) => format!(
@@ -245,6 +252,22 @@ impl JudgeOptions {
             );
         }
         Ok(problem)
+    }
+
+    fn with_signature_changed(&self, settings: Settings) -> Result<Settings> {
+        if self.dialect.is_none() && self.result.is_none() {
+            return Ok(settings);
+        }
+        let Some(mut signature) = settings.interface.signature().cloned() else {
+            bail!("--dialect and --result need a \"signature\" in {}", shown(&settings.file));
+        };
+        if let Some(name) = &self.result {
+            signature = signature.with_result(name).map_err(Error::msg)?;
+        }
+        if let Some(dialect) = self.dialect {
+            signature = signature.with_dialect(dialect).map_err(Error::msg)?;
+        }
+        Ok(settings.with_interface(Interface::class(signature)))
     }
 
     pub fn toolbox(&self) -> Result<Toolbox> {
@@ -289,6 +312,8 @@ impl JudgeOptions {
             ("--command", program.command.as_ref().map(|it| shell_word(&it.text))),
             ("--cases", program.cases.cases.as_ref().map(path)),
             ("--any-order", self.any_order.and_then(spelled)),
+            ("--dialect", self.dialect.and_then(spelled)),
+            ("--result", self.result.clone()),
             (
                 "--time-limit",
                 self.time_limit.map(|time| format!("{}ms", time.as_micros() as f64 / 1000.0)),

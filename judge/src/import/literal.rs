@@ -80,6 +80,8 @@ impl<'a> Literals<'a> {
             Type::String => return self.quoted(&['"']).map(Value::String),
             Type::Char => return self.character(),
             Type::Array(element) => return self.array(element),
+            Type::List => return self.array(&Type::Int),
+            Type::Tree | Type::Void => (None, "JSON"),
         };
         let value = value.ok_or_else(|| self.unexpected(wanted))?;
         self.offset += word.len();

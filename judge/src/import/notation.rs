@@ -28,12 +28,14 @@ pub fn input(text: &Text, signature: &Signature) -> Result<Input> {
 }
 
 pub fn answer(text: &Text, signature: &Signature) -> Result<Expected> {
-    json::parse(text, |json| Expected::from_json(json, Some(signature))).or_else(|json_error| {
-        let value = whole(text, |literals| literals.value(&signature.returns));
-        value.map(|value| Expected::Answer(Answer::Returned(value))).map_err(|error| {
-            if text.content.trim_start().starts_with('{') { error } else { json_error }
-        })
-    })
+    json::parse(text, |json| Expected::from_json(json, Some(signature), &[])).or_else(
+        |json_error| {
+            let value = whole(text, |literals| literals.value(&signature.returns));
+            value.map(|value| Expected::Answer(Answer::Returned(value))).map_err(|error| {
+                if text.content.trim_start().starts_with('{') { error } else { json_error }
+            })
+        },
+    )
 }
 
 fn whole<T>(text: &Text, read: impl FnOnce(&mut Literals) -> Result<T, Remark>) -> Result<T> {

@@ -163,6 +163,7 @@ impl ClassDriver for Java {
             Type::String => "\"\"".into(),
             array @ Type::Array(_) => format!("new {} {{}}", spelled(array)),
             Type::Int | Type::Long | Type::Double => "0".into(),
+            Type::Tree | Type::List | Type::Void => "null".into(),
         };
         format!(
             "public class {} {{\n    public {} {}({}) {{\n        return {placeholder};\n    }}\n\

@@ -161,6 +161,7 @@ impl ClassDriver for Python {
             Type::Char => "\" \"",
             Type::String => "\"\"",
             Type::Array(_) => "[]",
+            Type::Tree | Type::List | Type::Void => "None",
         };
         let (class, method) = (name(&signature.class), name(&signature.method));
         format!(

@@ -356,6 +356,9 @@ fn spelled(kind: &Type) -> String {
         Type::Double => "f64".into(),
         Type::Bool | Type::Char => kind.to_string(),
         Type::String => "String".into(),
+        Type::Tree => "Option<Rc<RefCell<TreeNode>>>".into(),
+        Type::List => "Option<Box<ListNode>>".into(),
+        Type::Void => "()".into(),
         Type::Array(element) => format!("Vec<{}>", spelled(element)),
     }
 }

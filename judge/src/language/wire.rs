@@ -6,6 +6,9 @@
 
 use crate::class::{Type, Value};
 
+/// A `null` in a tree's level order.
+const NO_NODE: i64 = i64::MIN;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FaultKind {
     /// `M`: the heap ran out.
@@ -44,6 +47,7 @@ fn write(value: &Value, bytes: &mut Vec<u8>) {
     match value {
         Value::Integer(number) => bytes.extend_from_slice(&number.to_le_bytes()),
         Value::Double(number) => bytes.extend_from_slice(&number.to_le_bytes()),
+        Value::Null => bytes.extend_from_slice(&NO_NODE.to_le_bytes()),
         Value::Bool(truth) => bytes.push(u8::from(*truth)),
         Value::Char(character) => bytes.push(*character as u8),
         Value::String(text) => {
@@ -91,6 +95,13 @@ fn read(rest: &mut &[u8], wanted: &Type) -> Result<Value, NoAnswer> {
         Type::Int | Type::Long => Value::Integer(i64::from_le_bytes(take(rest)?)),
         Type::Double => Value::Double(f64::from_le_bytes(take(rest)?)),
         Type::Bool => Value::Bool(take(rest)? != [0]),
+        Type::Void => Value::Null,
+        Type::List => read(rest, &Type::Int.array())?,
+        Type::Tree => {
+            let entry =
+                |it: &Value| if *it == Value::Integer(NO_NODE) { Value::Null } else { it.clone() };
+            Value::tree(read(rest, &Type::Long.array())?.items().iter().map(entry).collect())
+        }
         Type::Char => match take(rest)? {
             [byte] if byte.is_ascii() => Value::Char(byte.into()),
             _ => return Err(NoAnswer::Invalid("returned a char that is not ASCII".into())),

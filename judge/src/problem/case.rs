@@ -27,7 +27,7 @@ pub struct Case {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
-    /// In the signature's order.
+    /// In the signature's order. For a design class, the calls and their arguments.
     Arguments(Vec<Value>),
     Text(String),
 }
@@ -74,7 +74,7 @@ impl Case {
         } else {
             let json = object
                 .required("expected", "add the answer, or \"expected\": null if it is not known")?;
-            Expected::from_json(json, signature)?
+            Expected::from_json(json, signature, input.values())?
         };
         let note =
             object.get("note").filter(|json| !json.is_null()).map(Json::prose).transpose()?;
@@ -140,6 +140,11 @@ impl Input {
         Self::Text(text)
     }
 
+    /// Text has none.
+    pub fn values(&self) -> &[Value] {
+        if let Self::Arguments(values) = self { values } else { &[] }
+    }
+
     /// In bytes, as it is stored.
     pub fn size(&self) -> usize {
         match self {
@@ -192,9 +197,14 @@ impl Input {
             }
             return json.string().map(Self::text);
         };
-        let object = json.object(&signature.parameter_names())?;
+        let object = json.object(&signature.input_names())?;
+        if signature.is_design() {
+            let calls = object.required("calls", "add the names to call, the class's first")?;
+            let arguments = object.required("arguments", "add an array for each call")?;
+            return signature.calls_from_json(calls, arguments).map(Self::Arguments);
+        }
         let arguments = signature.parameters.iter().map(|parameter| {
-            let declared = format!("{} {}", parameter.kind, parameter.name);
+            let declared = parameter.to_string();
             let json =
                 object.required(&parameter.name, &format!("add a value for `{declared}`"))?;
             Value::from_json(json, &parameter.kind).map_err(|mistake| mistake.about(&declared))
@@ -214,10 +224,8 @@ impl Input {
         match self {
             Self::Text(text) => quoted(text),
             Self::Arguments(values) => {
-                let named =
-                    signature.iter().flat_map(|signature| &signature.parameters).zip(values);
-                let entries =
-                    named.map(|(parameter, value)| format!("\"{}\": {value}", parameter.name));
+                let named = signature.into_iter().flat_map(Signature::input_names).zip(values);
+                let entries = named.map(|(name, value)| format!("\"{name}\": {value}"));
                 format!("{{{}}}", joined(entries, ", "))
             }
         }
@@ -281,13 +289,18 @@ impl Expected {
         Self::Answer(Answer::Printed(text.into()))
     }
 
-    pub fn from_json<'a>(json: Json<'a>, signature: Option<&Signature>) -> Parsed<'a, Self> {
+    /// The `input` gives the types of a design class's results.
+    pub fn from_json<'a>(
+        json: Json<'a>,
+        signature: Option<&Signature>,
+        input: &[Value],
+    ) -> Parsed<'a, Self> {
         match signature {
             _ if json.is_null() => Ok(Self::Unknown),
             None => json.string().map(Self::printed),
-            Some(Signature { returns, .. }) => Value::from_json(json, returns)
-                .map(|value| Self::Answer(Answer::Returned(value)))
-                .map_err(|mistake| mistake.about(&format!("the expected {returns}"))),
+            Some(signature) => signature
+                .answer_from_json(json, input)
+                .map(|value| Self::Answer(Answer::Returned(value))),
         }
     }
 

@@ -2,6 +2,9 @@
 
 use clap::ValueEnum;
 
+use super::Interface;
+use crate::class::{Signature, Type};
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Comparison {
     pub tolerance: f64,
@@ -71,6 +74,28 @@ pub enum CompareMode {
 pub enum AnyOrder {
     Lines,
     Tokens,
+    // Of the array that a method answers with.
+    Elements,
+    // Those, and the elements of the arrays inside it.
+    Nested,
+}
+
+impl AnyOrder {
+    pub fn is_of_text(self) -> bool {
+        matches!(self, Self::Lines | Self::Tokens)
+    }
+
+    /// Whether the answers of `interface` have such parts.
+    pub fn check(self, interface: &Interface) -> Result<(), &'static str> {
+        match (interface.signature().map(Signature::answer_type), self.is_of_text()) {
+            (None, true) | (Some(Type::Array(_) | Type::List), false) => Ok(()),
+            (None, false) => Err("is about arrays, and needs a signature; use lines or tokens"),
+            (Some(Type::Array(_) | Type::List), true) => {
+                Err("is about text, and this problem has a signature; use elements or nested")
+            }
+            (Some(_), _) => Err("needs text or a method that answers with an array; use a checker"),
+        }
+    }
 }
 
 /// A number passes if it is within either, bounds included.

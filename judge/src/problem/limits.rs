@@ -25,6 +25,10 @@ impl Limits {
     pub const HELPER: Self =
         Self { time: Duration::from_secs(10), memory_mb: 2048, output_mb: USUAL_OUTPUT_MB };
 
+    /// LeetCode states none. These leave room for the sanitizers, and for Python.
+    pub const LEETCODE: Self =
+        Self { time: Duration::from_secs(5), memory_mb: 1024, output_mb: USUAL_OUTPUT_MB };
+
     /// A brute force is not meant to keep the problem's limits.
     pub fn for_reference(self) -> Self {
         Self {

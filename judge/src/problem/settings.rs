@@ -6,9 +6,12 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use super::{Comparison, ComparisonChanges, HelperFunction, Helpers, Interface, Limits, Package};
+use super::{
+    AnyOrder, Comparison, ComparisonChanges, HelperFunction, Helpers, Interface, Limits, Package,
+};
+use crate::class::{Signature, Site};
 use crate::common::files::Text;
-use crate::common::json::{self, Json, Parsed, quoted};
+use crate::common::json::{self, Json, Object, Parsed, quoted};
 use crate::common::wording::joined;
 use crate::config::Language;
 use crate::layout::Layout;
@@ -17,11 +20,15 @@ use crate::rules::{Rule, SyntaxError};
 const FORMAT: u64 = 1;
 const MOST_RULES: usize = 2000;
 
-const KEYS: [&str; 24] = [
+const LEETCODE_TOLERANCE: f64 = 1e-5;
+
+const KEYS: [&str; 26] = [
     "format",
     "name",
     "url",
+    "dialect",
     "signature",
+    "result",
     "layout",
     "time_limit_ms",
     "memory_limit_mb",
@@ -122,11 +129,8 @@ impl Settings {
         let object = json.object(&KEYS)?;
         let file = |json: Json<'a>| json.string().map(|name| folder.join(name));
 
-        let signature = object.optional("signature", |json| {
-            json.string()?.parse().map_err(|why: String| json.mistake(why))
-        })?;
-        let for_text =
-            ["interactor", "interactive", "grader", "any_order", "input_file", "output_file"];
+        let signature = signature_in(&object)?;
+        let for_text = ["interactor", "interactive", "grader", "input_file", "output_file"];
         let stated = |key| Some((key, object.get(key).filter(|it| it.raw() != "false")?));
         if let Some((key, json)) =
             for_text.into_iter().find_map(stated).filter(|_| signature.is_some())
@@ -149,11 +153,12 @@ impl Settings {
             tolerance_kind: object.optional("tolerance_kind", choice)?,
             numbers: object.optional("compare", choice)?,
             ignore_case: object.optional("ignore_case", Json::boolean)?,
-            any_order: object.optional("any_order", choice)?,
+            any_order: object.optional("any_order", |json| any_order(json, &interface))?,
         };
         let time = object.optional("time_limit_ms", checked(Limits::checked_time))?;
         let memory_mb = object.optional("memory_limit_mb", checked(Limits::checked_memory))?;
-        let mut base = self.with_limits(time, memory_mb).with_comparison(changes);
+        let mut base =
+            self.with_interface(interface).with_limits(time, memory_mb).with_comparison(changes);
         base.name_validators(
             object.optional("checker", file)?,
             object.optional("interactor", file)?,
@@ -176,14 +181,35 @@ impl Settings {
             protocol: object.optional("checker_protocol", choice)?.unwrap_or(base.protocol),
             flags: object.optional("flags", |json| flags(json, folder))?.unwrap_or_default(),
             constraints: object
-                .optional("constraints", |json| rules(json, &interface))?
+                .optional("constraints", |json| rules(json, &base.interface))?
                 .unwrap_or_default(),
             unchecked: object
                 .optional("unchecked", |json| json.each(Json::prose))?
                 .unwrap_or_default(),
-            interface,
             ..base
         })
+    }
+
+    /// The limits and the tolerance that are still the usual ones become those of its dialect.
+    pub fn with_interface(mut self, interface: Interface) -> Self {
+        self.interface = interface;
+        if !self.is_leetcode() {
+            return self;
+        }
+        if self.limits.time == Limits::default().time {
+            self.limits.time = Limits::LEETCODE.time;
+        }
+        if self.limits.memory_mb == Limits::default().memory_mb {
+            self.limits.memory_mb = Limits::LEETCODE.memory_mb;
+        }
+        if self.comparison.tolerance == Comparison::default().tolerance {
+            self.comparison.tolerance = LEETCODE_TOLERANCE;
+        }
+        self
+    }
+
+    pub fn is_leetcode(&self) -> bool {
+        self.interface.signature().is_some_and(Signature::is_leetcode)
     }
 
     /// Puts these in place of the checkers and the interactor that it has.
@@ -219,7 +245,9 @@ impl Settings {
 
     /// Whether a right answer may be taken for a wrong one.
     pub fn lacks_checker(&self) -> bool {
-        self.has_many_answers && !self.has_own_verdicts() && self.comparison.any_order.is_none()
+        // An array may be in any order and still be only one of several right answers.
+        let order_explains_them = self.comparison.any_order.is_some_and(AnyOrder::is_of_text);
+        self.has_many_answers && !self.has_own_verdicts() && !order_explains_them
     }
 
     /// Whether a checker or an interactor decides, so that cases need no `expected`.
@@ -274,14 +302,14 @@ impl Settings {
             })
         };
         let usual = Comparison::default();
+        let signature = self.interface.signature();
         let entries = [
             ("format", Some(FORMAT.to_string())),
             ("name", self.name.as_deref().map(quoted)),
             ("url", self.url.as_deref().map(quoted)),
-            (
-                "signature",
-                self.interface.signature().map(|signature| quoted(&signature.to_string())),
-            ),
+            ("dialect", signature.and_then(|it| unless_usual(it.dialect, Site::default()))),
+            ("signature", signature.map(Signature::to_json)),
+            ("result", signature.and_then(Signature::result).map(|it| quoted(&it.name))),
             ("layout", self.interface.layout().and_then(|layout| list(layout.lines.clone()))),
             ("time_limit_ms", Some(self.limits.time.as_millis().to_string())),
             ("memory_limit_mb", Some(self.limits.memory_mb.to_string())),
@@ -289,6 +317,7 @@ impl Settings {
             ("tolerance_kind", unless_usual(self.comparison.tolerance_kind, usual.tolerance_kind)),
             ("compare", unless_usual(self.comparison.numbers, usual.numbers)),
             ("ignore_case", flag(self.comparison.ignore_case)),
+            ("any_order", self.comparison.any_order.and_then(spelled)),
             ("many_answers", flag(self.has_many_answers)),
             ("interactive", flag(self.is_interactive)),
             ("input_file", self.files.input.as_deref().map(quoted)),
@@ -304,7 +333,34 @@ fn unless_usual<T: ValueEnum + PartialEq>(choice: T, usual: T) -> Option<String>
     if choice == usual {
         return None;
     }
+    spelled(choice)
+}
+
+fn spelled(choice: impl ValueEnum) -> Option<String> {
     Some(quoted(choice.to_possible_value()?.get_name()))
+}
+
+/// With what `dialect` and `result` say of it.
+fn signature_in<'a>(object: &Object<'a>) -> Parsed<'a, Option<Signature>> {
+    let Some(mut signature) = object.optional("signature", Signature::from_json)? else {
+        return match object.get("dialect").or(object.get("result")) {
+            Some(json) => Err(json.mistake("this is about a \"signature\"; add one, or remove it")),
+            None => Ok(None),
+        };
+    };
+    if let Some(json) = object.get("result") {
+        signature = signature.with_result(&json.string()?).map_err(|why| json.mistake(why))?;
+    }
+    if let Some(json) = object.get("dialect") {
+        signature = signature.with_dialect(choice(json)?).map_err(|why| json.mistake(why))?;
+    }
+    Ok(Some(signature))
+}
+
+fn any_order<'a>(json: Json<'a>, interface: &Interface) -> Parsed<'a, AnyOrder> {
+    let order: AnyOrder = choice(json)?;
+    order.check(interface).map_err(|why| json.mistake(format!("this `any_order` {why}")))?;
+    Ok(order)
 }
 
 /// The text of a settings file with `entries` added at its end. Its comments and order are kept.

@@ -63,7 +63,7 @@ fn sorted_rows(text: &[u8], unit: AnyOrder) -> Vec<Row<'_>> {
         AnyOrder::Lines => {
             text.split(|&it| it == b'\n').map(|line| tokens(line).collect()).collect()
         }
-        AnyOrder::Tokens => tokens(text).map(|token| vec![token]).collect(),
+        _ => tokens(text).map(|token| vec![token]).collect(),
     };
     rows.retain(|row| !row.is_empty());
     rows.sort_unstable_by(order);
