@@ -2,12 +2,12 @@
 
 mod columns;
 mod design;
+mod level_order;
 mod signature;
 #[cfg(test)]
 pub mod strategies;
 mod value;
 
-pub use columns::instance_of;
 pub use design::{Invocation, Method};
 pub use signature::{Call, Parameter, Signature, Site};
 pub use value::{Type, Value};

@@ -10,9 +10,10 @@ use super::options::{CasesOption, HelpersOption};
 use super::rules::RuleOptions;
 use super::session::open_toolbox;
 use super::valid::Valid;
+use crate::class::Site;
 use crate::common::files::{create_new, shown};
 use crate::common::wording::{counted, one_line};
-use crate::generate::{Generator, Series};
+use crate::generate::{Blueprint, Generator, Series, Splitting};
 use crate::language::Role;
 use crate::problem::{HelperFunction, Input, Settings};
 use crate::process::interrupted;
@@ -67,14 +68,23 @@ impl InputOptions {
     }
 }
 
+/// `None` for text without a layout.
+pub fn blueprint_for(settings: &Settings) -> Option<Blueprint> {
+    let splitting = match settings.interface.signature().map(|it| it.dialect) {
+        Some(Site::LeetCode) => Splitting::All,
+        Some(Site::TopCoder) | None => Splitting::OnlyNamed,
+    };
+    Some(Blueprint::new(settings.interface.schema()?, &settings.constraints, splitting))
+}
+
 /// What the problem's rules generate, after any warnings about them.
-pub fn generator_for(settings: &Settings) -> Result<Generator<'_>> {
-    let schema = settings.interface.schema().context(
+pub fn generator_for(blueprint: Option<&Blueprint>) -> Result<Generator<'_>> {
+    let Blueprint { schema, rules } = blueprint.context(
         "inputs are made from a layout and rules; give them as in --layout 'n; \
-         a[1..n]' --where '1 <= n <= 100' or in problem.json, or name your own program with \
-         --generator FILE",
+        a[1..n]' --where '1 <= n <= 100' or in problem.json, or name your own program with \
+        --generator FILE",
     )?;
-    let generator = Generator::new(schema, &settings.constraints)?;
+    let generator = Generator::new(schema, rules)?;
     generator.warnings.iter().for_each(terminal::warn);
     Ok(generator)
 }
@@ -108,7 +118,9 @@ impl Generate {
                 })
             }
             None => {
-                let (generator, mut series) = (generator_for(settings)?, Series::new(seed));
+                let blueprint = blueprint_for(settings);
+                let (generator, mut series) =
+                    (generator_for(blueprint.as_ref())?, Series::new(seed));
                 if !settings.unchecked.is_empty() && !settings.defines(HelperFunction::Valid) {
                     let count = counted(settings.unchecked.len(), "unchecked constraint");
                     terminal::warn(format!("the inputs may break the {count} in problem.json"));
@@ -120,7 +132,7 @@ impl Generate {
                         let instance = series
                             .for_listing(&generator, draw, index, self.count)
                             .instance(&generator)?;
-                        return Ok(settings.interface.write(&instance));
+                        return Ok(settings.interface.write_from(generator.schema, &instance));
                     }
                     let turn = (seed % (1 << 30) + index + refused) as usize;
                     let (instance, misses) = generator.largest(turn, &mut series.rng(draw))?;
@@ -130,7 +142,7 @@ impl Generate {
                             misses.join(", ")
                         ));
                     }
-                    Ok(settings.interface.write(&instance))
+                    Ok(settings.interface.write_from(generator.schema, &instance))
                 })
             }
         }

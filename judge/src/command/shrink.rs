@@ -6,8 +6,9 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use super::Exit;
+use super::generate::blueprint_for;
 use super::matchup::{Ending, MatchupOptions, Provenance, seconds};
-use crate::generate::Generator;
+use crate::generate::{Blueprint, Generator};
 use crate::problem::{Case, Problem};
 use crate::process::interrupted;
 use crate::report::terminal;
@@ -36,7 +37,7 @@ impl Shrink {
         let location = flags.options.locate()?;
         let problem = Problem { needs_answers: false, ..flags.open(&location)? };
         let settings = &problem.settings;
-        let schema = settings.interface.schema().context(
+        let Blueprint { schema, rules } = &blueprint_for(settings).context(
             "text can be shrunk only by its layout; give one as in --layout 'n; \
              a[1..n]', or in problem.json",
         )?;
@@ -50,7 +51,7 @@ impl Shrink {
         if let Some(breach) = case.input.breaches(settings, u64::MAX).first() {
             bail!("{} {breach}; correct the layout or the rule", case.name);
         }
-        let generator = Generator::for_any_size(schema, &settings.constraints)?;
+        let generator = Generator::for_any_size(schema, rules)?;
         generator.warnings.iter().for_each(terminal::warn);
 
         let heading = ("Shrinking a failure of", &*format!("from {}", case.name));

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::Exit;
-use super::generate::{FEWER_REFUSALS, InputOptions, generator_for};
+use super::generate::{FEWER_REFUSALS, InputOptions, blueprint_for, generator_for};
 use super::matchup::{Contenders, Ending, MatchupOptions, Provenance, seconds};
 use crate::common::wording::counted;
 use crate::generate::Generator;
@@ -57,13 +57,13 @@ impl Stress {
         let location = flags.options.locate()?;
         let problem = Problem { needs_answers: false, ..flags.open(&location)? };
         let settings = &problem.settings;
+        let blueprint = blueprint_for(settings);
         let generator = match &self.source.generator {
-            None => Some(generator_for(settings)?),
+            None => Some(generator_for(blueprint.as_ref())?),
             // The rules then only serve shrinking.
-            Some(_) => settings
-                .interface
-                .schema()
-                .and_then(|it| Generator::for_any_size(it, &settings.constraints).ok()),
+            Some(_) => blueprint
+                .as_ref()
+                .and_then(|it| Generator::for_any_size(&it.schema, &it.rules).ok()),
         };
         let heading = ("Stressing", &*format!("seed {seed}"));
         flags.with_contenders(&location, settings, seed, heading, |contenders| match generator {
@@ -112,7 +112,8 @@ impl Stress {
         if findings.failure.is_none() {
             let mut progress = Progress::start();
             let watch = |findings: &_| progress.update(|| report::progress(findings));
-            let hunted = hunt.run((findings, stored.lessons(settings)), &interrupted, watch);
+            let lessons = hunt.generator.map(|it| stored.lessons(settings, it.schema));
+            let hunted = hunt.run((findings, lessons.unwrap_or_default()), &interrupted, watch);
             findings = hunted.map_err(|error| contenders.keeping_its_input(error))?;
         }
         if findings.failure.is_none() {

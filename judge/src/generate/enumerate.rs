@@ -12,9 +12,13 @@ use super::span::Span;
 use crate::common::wording::joined;
 use crate::rules::{Evaluator, Rule, Scope};
 use crate::schema::{self, Expr, Function, Instance, Scalar, Schema, Slot, Tests};
+use crate::structure::tree_shape;
 
 /// No search gets through all the inputs that have a longer column.
 const MOST_ROWS: usize = 64;
+
+/// Nor through those with a larger `TreeNode`: there are 16,796 shapes of this many nodes.
+const MOST_NODES: usize = 10;
 
 /// How many cells may be tried for each input that is wanted. This bounds the time.
 const TRIES_FOR_EACH: usize = 12;
@@ -120,8 +124,33 @@ impl Search<'_> {
                     Err(_) => ControlFlow::Continue(()),
                 }
             }
+            slot if self.schema.is_tree_shape(slot) => self.tree(at, &mut instance, 0),
             _ => self.cell(at, &mut instance),
         }
+    }
+
+    /// Gives every shape to each tree of a column, from the one that belongs to row `parent` on.
+    fn tree(&mut self, at: usize, instance: &mut Instance, parent: usize) -> ControlFlow<TooMany> {
+        let step = &self.generator.plan.steps[at];
+        let Some(nodes) = step.path.last().and_then(|&axis| instance.list(axis, parent)) else {
+            return self.finish_column(at, instance.clone());
+        };
+        if nodes.len() > MOST_NODES {
+            return ControlFlow::Break(TooMany);
+        }
+        for depths in tree_shape::all(nodes.len()) {
+            self.count_a_try()?;
+            instance.column_mut(step.slot).extend(depths);
+            self.tree(at, instance, parent + 1)?;
+            instance.column_mut(step.slot).truncate(nodes.start);
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn count_a_try(&mut self) -> ControlFlow<TooMany> {
+        let Some(left) = self.tries.checked_sub(1) else { return ControlFlow::Break(TooMany) };
+        self.tries = left;
+        ControlFlow::Continue(())
     }
 
     fn cell(&mut self, at: usize, instance: &mut Instance) -> ControlFlow<TooMany> {
@@ -131,8 +160,7 @@ impl Search<'_> {
             return self.finish_column(at, instance.clone());
         }
         for value in self.candidates(at, instance, row) {
-            let Some(left) = self.tries.checked_sub(1) else { return ControlFlow::Break(TooMany) };
-            self.tries = left;
+            self.count_a_try()?;
             instance.column_mut(step.slot).push(value as i64);
             if self.rules[at][0].iter().all(|rule| rule.holds(self.schema, instance)) {
                 self.cell(at, instance)?;
@@ -251,6 +279,10 @@ impl Search<'_> {
         }
         let (low, high) = (window[0], window[window.len() - 1]);
         let lower = if low > domain.span.low { format!("{low} ≤ ") } else { String::new() };
-        (lower, format!(" ≤ {high}"))
+        let unstored = match step.slot {
+            Slot::Length(axis) => self.schema.unstored_rows(axis),
+            Slot::Value(_) => 0,
+        };
+        (lower, format!(" ≤ {}", high + unstored))
     }
 }

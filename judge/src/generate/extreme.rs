@@ -6,7 +6,7 @@ use super::Generator;
 use super::plan::step::VariesBy;
 use crate::schema::Slot;
 use crate::structure::builtin::{Construction, Structure};
-use crate::structure::{graph, grid, one_of, permutation, tree};
+use crate::structure::{graph, grid, one_of, permutation, tree, tree_shape};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Extreme {
@@ -72,6 +72,8 @@ pub struct Shapes {
     pub graph: graph::Shape,
     pub permutation: permutation::Shape,
     pub grid: grid::Shape,
+    /// Of a `TreeNode`. `None` leaves it to chance when one is built.
+    pub nodes: Option<tree_shape::Shape>,
 }
 
 const NAMED_VALUES: [(Values, &str); 7] = [
@@ -112,6 +114,7 @@ impl Shapes {
                 5 => grid::Shape::Sparse,
                 _ => one_of(&grid::Shape::NAMED, rng).0,
             },
+            nodes: None,
         }
     }
 }
@@ -127,6 +130,7 @@ impl Extreme {
             graph: graph::Shape::Random,
             permutation: permutation::Shape::Random,
             grid: grid::Shape::Random,
+            nodes: Some(tree_shape::Shape::Random),
         },
     };
 
@@ -186,6 +190,10 @@ impl Generator<'_> {
             || has(Structure::Parents)
             || self.schema.slots().any(|slot| self.child_offset(slot).is_some())
             || self.demands.built.iter().any(|it| is_tree_like(&it.builtin.construction));
+        if self.schema.slots().any(|slot| self.schema.is_tree_shape(slot)) {
+            let named = tree_shape::Shape::NAMED;
+            all.extend(named.map(|(shape, name)| (Shapes { nodes: Some(shape), ..plain }, name)));
+        }
         if has_trees {
             all.extend(tree::Shape::NAMED.map(|(tree, name)| (Shapes { tree, ..plain }, name)));
         }
@@ -235,7 +243,8 @@ impl Generator<'_> {
         let is_loose = |slot: &Slot| {
             let Slot::Value(id) = *slot else { return false };
             let is_structured = self.groups().iter().any(|it| it.variables.contains(&id))
-                || self.demands.built.iter().any(|it| it.variables.contains(&id));
+                || self.demands.built.iter().any(|it| it.variables.contains(&id))
+                || self.schema.is_tree_shape(*slot);
             self.schema.depth(*slot) > 0 && !self.is_size(*slot) && !is_structured
         };
         let loose: Vec<_> = self.schema.slots().filter(is_loose).collect();

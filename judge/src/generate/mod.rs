@@ -9,6 +9,7 @@
 //! value from a random style, or from a model that is being mended. The cell gets the nearest value
 //! to its wish that the rules allow. `enumerate` and `mutate` are two other ways to an input.
 
+mod blueprint;
 mod build;
 mod coverage;
 mod dictionary;
@@ -33,6 +34,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Error, Result, anyhow, bail};
 use fastrand::Rng;
 
+pub use blueprint::{Blueprint, Splitting};
 use build::{Attempt, Maze};
 pub use coverage::Coverage;
 use coverage::Gauge;
@@ -54,7 +56,6 @@ pub use series::{Draw, Series};
 use span::Span;
 pub use trees::Tree;
 
-use crate::common::wording::joined;
 use crate::rules::Rule;
 use crate::schema::{AxisRole, Instance, Schema, Slot, VariableId};
 use crate::structure::pattern::Language;
@@ -183,6 +184,7 @@ impl<'a> Generator<'a> {
         generator.gauges = coverage::gauges(&generator.ranges, rules);
         generator.warnings = lint::idle_rules(&generator.ranges, &generator.demands.clauses, rules);
         generator.warnings.extend(rules.iter().filter_map(Rule::warning));
+        generator.warnings.dedup();
         Ok(generator)
     }
 
@@ -303,7 +305,7 @@ impl<'a> Generator<'a> {
             Some((origin, _)) => Err(contradiction(self.schema, self.rules, origin)),
             None => bail!(
                 "found no input that meets all of the rules: {}; loosen one of them",
-                joined(self.rules, "; ")
+                Rule::texts(self.rules).join("; ")
             ),
         }
     }

@@ -58,7 +58,8 @@ impl Generator<'_> {
                 let edit = one_of(one_of(&[&COMMON[..], &COMMON, &OTHERS], editor.rng), editor.rng);
                 editor.apply(edit);
             }
-            let edited = editor.instance;
+            let mut edited = editor.instance;
+            self.normalise_trees(&mut edited);
             if edited == *parent {
                 continue;
             }
@@ -230,7 +231,9 @@ impl<'a> Editor<'a> {
     fn scale(&mut self, variable: VariableId) -> Option<()> {
         let span = self.domain(variable).span;
         let is_alike = |&it: &VariableId| {
-            self.domain(it).choices.is_none() && self.domain(it).span.high >= span.high
+            let is_an_amount =
+                self.domain(it).choices.is_none() && !self.schema.is_tree_shape(Slot::Value(it));
+            is_an_amount && self.domain(it).span.high >= span.high
         };
         let alike: Vec<_> = self.variables().into_iter().filter(is_alike).collect();
         let rows = |it: VariableId| 0..self.instance.column(Slot::Value(it)).len();

@@ -1,8 +1,11 @@
-//! The trees in an input, for a report to draw.
+//! The trees in an input: one for a report to draw, and those that are `TreeNode`s.
+
+use std::ops::Range;
 
 use super::Generator;
-use crate::schema::{Instance, Slot, VariableId};
+use crate::schema::{Instance, Part, Slot, VariableId};
 use crate::structure::builtin::{Construction, Structure};
+use crate::structure::tree_shape;
 
 /// A pair of labels. Where the input says which is the parent, that comes first.
 pub type Link = (i64, i64);
@@ -13,6 +16,24 @@ pub struct Tree {
 }
 
 impl Generator<'_> {
+    /// The column that holds the shape of each `TreeNode`, and its rows there.
+    pub fn binary_trees(&self, instance: &Instance) -> Vec<(VariableId, Range<usize>)> {
+        let mut trees = Vec::new();
+        for (id, variable) in self.schema.variables.iter().enumerate() {
+            if let (Part::TreeShape, Some(axis)) = (variable.part, variable.axis()) {
+                let lists = (0..).map_while(|parent| instance.list(axis, parent));
+                trees.extend(lists.map(|nodes| (id, nodes)));
+            }
+        }
+        trees
+    }
+
+    /// Writes each edited tree in its one true way, so that equal inputs are equal instances.
+    pub fn normalise_trees(&self, instance: &mut Instance) {
+        for (shape, nodes) in self.binary_trees(instance) {
+            tree_shape::normalise(&mut instance.column_mut(Slot::Value(shape))[nodes]);
+        }
+    }
     /// The first tree of an input that holds one test.
     pub fn tree_in(&self, instance: &Instance) -> Option<Tree> {
         let column = |variable: VariableId| instance.column(Slot::Value(variable)).iter().copied();

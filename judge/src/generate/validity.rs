@@ -29,7 +29,10 @@ impl Generator<'_> {
         let lists_first = self.other_plan(0);
         let is_another_order =
             lists_first.steps.iter().zip(&self.plan.steps).any(|(a, b)| a.slot != b.slot);
-        mended(lists_first).or_else(|| is_another_order.then(|| mended(&self.plan))?)
+        let mut valid =
+            mended(lists_first).or_else(|| is_another_order.then(|| mended(&self.plan))?)?;
+        self.normalise_trees(&mut valid);
+        Some(valid)
     }
 
     pub(super) fn confirmed(&self, instance: Instance) -> Result<Instance, DeadEnd> {

@@ -4,7 +4,7 @@ use super::{Field, Item};
 use crate::common::MAX_NESTING;
 use crate::rules::{IndexName, Scanner, SyntaxError, parse_number};
 use crate::schema::{
-    Axis, AxisId, AxisRole, Expr, Linear, Operator, Presence, Scalar, Schema, Tag, Variable,
+    Axis, AxisId, AxisRole, Expr, Linear, Operator, Part, Presence, Scalar, Schema, Tag, Variable,
     VariableId,
 };
 
@@ -151,6 +151,7 @@ impl Parser<'_> {
             scalar: Scalar::Kind(Vec::new()),
             axes,
             presence: None,
+            part: Part::Whole,
         });
         let (mut tags, mut bodies) = (Vec::new(), Vec::new());
         loop {
@@ -294,7 +295,7 @@ impl Parser<'_> {
     ) -> Field {
         let axes = self.loops.iter().map(|it| it.0).chain(list).chain(text).collect();
         let presence = self.kind.map(|(selector, kind)| Presence { selector, kinds: vec![kind] });
-        self.schema.variables.push(Variable { name, scalar, axes, presence });
+        self.schema.variables.push(Variable { name, scalar, axes, presence, part: Part::Whole });
         Field { variable: self.schema.variables.len() - 1, list, text }
     }
 

@@ -1,7 +1,7 @@
 //! How a solution gets its input, and the schema that follows from that.
 
 use super::Input;
-use crate::class::{Signature, instance_of};
+use crate::class::Signature;
 use crate::layout::{Layout, Strictness};
 use crate::rules::Breach;
 use crate::schema::{Instance, Schema};
@@ -49,10 +49,26 @@ impl Interface {
     /// `None` without a schema.
     pub fn read(&self, input: &Input) -> Option<Result<Instance, Breach>> {
         match input {
-            Input::Arguments(values) => Some(Ok(instance_of(self.schema()?, values))),
+            Input::Arguments(values) => self.signature()?.instance(self.schema()?, values).map(Ok),
             Input::Text(text) => {
                 Some(self.layout()?.read(text, Strictness::Tokens).map_err(Breach::Layout))
             }
+        }
+    }
+
+    /// As an instance of a generator's `schema`, which may split rows into columns, if it fits.
+    pub fn read_into(&self, schema: &Schema, input: &Input) -> Option<Instance> {
+        match input {
+            Input::Arguments(values) => self.signature()?.instance(schema, values),
+            Input::Text(_) => self.read(input)?.ok(),
+        }
+    }
+
+    /// For an `instance` of a generator's `schema`.
+    pub fn write_from(&self, schema: &Schema, instance: &Instance) -> Input {
+        match self {
+            Self::Class(signature, _) => Input::Arguments(signature.arguments(schema, instance)),
+            Self::Stdio(_) => self.write(instance),
         }
     }
 

@@ -7,7 +7,7 @@ use super::evaluate::{Evaluator, Operand, Scope, Undefined};
 use super::kind::Kind;
 use super::{IndexName, Rule};
 use crate::common::wording::{joined, shortened};
-use crate::schema::{self, Expr, Instance, Schema};
+use crate::schema::{self, Expr, Instance, Part, Schema};
 
 /// Why an input is not valid.
 #[derive(Debug)]
@@ -40,8 +40,9 @@ impl Rule {
         let mut values: Vec<_> = indexes.collect();
         for mention in &self.mentions {
             let Ok(value) = evaluator.operand(&mention.expr) else { continue };
+            let order = if is_a_tree(schema, &mention.expr) { " from left to right" } else { "" };
             let shown = format!(
-                "{} = {}",
+                "{} = {}{order}",
                 &self.text[mention.span.clone()],
                 evaluator.describe(value, &mention.kind)
             );
@@ -85,6 +86,11 @@ impl Rule {
             expr.for_each_child(|child| self.visit_outside_sums(child, visit));
         }
     }
+}
+
+fn is_a_tree(schema: &Schema, expr: &Expr) -> bool {
+    let has_nodes = |variable: usize| schema.variables[variable].part == Part::TreeValues;
+    expr.as_place().is_some_and(|it| has_nodes(it.0)) && schema.levels(expr) > 0
 }
 
 impl Evaluator<'_> {

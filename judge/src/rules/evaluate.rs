@@ -110,6 +110,8 @@ pub struct Place {
 pub(super) enum Operand<'a> {
     Number(Number),
     Stored(Place),
+    /// This element of each row of a list.
+    Column(Place, usize),
     Written(&'a [Expr]),
 }
 
@@ -219,6 +221,9 @@ impl<'a> Evaluator<'a> {
     pub(super) fn operand<'e>(&self, expr: &'e Expr) -> Evaluated<Operand<'e>> {
         match expr {
             Expr::Variable(_) | Expr::Element(..) => self.stored(self.place(expr)?),
+            Expr::Call(Function::Column(at), rows) => {
+                Ok(Operand::Column(self.place(&rows[0])?, *at))
+            }
             Expr::List(items) => Ok(Operand::Written(items)),
             _ => self.number(expr).map(Operand::Number),
         }
@@ -236,7 +241,7 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn length(&self, list: Operand) -> Evaluated<i64> {
         match list {
-            Operand::Stored(place) => {
+            Operand::Stored(place) | Operand::Column(place, _) => {
                 let axis = self.schema.variables[place.variable].axes[place.depth];
                 self.instance
                     .column(Slot::Length(axis))
@@ -267,6 +272,11 @@ impl<'a> Evaluator<'a> {
                     .then(|| self.stored(item))
                     .transpose()
             }
+            Operand::Column(rows, at) => match self.item(Operand::Stored(rows), position)? {
+                Some(row) if self.length(row)? > at as i64 => self.item(row, at),
+                Some(_) => Err(Undefined::Missing),
+                None => Ok(None),
+            },
             Operand::Written(items) => self.operand(&items[position]).map(Some),
             Operand::Number(_) => Ok(None),
         }

@@ -50,6 +50,8 @@ impl Evaluator<'_> {
             Function::Distinct => truth(self.is_distinct(arguments)),
             // It needs the call itself, to keep its counts by.
             Function::Live => Err(Undefined::Missing),
+            // It is a list, and no number.
+            Function::Column(_) => Err(Undefined::Missing),
             Function::Builtin(id) => self.call_builtin(BUILTINS[id], arguments),
         }
     }

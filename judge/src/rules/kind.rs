@@ -10,6 +10,8 @@ use crate::structure::builtin::{BUILTINS, Builtin, Parameter, Value};
 pub const LIVE_USAGE: &str =
     "live(k[i] == 1, k[i] == 2, x[i]): the rows that add, those that remove, and what they name";
 
+pub const COLUMN_USAGE: &str = "edges[*][0], for a column of an array of arrays";
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
     Number,
@@ -137,13 +139,19 @@ impl Kind {
                 Self::Number
             }
             (Function::Live, _) => return Err(LIVE_USAGE),
+            (Function::Column(_), [Self::List(row)])
+                if row.item().is_some() && exprs[0].as_place().is_some() =>
+            {
+                (**row).clone()
+            }
+            (Function::Column(_), _) => return Err(COLUMN_USAGE),
             (Function::Count, [_, target]) if matches!(leaf, Some(Self::Keyword(_))) => {
                 let (keyword, given) =
                     (leaf.cloned().unwrap_or(Self::Number), (exprs[1].clone(), target.clone()));
                 let one = Self::convert(given.clone(), &keyword).map(|it| Expr::List(vec![it]));
                 exprs[1] = one
                     .or(Self::convert(given, &Self::List(keyword.into())))
-                    .ok_or("count(k, \"add\"), with a kind of row that the layout has")?;
+                    .ok_or("count(k, \"add\"), with a kind of row that the input has")?;
                 Self::Number
             }
             (Function::Min | Function::Max, [Self::List(_)]) => {

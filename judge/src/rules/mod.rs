@@ -1,6 +1,7 @@
 //! Constraints: one parsed form that serves validation, generation and shrinking.
 
 mod breach;
+mod columns;
 mod evaluate;
 mod functions;
 mod kind;
@@ -15,6 +16,7 @@ use std::fmt;
 use std::ops::Range;
 
 pub use breach::Breach;
+pub use columns::FixedRows;
 pub use evaluate::{Evaluator, Scope, Undefined};
 use kind::Kind;
 pub use parse::parse_number;

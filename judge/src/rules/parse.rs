@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::kind::{Kind, LIVE_USAGE};
+use super::kind::{COLUMN_USAGE, Kind, LIVE_USAGE};
 use super::scanner::Scanner;
 use super::{IndexName, Mention, Rule, SyntaxError, sums};
 use crate::common::MAX_NESTING;
 use crate::common::wording::{alternatives, joined};
 use crate::schema::{
-    AxisId, AxisRole, Expr, Function, Number, Operator, Pattern, Relation, Schema, VariableId,
+    AxisId, AxisRole, Expr, Function, Number, Operator, Part, Pattern, Relation, Schema, VariableId,
 };
 
 use crate::structure::builtin::{BUILTINS, Parameter};
@@ -386,8 +386,13 @@ impl<'a> Parser<'a> {
 
     fn subscripted(&mut self) -> Parsing {
         let start = self.scanner.start();
+        let is_a_length = self.scanner.peek_word() == "len";
         let (mut expr, mut kind) = self.atom()?;
         while self.scanner.eat("[") {
+            if self.scanner.eat("*") {
+                (expr, kind) = self.column(start, (expr, kind))?;
+                continue;
+            }
             let (subscript, subscript_kind) = self.nested(Self::any)?;
             self.scanner.expect("]")?;
             kind = match kind {
@@ -407,8 +412,9 @@ impl<'a> Parser<'a> {
             };
             expr = expr.at(subscript);
         }
-        let is_worth_showing =
-            matches!(expr, Expr::Call(..) | Expr::Sum(..)) && kind != Kind::Truth;
+        let is_a_call = matches!(expr, Expr::Call(..) | Expr::Sum(..))
+            || is_a_length && matches!(expr, Expr::Arithmetic(..));
+        let is_worth_showing = is_a_call && kind != Kind::Truth;
         if is_worth_showing || expr.as_place().is_some() {
             let span = self.scanner.since(start);
             // Of `len(a)` only the length is shown, but of `a[k]` also `k`.
@@ -416,6 +422,19 @@ impl<'a> Parser<'a> {
             self.mentions.push(Mention { span, expr: expr.clone(), kind: kind.clone() });
         }
         Ok((expr, kind))
+    }
+
+    /// The rest of `rows[*][0]`, after its star.
+    fn column(&mut self, start: usize, rows: Typed) -> Parsing {
+        let has_brackets = self.scanner.eat("]") && self.scanner.eat("[");
+        let word = self.scanner.peek_word();
+        let (true, Ok(at)) = (has_brackets, word.parse::<u16>()) else {
+            return Err(self.scanner.error(start, format!("write it like {COLUMN_USAGE}")));
+        };
+        self.scanner.expect(word)?;
+        self.scanner.expect("]")?;
+        Kind::call(Function::Column(at.into()), vec![rows])
+            .map_err(|usage| self.scanner.error(start, format!("write it like {usage}")))
     }
 
     fn atom(&mut self) -> Parsing {
@@ -503,7 +522,7 @@ impl<'a> Parser<'a> {
 
     fn call(&mut self, start: usize, name: &str) -> Parsing {
         let mut known = Vec::from(FUNCTIONS.map(|(known, _)| known));
-        known.extend(BUILTINS.iter().map(|it| it.name).chain(["total", "matches"]));
+        known.extend(BUILTINS.iter().map(|it| it.name).chain(["total", "matches", "bst"]));
         known.dedup();
         if !known.contains(&name) {
             let fix = alternatives(name, &known);
@@ -514,6 +533,7 @@ impl<'a> Parser<'a> {
             return match name {
                 "total" => self.total(start),
                 "matches" => self.matches(start),
+                "bst" => self.search_tree(start),
                 _ => self.builtin(start, name),
             };
         };
@@ -522,7 +542,7 @@ impl<'a> Parser<'a> {
             return Err(self.scanner.error(start, format!("write it like {LIVE_USAGE}")));
         }
         if let (Function::Len, [(list, _)]) = (function, &arguments[..])
-            && let Some(count) = self.rows_that_have(list)
+            && let Some(count) = self.rows_that_have(list).or_else(|| self.all_calls(list))
         {
             return Ok((count, Kind::Number));
         }
@@ -579,6 +599,30 @@ impl<'a> Parser<'a> {
         let kinds = presence.kinds.iter().map(|&kind| Expr::integer(kind.into())).collect();
         (self.schema.variables[presence.selector].axes.len() == at.len() + 1)
             .then(|| Expr::Call(Function::Count, vec![selector, Expr::List(kinds)]))
+    }
+
+    /// The number of a design problem's calls, which counts the constructor's.
+    fn all_calls(&self, list: &Expr) -> Option<Expr> {
+        let Expr::Variable(variable) = *list else { return None };
+        let is_calls = self.schema.variables[variable].part == Part::LaterCalls;
+        is_calls.then(|| list.clone().length().apply(Operator::Add, Expr::integer(1)))
+    }
+
+    /// A tree's values are listed from left to right, so in a search tree they rise.
+    fn search_tree(&mut self, start: usize) -> Parsing {
+        let arguments = self.list(")")?;
+        let is_a_tree = |tree: &Expr| {
+            let part = tree.as_place().map(|it| self.schema.variables[it.0].part);
+            part == Some(Part::TreeValues) && self.schema.levels(tree) == 1
+        };
+        match &arguments[..] {
+            [(tree, _)] if is_a_tree(tree) => {
+                let each = [Function::Sorted, Function::Distinct];
+                let calls = each.map(|function| Expr::Call(function, vec![tree.clone()]));
+                Ok((Expr::All(calls.into()), Kind::Truth))
+            }
+            _ => Err(self.scanner.error(start, "write it like bst(root), for a TreeNode")),
+        }
     }
 
     fn total(&mut self, start: usize) -> Parsing {

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::class::{Signature, Value, instance_of};
+use crate::class::{Signature, Value};
 use crate::common::files::Text;
 use crate::common::testing::seeded;
 
@@ -24,7 +24,11 @@ fn check(text: &str) -> Result<Option<Breach>, SyntaxError> {
         .map(read)
         .collect();
     let schema = signature.schema();
-    Ok(Rule::parse(text, &schema)?.breach(&schema, &instance_of(&schema, &arguments), u64::MAX))
+    Ok(Rule::parse(text, &schema)?.breach(
+        &schema,
+        &signature.instance(&schema, &arguments).unwrap(),
+        u64::MAX,
+    ))
 }
 
 #[test]

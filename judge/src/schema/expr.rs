@@ -45,6 +45,8 @@ pub enum Function {
     Distinct,
     Sorted,
     Count,
+    /// This element of each row, as in `edges[*][0]`.
+    Column(usize),
     /// What adds, what removes, and the keys.
     Live,
     /// By its place among `structure`'s. A range of labels is two arguments.

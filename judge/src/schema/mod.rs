@@ -39,6 +39,28 @@ pub struct Variable {
     pub axes: Vec<AxisId>,
     /// `None` if every row has a value.
     pub presence: Option<Presence>,
+    pub part: Part,
+}
+
+/// How much a variable holds of what its name stands for. The parts of one name are neighbours.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Part {
+    Whole,
+    /// This element of each row of an array whose rows have a fixed width.
+    Column(usize),
+    /// The values of a binary tree, from left to right.
+    TreeValues,
+    /// The depth of each of those nodes. No rule can name it.
+    TreeShape,
+    /// The calls of a design problem, but for the first, which is always the constructor's.
+    LaterCalls,
+}
+
+impl Part {
+    /// Whether it belongs to the same name as the variable before it.
+    pub fn is_a_sequel(self) -> bool {
+        matches!(self, Self::Column(1..) | Self::TreeShape)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -137,7 +159,19 @@ impl Schema {
     }
 
     pub fn names(&self) -> Vec<&str> {
-        self.variables.iter().map(|it| it.name.as_str()).filter(|name| !name.is_empty()).collect()
+        let named =
+            self.variables.iter().filter(|it| !it.name.is_empty() && !it.part.is_a_sequel());
+        named.map(|it| it.name.as_str()).collect()
+    }
+
+    pub fn is_tree_shape(&self, slot: Slot) -> bool {
+        matches!(slot, Slot::Value(id) if self.variables[id].part == Part::TreeShape)
+    }
+
+    /// How many rows the user counts before the first of each list on `axis`.
+    pub fn unstored_rows(&self, axis: AxisId) -> i128 {
+        let owner = &self.variables[self.owner(axis)];
+        (owner.part == Part::LaterCalls).into()
     }
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
@@ -213,6 +247,7 @@ impl Schema {
         match expr {
             Expr::Variable(variable) => self.variables[*variable].axes.len(),
             Expr::Element(list, _) => self.levels(list) - 1,
+            Expr::Call(Function::Column(_), rows) => self.levels(&rows[0]) - 1,
             Expr::List(items) => 1 + items.iter().map(|it| self.levels(it)).max().unwrap_or(0),
             _ => 0,
         }
@@ -224,7 +259,10 @@ impl Schema {
         let indexes: String =
             (0..named).map(|it| format!("[{}]", (b'i' + it as u8 % 18) as char)).collect();
         match slot {
-            Slot::Value(variable) => format!("{}{indexes}", self.variables[variable].name),
+            Slot::Value(variable) => match &self.variables[variable] {
+                Variable { name, part: Part::Column(at), .. } => format!("{name}{indexes}[{at}]"),
+                Variable { name, .. } => format!("{name}{indexes}"),
+            },
             Slot::Length(axis) => {
                 format!("len({}{indexes})", self.variables[self.owner(axis)].name)
             }

@@ -8,6 +8,7 @@ mod removal;
 mod rows;
 #[cfg(test)]
 mod tests;
+mod trees;
 mod values;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -56,7 +57,9 @@ pub fn shrink(
     };
     loop {
         let before = shrinker.best.clone();
+        shrinker.cut_subtrees()?;
         shrinker.drop_rows()?;
+        shrinker.balance_trees()?;
         shrinker.relabel()?;
         shrinker.lower_values()?;
         if shrinker.best == before {
@@ -148,6 +151,14 @@ impl<O: Oracle> Shrinker<'_, O> {
         cost
     }
 
+    /// Whether its values mean something one by one, unlike those of a size, a graph or a shape.
+    fn is_plain(&self, variable: VariableId) -> bool {
+        let slot = Slot::Value(variable);
+        !self.generator.is_size(slot)
+            && !self.is_vertex(variable)
+            && !self.schema.is_tree_shape(slot)
+    }
+
     fn is_vertex(&self, variable: VariableId) -> bool {
         self.generator
             .groups()
@@ -156,7 +167,8 @@ impl<O: Oracle> Shrinker<'_, O> {
     }
 
     /// `edited`, or the nearest valid input to it, if that is simpler than the best.
-    fn candidate(&self, edited: Instance, to_beat: &Cost) -> Option<Instance> {
+    fn candidate(&self, mut edited: Instance, to_beat: &Cost) -> Option<Instance> {
+        self.generator.normalise_trees(&mut edited);
         if edited == self.best {
             return None;
         }

@@ -30,11 +30,7 @@ impl<O: Oracle> Shrinker<'_, O> {
 
     /// The integers that are not at their floors, or none if there are too many.
     fn few_integers(&self) -> Vec<Cell> {
-        let is_free = |cell: &Cell| {
-            self.is_integer(cell.variable)
-                && !self.generator.is_size(Slot::Value(cell.variable))
-                && !self.is_vertex(cell.variable)
-        };
+        let is_free = |cell: &Cell| self.is_integer(cell.variable) && self.is_plain(cell.variable);
         let cells: Vec<_> = self.movable().filter(is_free).take(MOST_CELLS + 1).collect();
         if cells.len() <= MOST_CELLS && self.patience() > MOST_CELLS * MOST_CELLS {
             cells
@@ -51,7 +47,9 @@ impl<O: Oracle> Shrinker<'_, O> {
             schema.variables[variable].axes.len()
                 > schema.test_depth(schema.variables[variable].axis())
         };
-        let lists = (0..schema.variables.len()).filter(|&it| self.is_integer(it) && is_list(it));
+        let is_an_amount =
+            |it: usize| self.is_integer(it) && !schema.is_tree_shape(Slot::Value(it));
+        let lists = (0..schema.variables.len()).filter(|&it| is_an_amount(it) && is_list(it));
         let elements = lists.flat_map(|variable| {
             present(schema, &self.best, variable).map(move |row| Cell { variable, row })
         });

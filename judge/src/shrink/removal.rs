@@ -198,6 +198,7 @@ impl Site<'_> {
                 && !self.labels.contains(&it)
                 && !generator.is_size(slot)
                 && !generator.is_distinct(slot)
+                && !generator.schema.is_tree_shape(slot)
                 && domain.choices.is_none()
                 && domain.span.high < i64::MAX.into()
         })

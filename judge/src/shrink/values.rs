@@ -20,9 +20,8 @@ pub struct Cell {
 
 impl<O: Oracle> Shrinker<'_, O> {
     pub(super) fn lower_values(&mut self) -> Result<()> {
-        let is_plain =
-            |&it: &VariableId| !self.generator.is_size(Slot::Value(it)) && !self.is_vertex(it);
-        let plain: Vec<_> = (0..self.schema.variables.len()).filter(is_plain).collect();
+        let plain: Vec<_> =
+            (0..self.schema.variables.len()).filter(|&it| self.is_plain(it)).collect();
         let integers: Vec<_> = plain.iter().copied().filter(|&it| self.is_integer(it)).collect();
         let each: Vec<_> = plain.iter().map(|&it| (it, 0..usize::MAX)).collect();
         self.take_each(&each, Self::floored)?;
@@ -78,6 +77,7 @@ impl<O: Oracle> Shrinker<'_, O> {
     /// The values that are not at their floors, the outer ones first.
     pub(super) fn movable(&self) -> impl Iterator<Item = Cell> {
         let mut variables: Vec<_> = (0..self.schema.variables.len()).collect();
+        variables.retain(|&it| !self.schema.is_tree_shape(Slot::Value(it)));
         variables.sort_by_key(|&it| self.schema.variables[it].axes.len());
         let cells = variables.into_iter().flat_map(|variable| {
             present(self.schema, &self.best, variable).map(move |row| Cell { variable, row })

@@ -28,7 +28,7 @@ pub fn run_largest(
             Some(it) if it == extreme => name.into(),
             _ => format!("another shape, for {name}"),
         };
-        let input = interface.write(&instance);
+        let input = interface.write_from(generator.schema, &instance);
         let Some(mut trial) = unless_stopped(matchup.compare(bench, input.clone()), stop)? else {
             break;
         };

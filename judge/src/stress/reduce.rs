@@ -11,7 +11,7 @@ use crate::language::Toolbox;
 use crate::problem::{Expected, Limits};
 use crate::process::Stop;
 use crate::run::Isolation;
-use crate::schema::Instance;
+use crate::schema::{Instance, Schema};
 use crate::shrink::{Oracle, shrink};
 use crate::verdict::{Verdict, Workspace};
 
@@ -44,7 +44,7 @@ pub fn reduce(
     watch: impl FnMut(usize) + Sync,
 ) -> Result<Shrunk> {
     let settings = matchup.referee.settings;
-    let Some(Ok(input)) = settings.interface.read(&failure.input) else {
+    let Some(input) = settings.interface.read_into(generator.schema, &failure.input) else {
         return Ok(Shrunk::default());
     };
     let with_margin = limits_with_margin(matchup.solution.limits, failure.outcome.verdict());
@@ -55,6 +55,7 @@ pub fn reduce(
         (0..jobs).map(|_| matchup.referee.workspace().map(Mutex::new)).collect::<Result<_>>()?;
     let mut oracle = Programs {
         matchup: Matchup { solution: with_margin.as_ref().unwrap_or(matchup.solution), ..matchup },
+        schema: generator.schema,
         has_margin: with_margin.is_some(),
         workspaces,
         failure,
@@ -83,6 +84,7 @@ fn limits_with_margin(limits: Limits, verdict: Verdict) -> Option<Limits> {
 
 struct Programs<'a, F> {
     matchup: Matchup<'a>,
+    schema: &'a Schema,
     has_margin: bool,
     workspaces: Vec<Mutex<Workspace>>,
     failure: &'a mut Attempt,
@@ -102,7 +104,7 @@ impl<F: FnMut(usize) + Sync> Oracle for Programs<'_, F> {
         let (matchup, verdict) = (&self.matchup, self.failure.outcome.verdict());
         // The margin covers what the other jobs cost, so nothing is run again alone.
         let (input, isolation) =
-            (matchup.referee.settings.interface.write(input), Isolation::of(1));
+            (matchup.referee.settings.interface.write_from(self.schema, input), Isolation::of(1));
         let bench = &mut Bench { workspace, isolation: &isolation, stop };
         let needs_the_answer = matches!(verdict, Verdict::WrongAnswer | Verdict::Accepted)
             && self.failure.expected != Expected::Unknown;

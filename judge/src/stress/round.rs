@@ -66,7 +66,7 @@ impl<'h> Round<'_, 'h> {
         let seed = self.hunt.seed.wrapping_add(self.number);
         let input = isolation.join(|| own.input(seed, &mut workspace.launcher, stop))?;
         lock(&self.shared.findings).note_input(&input);
-        Ok(Made { instance: self.interface().read(&input).and_then(Result::ok), input, mark: None })
+        Ok(Made { instance: self.read(&input), input, mark: None })
     }
 
     /// `None` if the round is over already.
@@ -81,7 +81,9 @@ impl<'h> Round<'_, 'h> {
             Proposal::Mutants(parents, mut rng) => (mutants(generator, &parents, &mut rng), None),
         };
         match instance {
-            Some(it) if !self.is_too_much(generator, &it) => Ok(Some(self.written(it, mark))),
+            Some(it) if !self.is_too_much(generator, &it) => {
+                Ok(Some(self.written(generator, it, mark)))
+            }
             _ => {
                 let mut rng = Rng::with_seed(self.hunt.seed ^ self.number);
                 self.draw(generator, Draw::later(Effort::broad(Breadth::Usual, &mut rng), rng))
@@ -96,7 +98,7 @@ impl<'h> Round<'_, 'h> {
         if draw.effort.is_extreme()
             && self.hunt.matchup.may_run_alone()
             && self.is_too_much(generator, &instance)
-            && self.fails_alone(self.interface().write(&instance))?
+            && self.fails_alone(self.interface().write_from(generator.schema, &instance))?
         {
             return Ok(None);
         }
@@ -105,11 +107,15 @@ impl<'h> Round<'_, 'h> {
             draw.effort = less;
             instance = draw.instance(generator)?;
         }
-        Ok(Some(self.written(instance, None)))
+        Ok(Some(self.written(generator, instance, None)))
     }
 
-    fn written(&self, instance: Instance, mark: Option<Mark>) -> Made {
-        Made { input: self.interface().write(&instance), instance: Some(instance), mark }
+    fn written(&self, generator: &Generator, instance: Instance, mark: Option<Mark>) -> Made {
+        Made {
+            input: self.interface().write_from(generator.schema, &instance),
+            instance: Some(instance),
+            mark,
+        }
     }
 
     fn is_too_much(&self, generator: &Generator, instance: &Instance) -> bool {
@@ -149,7 +155,7 @@ impl<'h> Round<'_, 'h> {
                 if is_whole || !pass.was_cut_by_the_reference && !lesson.crashed_on_many_tests {
                     lock(&self.shared.findings).note_listed(mark);
                 }
-                let tried = if is_whole { instance } else { self.read_again(pass) };
+                let tried = if is_whole { instance } else { self.read(&pass.attempt.input) };
                 lesson.answers = self.note_pass(pass, tried);
             }
             Trial::Skipped(Skip::TooSlow(_)) => self.note_size(instance.as_ref(), true, false),
@@ -199,8 +205,9 @@ impl<'h> Round<'_, 'h> {
         tests.zip(instance).map_or(1, |(tests, it)| tests.count(it))
     }
 
-    fn read_again(&self, pass: &Pass) -> Option<Instance> {
-        self.interface().read(&pass.attempt.input)?.ok()
+    fn read(&self, input: &Input) -> Option<Instance> {
+        let schema = self.hunt.generator.map(|it| it.schema).or(self.interface().schema())?;
+        self.interface().read_into(schema, input)
     }
 
     fn note_size(&self, instance: Option<&Instance>, was_too_much: bool, has_finished: bool) {

@@ -13,6 +13,7 @@ use super::trial::{Bench, Matchup, Trial};
 use crate::problem::{Case, Problem, Settings, StoredCase};
 use crate::process::{Stop, unless_stopped};
 use crate::run::{Isolation, in_parallel};
+use crate::schema::Schema;
 
 /// In bytes. A larger case is no seed, and has no words for the dictionary.
 const LARGEST_SEED: usize = 4000;
@@ -88,9 +89,10 @@ impl Stored {
         Ok(findings)
     }
 
-    pub fn lessons(&self, settings: &Settings) -> Vec<Lesson> {
+    /// With inputs of the generator's `schema`.
+    pub fn lessons(&self, settings: &Settings, schema: &Schema) -> Vec<Lesson> {
         let lesson = |case: &Case| {
-            let instance = settings.interface.read(&case.input)?.ok()?;
+            let instance = settings.interface.read_into(schema, &case.input)?;
             let tests = case.input.test_count(&settings.interface);
             // A test whose answer is not known is still worth editing.
             let answers = case.expected.by_test(tests).unwrap_or(vec![Vec::new(); tests]);

@@ -12,6 +12,7 @@ pub mod pattern;
 pub mod permutation;
 pub mod repeats;
 pub mod tree;
+pub mod tree_shape;
 
 use fastrand::Rng;
 

@@ -10,7 +10,7 @@ use crate::generate::plan::step::{Step, VariesBy};
 use crate::generate::span::Span;
 use crate::schema::{Relation, Slot};
 use crate::structure::builtin::Structure;
-use crate::structure::{graph, permutation, tree};
+use crate::structure::{graph, permutation, tree, tree_shape};
 
 impl<'a> Attempt<'a> {
     /// For the `rows` of `list` that have a value. `None` if its column is part of no structure.
@@ -22,6 +22,12 @@ impl<'a> Attempt<'a> {
         is_retry: bool,
     ) -> Option<Vec<i128>> {
         let Slot::Value(variable) = step.slot else { return None };
+        if self.schema.is_tree_shape(step.slot) {
+            let named = self.shapes(is_retry).nodes;
+            let shape = named.unwrap_or_else(|| tree_shape::Shape::random(self.rng));
+            let depths = tree_shape::build(rows.len(), shape, self.rng);
+            return Some(depths.into_iter().map(Into::into).collect());
+        }
         if let Some(built) = self.built.get(&(variable, list.parent)) {
             return Some(built.clone());
         }

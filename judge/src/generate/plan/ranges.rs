@@ -329,6 +329,7 @@ impl<'a> Estimator<'a> {
                 schema.as_cell(expr).map_or(Interval::ANY, |it| of(it.0))
             }
             Expr::Call(Function::Count, _) => Interval::whole(0, HUGE),
+            Expr::Call(Function::Column(_), rows) => self.estimate(&rows[0]),
             Expr::Sum(binders, body) => {
                 // Any row may be of another kind.
                 let may_lack = |part: &Expr| {
