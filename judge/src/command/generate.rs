@@ -10,10 +10,10 @@ use super::options::{CasesOption, HelpersOption};
 use super::rules::RuleOptions;
 use super::session::open_toolbox;
 use super::valid::Valid;
-use crate::class::Site;
+
 use crate::common::files::{create_new, shown};
 use crate::common::wording::{counted, one_line};
-use crate::generate::{Blueprint, Generator, Series, Splitting};
+use crate::generate::{Blueprint, Generator, Series};
 use crate::language::Role;
 use crate::problem::{HelperFunction, Input, Settings};
 use crate::process::interrupted;
@@ -68,15 +68,6 @@ impl InputOptions {
     }
 }
 
-/// `None` for text without a layout.
-pub fn blueprint_for(settings: &Settings) -> Option<Blueprint> {
-    let splitting = match settings.interface.signature().map(|it| it.dialect) {
-        Some(Site::LeetCode) => Splitting::All,
-        Some(Site::TopCoder) | None => Splitting::OnlyNamed,
-    };
-    Some(Blueprint::new(settings.interface.schema()?, &settings.constraints, splitting))
-}
-
 /// What the problem's rules generate, after any warnings about them.
 pub fn generator_for(blueprint: Option<&Blueprint>) -> Result<Generator<'_>> {
     let Blueprint { schema, rules } = blueprint.context(
@@ -118,7 +109,7 @@ impl Generate {
                 })
             }
             None => {
-                let blueprint = blueprint_for(settings);
+                let blueprint = settings.interface.blueprint(&settings.constraints);
                 let (generator, mut series) =
                     (generator_for(blueprint.as_ref())?, Series::new(seed));
                 if !settings.unchecked.is_empty() && !settings.defines(HelperFunction::Valid) {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use super::Exit;
-use super::generate::blueprint_for;
+
 use super::matchup::{Ending, MatchupOptions, Provenance, seconds};
 use crate::generate::{Blueprint, Generator};
 use crate::problem::{Case, Problem};
@@ -37,10 +37,11 @@ impl Shrink {
         let location = flags.options.locate()?;
         let problem = Problem { needs_answers: false, ..flags.open(&location)? };
         let settings = &problem.settings;
-        let Blueprint { schema, rules } = &blueprint_for(settings).context(
-            "text can be shrunk only by its layout; give one as in --layout 'n; \
+        let Blueprint { schema, rules } =
+            &settings.interface.blueprint(&settings.constraints).context(
+                "text can be shrunk only by its layout; give one as in --layout 'n; \
              a[1..n]', or in problem.json",
-        )?;
+            )?;
         let case = problem.case_named(&self.case)?;
         if case.is_conversation {
             bail!(

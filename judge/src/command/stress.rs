@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::Exit;
-use super::generate::{FEWER_REFUSALS, InputOptions, blueprint_for, generator_for};
+use super::generate::{FEWER_REFUSALS, InputOptions, generator_for};
 use super::matchup::{Contenders, Ending, MatchupOptions, Provenance, seconds};
 use crate::common::wording::counted;
 use crate::generate::Generator;
@@ -57,7 +57,7 @@ impl Stress {
         let location = flags.options.locate()?;
         let problem = Problem { needs_answers: false, ..flags.open(&location)? };
         let settings = &problem.settings;
-        let blueprint = blueprint_for(settings);
+        let blueprint = settings.interface.blueprint(&settings.constraints);
         let generator = match &self.source.generator {
             None => Some(generator_for(blueprint.as_ref())?),
             // The rules then only serve shrinking.

@@ -41,11 +41,7 @@ impl Blueprint {
 
     fn can_split(&self, rows: FixedRows) -> bool {
         let variable = &self.schema.variables[rows.variable];
-        // Their order is restated for neighbours, which calls of other methods would part.
-        let is_sorted_across_gaps =
-            variable.presence.is_some() && self.rules.iter().any(|it| rows.are_sorted_by(it));
         !self.schema.is_text
-            && !is_sorted_across_gaps
             && (1..=WIDEST_ROW).contains(&rows.width)
             && variable.axes.len() == 2
             && variable.part == Part::Whole

@@ -11,6 +11,8 @@
 
 mod blueprint;
 mod build;
+#[cfg(test)]
+mod class_tests;
 mod coverage;
 mod dictionary;
 mod effort;

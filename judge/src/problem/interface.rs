@@ -2,8 +2,9 @@
 
 use super::Input;
 use crate::class::Signature;
+use crate::generate::{Blueprint, Splitting};
 use crate::layout::{Layout, Strictness};
-use crate::rules::Breach;
+use crate::rules::{Breach, Rule};
 use crate::schema::{Instance, Schema};
 
 #[derive(Clone)]
@@ -54,6 +55,13 @@ impl Interface {
                 Some(self.layout()?.read(text, Strictness::Tokens).map_err(Breach::Layout))
             }
         }
+    }
+
+    /// What inputs that keep `rules` are made by. `None` without a schema.
+    pub fn blueprint(&self, rules: &[Rule]) -> Option<Blueprint> {
+        let is_leetcode = self.signature().is_some_and(Signature::is_leetcode);
+        let splitting = if is_leetcode { Splitting::All } else { Splitting::OnlyNamed };
+        Some(Blueprint::new(self.schema()?, rules, splitting))
     }
 
     /// As an instance of a generator's `schema`, which may split rows into columns, if it fits.

@@ -27,9 +27,9 @@ fn find(input: &Input, settings: &Settings) -> Option<Tree> {
     if input.size() > LARGEST_INPUT || settings.constraints.is_empty() {
         return None;
     }
-    let generator =
-        Generator::for_any_size(settings.interface.schema()?, &settings.constraints).ok()?;
-    let instance = settings.interface.read(input)?.ok()?;
+    let blueprint = settings.interface.blueprint(&settings.constraints)?;
+    let generator = Generator::for_any_size(&blueprint.schema, &blueprint.rules).ok()?;
+    let instance = settings.interface.read_into(&blueprint.schema, input)?;
     // An input that breaks the rules may hold a cycle.
     generator.is_valid(&instance).then(|| generator.tree_in(&instance))?
 }

@@ -3,8 +3,8 @@
 //! With `len(e[i]) == 2`, the rule `e[i][j] < n` becomes one rule for each of two lists, and
 //! `distinct(e)` becomes `distinct(u, v)`. Whatever keeps the restated rules keeps the stated ones.
 
-use super::{IndexName, Rule};
-use crate::schema::{Binder, Expr, Function, Linear, Operator, Relation, VariableId};
+use super::Rule;
+use crate::schema::{Binder, Expr, Function, Linear, Relation, VariableId};
 
 /// Each such index multiplies a rule by the width.
 const MOST_INDEXES_IN_A_ROW: usize = 3;
@@ -47,32 +47,10 @@ impl FixedRows {
         )
     }
 
-    pub fn are_sorted_by(self, rule: &Rule) -> bool {
-        rule.condition.conjuncts().into_iter().any(|part| self.is_sorted_in(part))
-    }
-
-    fn is_sorted_in(self, part: &Expr) -> bool {
-        matches!(part, Expr::Call(Function::Sorted, rows) if self.is(&rows[0]))
-    }
-
-    /// `None` if the columns cannot express it.
+    /// A rule for each value of the indexes that run along a row. `None` if the columns cannot
+    /// express it.
     pub fn restate(self, rule: &Rule) -> Option<Vec<Rule>> {
-        if !rule.binders.is_empty() || !self.are_sorted_by(rule) {
-            return self.for_each_column(rule, &rule.condition);
-        }
-        let mut restated = Vec::new();
-        for part in rule.condition.conjuncts() {
-            if self.is_sorted_in(part) {
-                restated.extend(self.in_dictionary_order(rule)?);
-            } else {
-                restated.extend(self.for_each_column(rule, part)?);
-            }
-        }
-        Some(restated)
-    }
-
-    /// A rule for each value of the indexes that run along a row.
-    fn for_each_column(self, rule: &Rule, condition: &Expr) -> Option<Vec<Rule>> {
+        let condition = &rule.condition;
         let along_a_row = rule.binders.iter().filter(|it| self.row_of(&it.list).is_some());
         let indexes: Vec<_> = along_a_row.map(|it| Expr::Index(it.index)).collect();
         if indexes.len() > MOST_INDEXES_IN_A_ROW {
@@ -102,25 +80,6 @@ impl FixedRows {
             }
         }
         Some(restated)
-    }
-
-    /// Each column rises wherever those before it stay the same.
-    fn in_dictionary_order(self, rule: &Rule) -> Option<Vec<Rule>> {
-        let mut rule = rule.clone();
-        let row = Expr::Index(rule.indexes.len());
-        rule.indexes.push(IndexName::Written("i".into()));
-        let next = row.clone().apply(Operator::Add, Expr::integer(1));
-        let step = |at: usize, relation| {
-            self.column(at).at(row.clone()).related(relation, self.column(at).at(next.clone()))
-        };
-        let condition = |at: usize| match at {
-            0 => Expr::Call(Function::Sorted, vec![self.column(0)]),
-            _ => {
-                let earlier = (0..at).map(|it| step(it, Relation::Less));
-                Expr::Any(earlier.chain([step(at, Relation::AtMost)]).collect())
-            }
-        };
-        (0..self.width).map(|at| rule.with_condition(condition(at))).collect()
     }
 
     /// The result means nothing if an `obstacle` is noted.
@@ -165,8 +124,8 @@ impl FixedRows {
                 (Function::Column(at), [rows]) if self.is(rows) => {
                     self.checked_column(*at as i128)?
                 }
-                (Function::Distinct, [rows]) if self.is(rows) => {
-                    Expr::Call(Function::Distinct, columns().collect())
+                (Function::Distinct | Function::Sorted, [rows]) if self.is(rows) => {
+                    Expr::Call(*function, columns().collect())
                 }
                 (Function::Live, _) => {
                     let each = arguments.iter().map(|it| match self.translated(it, obstacle) {

@@ -46,7 +46,10 @@ impl Evaluator<'_> {
                     - self.schema.levels(&arguments[1]).max(1);
                 self.count(self.operand(&arguments[0])?, depth, &arguments[1]).map(Number::Integer)
             }
-            Function::Sorted => truth(self.is_sorted(self.operand(&arguments[0])?)),
+            Function::Sorted => truth(match arguments {
+                [list] => self.is_sorted(self.operand(list)?),
+                columns => self.are_rows_sorted(columns),
+            }),
             Function::Distinct => truth(self.is_distinct(arguments)),
             // It needs the call itself, to keep its counts by.
             Function::Live => Err(Undefined::Missing),
@@ -134,6 +137,13 @@ impl Evaluator<'_> {
             }
         }
         Ok(true)
+    }
+
+    fn are_rows_sorted(&self, columns: &[Expr]) -> Evaluated<bool> {
+        let columns = columns.iter().map(|it| self.numbers(self.operand(it)?));
+        let columns = columns.collect::<Evaluated<Vec<_>>>()?;
+        let row = |at: usize| columns.iter().map(move |column| column.get(at));
+        Ok((1..columns[0].len()).all(|at| row(at - 1).le(row(at))))
     }
 
     /// Whether no two positions have the same things in all the lists.

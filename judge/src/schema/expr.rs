@@ -43,6 +43,7 @@ pub enum Function {
     Max,
     Abs,
     Distinct,
+    /// Of several lists, their rows are in the order of a dictionary.
     Sorted,
     Count,
     /// This element of each row, as in `edges[*][0]`.

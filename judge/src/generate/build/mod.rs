@@ -129,6 +129,7 @@ impl<'a> Attempt<'a> {
         }
         self.replace_spoiled();
         self.sort_lists();
+        self.sort_rows();
         Ok(std::mem::replace(&mut self.instance, Instance::new(self.schema)))
     }
 
@@ -359,6 +360,24 @@ impl<'a> Attempt<'a> {
                 self.instance.column_mut(Slot::Value(count))[0] =
                     self.instance.rows(Some(id)) as i64;
             }
+        }
+    }
+
+    fn sort_rows(&mut self) {
+        for columns in &self.generator.demands.sorted_rows {
+            let Some(axis) = self.schema.variables[columns[0]].axis() else { continue };
+            let before = self.instance.clone();
+            let cells = |row: &usize| -> Vec<_> {
+                let slots = columns.iter().map(|&it| Slot::Value(it));
+                slots
+                    .map(|it| self.generator.ranges[it].steps_of_cell(before.column(it)[*row]))
+                    .collect()
+            };
+            self.instance.select(self.schema, axis, |_, rows, sorted| {
+                let start = sorted.len();
+                sorted.extend(rows);
+                sorted[start..].sort_by_cached_key(cells);
+            });
         }
     }
 

@@ -21,6 +21,8 @@ pub struct Demands {
     /// Those whose innermost lists, such as strings, differ from each other, or are in order.
     pub distinct_lists: Vec<(VariableId, Origin)>,
     pub sorted_lists: Vec<VariableId>,
+    /// The columns of each array whose rows are in order.
+    pub sorted_rows: Vec<Vec<VariableId>>,
     pub patterns: Vec<(VariableId, Pattern, Origin)>,
     pub built: Vec<Built>,
     pub repeats: Vec<Repeats>,
@@ -62,6 +64,7 @@ impl Demands {
         for (position, rule) in rules.iter().enumerate() {
             splitter::add_rule(&mut demands, schema, rule, Origin::Rule(position));
         }
+        demands.clauses.extend(super::calls::bound_on_all(schema, rules));
         demands.spread_over_equal_lengths(schema);
         for built in demands.built.clone() {
             if let (Construction::Rearranged(_), &[a, b]) =

@@ -1,5 +1,6 @@
 //! Works out, once, an order in which to decide the columns, and what each must then keep to.
 
+mod calls;
 pub mod clause;
 pub mod demands;
 pub mod dimensions;

@@ -126,6 +126,10 @@ impl Splitter<'_> {
                 self.demands.sorted_lists.extend((*levels == 2).then_some(*variable));
                 return true;
             }
+            (Function::Sorted, [_, _, ..]) => {
+                self.demands.sorted_rows.push(lists.iter().map(|it| it.0).collect());
+                return true;
+            }
             (Function::Distinct | Function::Builtin(_), [_, ..]) => {}
             _ => return false,
         }

@@ -1,0 +1,207 @@
+//! Trees, rows and calls are checked here as the values that a solution gets: against the rules as
+//! they were stated, and by code that shares nothing with the rules.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use proptest::prelude::*;
+
+use super::*;
+use crate::class::{Signature, Value};
+use crate::common::testing::seeded;
+use crate::schema::Part;
+
+struct Problem {
+    signature: Signature,
+    stated: Vec<Rule>,
+    blueprint: Blueprint,
+}
+
+impl Problem {
+    /// Semicolons part the rules, and the declarations of a design class.
+    fn new(signature: &str, rules: &str) -> Self {
+        let signature = match &signature.split("; ").map(String::from).collect::<Vec<_>>()[..] {
+            [only] => only.parse().unwrap(),
+            several => Signature::design(several).unwrap(),
+        };
+        let schema = signature.schema();
+        let stated = rules.split("; ").flat_map(|it| Rule::parse_each(it, &schema).unwrap());
+        let stated: Vec<_> = stated.collect();
+        Self { blueprint: Blueprint::new(&schema, &stated, Splitting::All), signature, stated }
+    }
+
+    fn generator(&self) -> Generator<'_> {
+        Generator::new(&self.blueprint.schema, &self.blueprint.rules).unwrap()
+    }
+
+    #[track_caller]
+    fn valid_arguments(&self, instance: &Instance) -> Vec<Value> {
+        let arguments = self.signature.arguments(&self.blueprint.schema, instance);
+        let schema = self.signature.schema();
+        let as_stated = self.signature.instance(&schema, &arguments).unwrap();
+        for rule in &self.stated {
+            assert!(rule.holds(&schema, &as_stated), "{rule}: {arguments:?}");
+        }
+        arguments
+    }
+
+    /// Inputs of growing size, and a mutant of each.
+    fn sample(&self, seed: u64) -> Vec<Vec<Value>> {
+        let (generator, rng) = (self.generator(), &mut Rng::with_seed(seed));
+        let mut all = Vec::new();
+        for round in [0, 10, 30, 59] {
+            let drawn = generator.generate(Effort::growing(round, 40.0, 0.1, rng), rng).unwrap();
+            all.extend(generator.mutant(&drawn, rng));
+            all.push(drawn);
+        }
+        all.iter().map(|it| self.valid_arguments(it)).collect()
+    }
+
+    fn is_split(&self) -> bool {
+        self.blueprint.schema.variables.iter().any(|it| it.part == Part::Column(0))
+    }
+}
+
+fn integer(value: &Value) -> i64 {
+    if let Value::Integer(number) = value { *number } else { panic!("{value}") }
+}
+
+fn integers(array: &Value) -> Vec<i64> {
+    array.items().iter().map(integer).collect()
+}
+
+/// Each place of a level order inherits an open range from its ancestors.
+fn is_a_search_tree(tree: &Value) -> bool {
+    let mut ranges = std::collections::VecDeque::from([(i64::MIN, i64::MAX)]);
+    tree.items().iter().all(|item| {
+        let (low, high) = ranges.pop_front().unwrap();
+        let Value::Integer(value) = *item else { return true };
+        ranges.extend([(low, value), (value, high)]);
+        low < value && value < high
+    })
+}
+
+const ROWS: &str = "int A.f(int[][] e, int n, string s)";
+const ROW_BOUNDS: &str =
+    "len(e[i]) == 2; len(e) <= 20; 2 <= n <= 21; len(s) <= 2; 0 <= e[i][j] < n";
+
+/// The rules that can be said of columns, and then those that need the rows whole.
+const ABOUT_COLUMNS: [&str; 10] = [
+    "e[i][0] < e[i][1]; distinct(e)",
+    "sorted(e); distinct(e)",
+    "e[i][j] <= e[i][j+1]",
+    "e[i][0] <= e[i][1]; e[i][1] < e[i+1][0]",
+    "distinct(e[*][0]); sorted(e[*][1])",
+    "acyclic(0..n-1, e[*][0], e[*][1]); distinct(e)",
+    "connected(0..n-1, e[*][0], e[*][1]); simple(e[*][0], e[*][1])",
+    "sum(e[i][1] - e[i][0]) <= 9",
+    "e[i] != e[i+1]",
+    "distinct(e[i])",
+];
+const ABOUT_WHOLE_ROWS: [&str; 3] = ["sum(e) <= 30", "e[i][len(s)] == 0", "count(e, 1) <= 3"];
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 12, ..seeded() })]
+
+    #[test]
+    fn search_trees_are_search_trees(seed: u64) {
+        let rules = "len(t) <= 3; len(t[i]) <= 30; -20 <= t[i][j] <= 20; bst(t[i])";
+        for arguments in Problem::new("int A.f(TreeNode[] t)", rules).sample(seed) {
+            prop_assert!(arguments[0].items().iter().all(is_a_search_tree), "{}", arguments[0]);
+        }
+    }
+
+    #[test]
+    fn sorted_lists_are_sorted(seed: u64) {
+        let rules = "len(lists) <= 5; len(lists[i]) <= 9; sorted(lists[i])";
+        for arguments in Problem::new("int A.f(ListNode[] lists)", rules).sample(seed) {
+            prop_assert!(arguments[0].items().iter().all(|it| integers(it).is_sorted()));
+        }
+    }
+
+    #[test]
+    fn columns_keep_the_rules_about_rows(seed: u64) {
+        for rules in ABOUT_COLUMNS.into_iter().chain(ABOUT_WHOLE_ROWS) {
+            let problem = Problem::new(ROWS, &format!("{ROW_BOUNDS}; {rules}"));
+            prop_assert_eq!(problem.is_split(), ABOUT_COLUMNS.contains(&rules), "{}", rules);
+            problem.sample(seed);
+        }
+    }
+
+    #[test]
+    fn the_edges_of_a_tree_reach_every_vertex(seed: u64) {
+        let rules = format!("{ROW_BOUNDS}; tree(0..n-1, e[*][0], e[*][1])");
+        for arguments in Problem::new(ROWS, &rules).sample(seed) {
+            let (edges, n) = (arguments[0].items(), integer(&arguments[1]));
+            let mut reached = BTreeSet::from([0]);
+            for ends in edges.iter().cycle().take(edges.len() * edges.len()).map(integers) {
+                if ends.iter().any(|it| reached.contains(it)) {
+                    reached.extend(ends);
+                }
+            }
+            prop_assert!(edges.len() as i64 == n - 1 && reached.into_iter().eq(0..n));
+        }
+    }
+
+    #[test]
+    fn calls_keep_their_order_and_their_quotas(seed: u64) {
+        let problem = Problem::new(
+            "Log(int[][] e); void hit(int time, int[] at); int count(int time); void undo()",
+            "len(e) <= 2; len(e[i]) == 2; len(at[i]) == 3; sorted(time); distinct(time); \
+             count(calls, {\"hit\", \"undo\"}) <= 9; count(calls, \"count\") <= 4; \
+             live(calls[i] == \"hit\", calls[i] == \"undo\") >= 1 if calls[i] == \"undo\"",
+        );
+        for arguments in problem.sample(seed) {
+            let (names, lists) = (arguments[0].items(), arguments[1].items());
+            let times = lists[1..].iter().filter_map(|it| it.items().first()).map(integer);
+            prop_assert!(times.is_sorted_by(|a, b| a < b) && names.len() <= 14);
+            let mut held = 0;
+            for name in names.iter().map(ToString::to_string) {
+                held += i32::from(name == "\"hit\"") - i32::from(name == "\"undo\"");
+                prop_assert!(held >= 0);
+            }
+        }
+    }
+}
+
+#[test]
+fn enumeration_lists_each_tree_once() {
+    let problem = Problem::new("int A.f(TreeNode root)", "len(root) <= 99; 0 <= root[i] <= 1");
+    let listing = problem.generator().every_input(Horizon { sizes: 4, values: 1 }, 1000).unwrap();
+    let texts = listing.inputs.iter().map(|it| problem.valid_arguments(it)[0].to_string());
+    let shapes_times_values = 1 + 2 + 2 * 4 + 5 * 8 + 14 * 16;
+    assert_eq!(listing.inputs.len(), shapes_times_values);
+    assert_eq!(texts.collect::<BTreeSet<_>>().len(), shapes_times_values);
+    assert_eq!(listing.bounds, "len(root) ≤ 4");
+}
+
+#[test]
+fn enumeration_counts_the_constructor_among_the_calls() {
+    let problem = Problem::new("A(); void f(); void g()", "len(calls) <= 99");
+    let listing = problem.generator().every_input(Horizon { sizes: 2, values: 1 }, 1000).unwrap();
+    assert_eq!((listing.inputs.len(), &*listing.bounds), (7, "len(calls) ≤ 3"));
+}
+
+#[test]
+fn the_largest_trees_take_every_named_shape() {
+    let problem = Problem::new("int A.f(TreeNode root)", "len(root) <= 5000; root[i] == 0");
+    let (generator, rng) = (problem.generator(), &mut Rng::with_seed(1));
+    let extremes = generator.extremes();
+    let mut level_order = |wanted: &str| {
+        let extreme = extremes.iter().find(|it| it.1 == wanted).unwrap().0;
+        let instance = generator.generate(Effort::largest(extreme), rng).unwrap();
+        problem.valid_arguments(&instance)[0].items().len()
+    };
+    let lengths = ["complete tree", "left path", "right path"].map(&mut level_order);
+    assert_eq!(lengths, [5000, 9998, 9999]);
+}
+
+#[test]
+fn a_topcoder_problem_is_split_only_where_a_rule_names_a_column() {
+    let count = |rules: &str| {
+        let problem = Problem::new(ROWS, &format!("{ROW_BOUNDS}; {rules}"));
+        let schema = problem.signature.schema();
+        Blueprint::new(&schema, &problem.stated, Splitting::OnlyNamed).schema.variables.len()
+    };
+    assert_eq!((count("distinct(e)"), count("distinct(e[*][0])")), (3, 4));
+}
