@@ -14,9 +14,9 @@ from pathlib import Path
 from corpus_judge import INPUTS, Judge, Outcome, complaint, read_json, report
 
 TARGETS = {
-    "atcoder": (99.8, 99, 81.4, 99.5),
-    "codeforces": (99.6, 93.5, 62.4, 99.5),
-    "cses": (100, 97, 75.7, 98.5),
+    "atcoder": (99.8, 99, 86, 99.5),
+    "codeforces": (99.6, 95.9, 73, 99.5),
+    "cses": (100, 97, 77.6, 98.5),
 }
 TITLES = (
     "samples and limits exact",

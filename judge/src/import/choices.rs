@@ -39,7 +39,7 @@ fn allows_any(sentence: &str) -> bool {
         ),
     ];
     let any_order =
-        regex!(r"(?i)\b(print|output|list)\w*\b.* in (any|an arbitrary|arbitrary) order");
+        regex!(r"(?i)\b(print\w*|output\w*|list them)\b.* in (any|an arbitrary|arbitrary) order");
     let is_of_an_optimum = regex!(r"(?i)\b(print|output) the (minimum|maximum)").is_match(sentence);
     allowances.iter().any(|it| it.is_match(sentence))
         || any_order.is_match(sentence) && !is_of_an_optimum
@@ -48,7 +48,8 @@ fn allows_any(sentence: &str) -> bool {
 /// Whether the answer is more than a number or a word.
 fn prints_a_structure(output: &str) -> bool {
     regex!(
-        r"(?i)\b(integers|numbers|characters|string of|(binary|a) string|sequence|permutation|matrix|"
+        r"(?i)\b(integers|numbers|characters|string of|(binary|a) string|sequence|permutation|"
+        r"matrix|"
         r"grid|edges|operations? (in|as)|following format|(next|following|subsequent) \S+ lines)\b"
     )
     .is_match(output)
@@ -89,7 +90,7 @@ fn is_about_spelling(sentence: &str) -> bool {
     regex!(
         r"(?i)\berror\b|\b(cannot|can't|not) (find|construct|print|output)|\b(any|arbitrary|"
         r"either) (case|register)|upper|lower ?case|precision|digits after|"
-        r"\bfind any\b.*\bif\b.*-1$"
+        r"\bfind any\b.*\bif\b.*-1$|\bnot (required|asked|need|have) to (find|construct)"
     )
     .is_match(sentence)
 }
@@ -127,6 +128,8 @@ mod tests {
         assert_eq!(free_choice(task, "Print n integers, lexicographically first", ""), None);
         let witness = "Otherwise print YES, and n integers on the next line";
         assert_eq!(free_choice("Can it be done?", witness, ""), Some(witness));
+        assert_eq!(free_choice("You are not required to find a way", list, ""), None);
+        assert_eq!(free_choice("Take two from the list, and join them in any order", "", ""), None);
         assert_eq!(free_choice("Who wins?", "Print either Ann or Bob", ""), None);
     }
 

@@ -161,12 +161,13 @@ impl Claim {
     }
 }
 
-/// A digit as a character, if `other` is one.
+/// A digit as a character, and a quotient as a real number, if `other` is one.
 fn like(term: &Term, other: &Term) -> Term {
     match term.as_integer() {
         Some(digit @ 0..=9) if other.kind == Type::Char => {
             Term::quoted(&digit.to_string(), Type::Char)
         }
+        _ if other.kind == Type::Double && term.is_rounded() => term.unrounded(),
         _ => term.clone(),
     }
 }

@@ -201,6 +201,7 @@ fn links(sides: &[Side], relations: &[Relation], has_kinds: bool) -> Option<Clai
             if sides
                 .iter()
                 .all(|it| it.len() == 1 && it[0].is_number() && it[0].as_index().is_none())
+                && sides.iter().all(|it| !it[0].is_rounded())
                 && middle.iter().all(|it| it[0].has_index() == middle[0][0].has_index())
                 && (middle[0][0].has_index() || !first[0].has_index() && !last[0].has_index()) =>
         {

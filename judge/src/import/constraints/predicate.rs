@@ -16,7 +16,8 @@ const CONSIST: [&str; 2] =
 pub const ONLY: &str = "only|solely|entirely|exclusively";
 
 /// What may go on after "and" without a verb. A name there starts a clause of its own.
-const ELIDED_BE: &str = "between|less|greater|smaller|larger|at|no|even|odd|divisible|sorted|different|distinct|prime|\
+const ELIDED_BE: &str = "between|less|greater|smaller|larger|at|no|even|odd|divisible|sorted|\
+    different|distinct|prime|\
     positive|nonnegative";
 
 const ORDERS: [(&str, Relation); 7] = [

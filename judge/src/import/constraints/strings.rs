@@ -133,7 +133,10 @@ impl Parser<'_> {
     pub fn each_being(&mut self, character: &Term) -> Option<Claims> {
         self.eat("each");
         self.attempt(|p| {
-            p.eat(",|:|—? where? each|every|all|consisting? one? of? which|them? character|characters?");
+            p.eat(
+                ",|:|—? where? each|every|all|consisting? one? of? which|them? character|\
+             characters?",
+            );
             p.eat("is|are|being? only? of?");
             p.alphabet_of(character)
         })

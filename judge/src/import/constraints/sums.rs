@@ -150,7 +150,8 @@ impl Parser<'_> {
     /// "The same is guaranteed for q".
     pub fn same_total(&mut self) -> Option<Claims> {
         self.expect_any(&[
-            "the same guarantee|constraint|restriction|limit? is? guaranteed|applies|holds|goes|true",
+            "the same guarantee|constraint|restriction|limit? is? guaranteed|applies|holds|goes|\
+             true",
             "this is also guaranteed|true",
             "for the sum",
         ])?;

@@ -201,6 +201,26 @@ impl Term {
             && self.parts().iter().any(|it| matches!(it.form, Form::Arithmetic('/', ..)))
     }
 
+    /// With each quotient exact.
+    pub fn unrounded(&self) -> Self {
+        let inner = |term: &Rc<Self>| Rc::new(term.unrounded());
+        let form = match &self.form {
+            _ if !self.is_rounded() => return self.clone(),
+            Form::Arithmetic('/', a, b) => {
+                let one = Self::literal("1.0", Type::Double);
+                let real = Self::new(Form::Arithmetic('*', one.into(), inner(a)), Type::Double);
+                Form::Arithmetic('/', real.into(), inner(b))
+            }
+            Form::Arithmetic(operator, a, b) => Form::Arithmetic(*operator, inner(a), inner(b)),
+            Form::Negative(a) => Form::Negative(inner(a)),
+            Form::Call(name, items) => {
+                Form::Call(name, items.iter().map(Self::unrounded).collect())
+            }
+            _ => return self.clone(),
+        };
+        Self { form, kind: Type::Double, ..self.clone() }
+    }
+
     pub fn item_kind(&self) -> Option<Type> {
         match &self.kind {
             Type::Array(item) => Some((**item).clone()),

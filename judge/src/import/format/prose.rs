@@ -440,7 +440,8 @@ impl Reader {
 fn counts_tests(gloss: &[Token]) -> bool {
     let words: Vec<_> = gloss.iter().map(|it| it.text().to_lowercase()).collect();
     regex!(
-        r"(number|amount|count) of (\w+ ){0,2}(data sets|test cases|tests|cases|test sets|sets of|datasets|"
+        r"(number|amount|count) of (\w+ ){0,2}(data sets|test cases|tests|cases|test sets|sets of|"
+        r"datasets|"
         r"scenarios)"
     )
     .is_match(&words.join(" "))

@@ -198,7 +198,7 @@ impl Page {
         self.in_math = was_in_math;
     }
 
-    /// Kattis and CodeChef show a sample's input and output side by side, under one row of headings.
+    /// Kattis and CodeChef show a sample's input and output side by side, under their headings.
     fn sample_table(&mut self, table: &Element) {
         self.end_paragraph();
         let is_pre = |it: &Element| it.tag == "pre";

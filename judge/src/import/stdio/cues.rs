@@ -42,7 +42,8 @@ pub fn properties(tokens: &[Token]) -> Vec<String> {
         r"\b(distinct|different|unique|uniquely|sorted|(non)?(in|de)creasing|(a|de)scending|prime|"
         r"coprime|convex|clockwise|counterclockwise|anticlockwise|balanced|regular|(valid|"
         r"correct) (bracket|parenthes|express|date|time|sudoku)\w*|palindrom\w*|even|odd|"
-        r"divisible|divides|multiple of|powers? of (two|\d+|a prime)|random\w*|generated|encoded|encrypted|symmetric|"
+        r"divisible|divides|multiple of|powers? of (two|\d+|a prime)|random\w*|generated|encoded|"
+        r"encrypted|symmetric|"
         r"forest|bipartite|cactus|collinear|intersect(s|ing)?|overlap\w*|disjoint|order of|leading|"
         r"picture|differs? from|(empty|blank) lines?)\b|\bdiffers?( \.|$)"
     );

@@ -140,7 +140,8 @@ fn gives(claim: &Claim, property: &str) -> bool {
         "distinct" | "different" | "unique" => {
             is_call(&["distinct", "permutation", "simple", "tree"])
                 || matches!(claim, Claim::Compare(_, Relation::Unequal | Relation::Less, _))
-                || matches!(claim, Claim::Chain(_, links) if links.iter().any(|it| it.0 == Relation::Less))
+                || matches!(claim, Claim::Chain(_, links)
+                    if links.iter().any(|it| it.0 == Relation::Less))
         }
         "increasing" | "ascending" | "nondecreasing" | "sorted" => {
             is_call(&["sorted"]) || matches!(of_neighbours, Some(Relation::Less | Relation::AtMost))

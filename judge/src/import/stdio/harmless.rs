@@ -45,7 +45,8 @@ const REMARKS: [Phrase; 5] = [
         kind: "a permission",
         pattern: || {
             regex!(
-                r"\b(may|can|might|could) (also )?(be output|contain|have|repeat|coincide|exceed|start|begin|"
+                r"\b(may|can|might|could) (also )?(be output|contain|have|repeat|coincide|exceed|"
+                r"start|begin|"
                 r"appear|occur|include|touch|overlap|intersect|share|be (equal|the same|repeated|"
                 r"empty|zero|negative|multiple|loops|more|several|duplicates?|disconnected|"
                 r"in the same|very|large|in any|arbitrary))\b"
@@ -89,7 +90,8 @@ const EXPLANATIONS: [Phrase; 12] = [
         kind: "what a value means",
         pattern: || {
             regex!(
-                r"\b(is|are) (given|marked|shown|characterized|specified) (by|with|as) ('|\w+ \w+ \$)|"
+                r"\b(is|are) (given|marked|shown|characterized|specified) (by|with|as) ('|"
+                r"\w+ \w+ \$)|"
                 r"^the (\w+ )?(integer|number|string|character) is \$"
             )
         },

@@ -395,7 +395,8 @@ fn a_list_may_take_a_line_for_each_value() {
     assert_eq!(
         described(
             r"The first line of input contains $N$ ($1 \le N \le 9$).
-            The next $N$ lines contain $a_1 \ldots a_N$, each a positive integer of size at most $99$.",
+            The next $N$ lines contain $a_1 \ldots a_N$, each a positive integer of size at
+            most $99$.",
             "2\n10\n4"
         ),
         "N; for i in 1..N { a[i] }\n1 <= N <= 9; a[i] > 0; a[i] <= 99"
@@ -413,7 +414,8 @@ fn queries_in_prose() {
             "3\n1 2 3\n3\n2 0"
         ),
         "q; for i in 1..q { kind[i]=1 l[i] r[i] | kind[i]=2 x[i] | kind[i]=3 }\n\
-         1 <= q <= 9; 1 <= kind[i] <= 3; 1 <= l[i] <= 5; 1 <= r[i] <= 5; l[i] <= r[i]; 0 <= x[i] <= 7"
+         1 <= q <= 9; 1 <= kind[i] <= 3; 1 <= l[i] <= 5; 1 <= r[i] <= 5; l[i] <= r[i]; 0 <= \
+          x[i] <= 7"
     );
 }
 
@@ -510,4 +512,11 @@ The second line should contain a permutation $p_1, \dots, p_n$ ($1 \le p_i \le n
     );
     assert_eq!(found, "n; p[1..n]\n1 <= n <= 9; permutation(1..n, p); 1 <= p[i] <= n");
     assert!(settings.is_interactive && settings.unchecked.is_empty());
+}
+
+#[test]
+fn a_quotient_that_bounds_a_real_number_is_exact() {
+    let input = r"The line contains an integer $n$ ($1 \le n \le 9$) and a real number $r$
+        ($0 < r \le n/2$).";
+    assert!(described(input, "3 1.5").contains("0 < r <= 1.0 * n / 2"));
 }

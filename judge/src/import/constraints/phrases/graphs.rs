@@ -50,7 +50,8 @@ pub const WORDINGS: &[(&str, &[Property], Example)] = &[
         ("There is at most one road between any two towns.", SIMPLE),
     ),
     (
-        "PAIR is|are|can be? directly? connected|joined|linked by|with at|no|not most|more than? one _",
+        "PAIR is|are|can be? directly? connected|joined|linked by|with at|no|not most|more \
+         than? one _",
         &[NoRepeats],
         ("Each pair of towns is joined by at most one road.", SIMPLE),
     ),
@@ -70,12 +71,14 @@ pub const WORDINGS: &[(&str, &[Property], Example)] = &[
         ("The graph is valid, and each edge appears at most once.", SIMPLE),
     ),
     (
-        "every|each|all|a _ is|are? always? connects|connect|between|joins two? different|distinct _",
+        "every|each|all|a _ is|are? always? connects|connect|between|joins two? different|\
+         distinct _",
         &[NoLoops],
         ("Every road joins two different towns.", APART),
     ),
     (
-        "no _ that|which? connects|connecting|joins|leads|goes? from? a|any|the|some _ to|with itself",
+        "no _ that|which? connects|connecting|joins|leads|goes? from? a|any|the|some _ to|with \
+         itself",
         &[NoLoops],
         ("No road leads from a town to itself.", APART),
     ),

@@ -87,7 +87,8 @@ phrases! { |p, it|
     ] => [for_so_many(&at_least_one(), claims, &guards)?];
 
     r"At least one $i$ exists such that $a_i \ne b_i$." => "sum(a[i] != b[i]) >= 1",
-    Clause [{amount = bound} {guards = some_indexes} "exist|exists ,? such that" {claims = condition}]
+    Clause [{amount = bound} {guards = some_indexes}
+        "exist|exists ,? such that" {claims = condition}]
         => [for_so_many(&amount, claims, &guards)?];
 
     "$a_i < 0$ for some $i$." => "min(a) < 0",
@@ -99,7 +100,9 @@ phrases! { |p, it|
         => [for_so_many(&amount, claims, &guards)?];
 
     "All integers in the pairs are distinct." => "distinct(u); distinct(v); u[i] != v[j]",
-    Clause ["all the? integers|numbers|endpoints in|of the|all pairs|segments are pairwise? distinct"] => {
+    Clause [
+        "all the? integers|numbers|endpoints in|of the|all pairs|segments are pairwise? distinct"
+    ] => {
         let [a, b] = p.names.latest_columns()?.try_into().ok()?;
         p.distinct_together(&a, &b)?
     };

@@ -62,7 +62,8 @@ phrases! { |p, it|
         "leading zeros|zeroes are allowed"
     ]] => [];
 
-    "$s$ is a binary string without leading zeros." => r#"s[i] in [01]; matches(s, "0|[1-9][0-9]*")"#,
+    "$s$ is a binary string without leading zeros."
+        => r#"s[i] in [01]; matches(s, "0|[1-9][0-9]*")"#,
     After [["without any?", "with no"] {claims = no_leading_zeros(it)}] => claims;
 
     "$t$ is a string of the same length." => "len(t) == len(s)",
