@@ -3,7 +3,7 @@
 
 The corpus holds statements/expected.jsonl with the statements that it names, and
 archive/CLASS/ folders with a statement.html and a system.json each. Those are
-TopCoder's; corpus_stdio.py describes the rest.
+TopCoder's; corpus_stdio.py and corpus_leetcode.py describe the rest.
 """
 
 import argparse
@@ -18,6 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import corpus_leetcode
 import corpus_stdio
 from corpus_judge import INPUTS, Judge, Outcome, complaint, read_json, report
 
@@ -110,7 +111,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, metavar="CORPUS_FOLDER")
     parser.add_argument("--judge", type=Path, metavar="PATH", help="default: a fresh release build")
-    parser.add_argument("--only", choices=["topcoder", "stdio"])
+    parser.add_argument("--only", choices=["topcoder", "stdio", "leetcode"])
     arguments = parser.parse_args()
     if not (arguments.corpus / "statements" / "expected.jsonl").is_file():
         parser.error(f"{arguments.corpus} has no statements/expected.jsonl")
@@ -121,7 +122,11 @@ def main() -> int:
     program = arguments.judge or ROOT / "target" / "release" / "judge"
     with tempfile.TemporaryDirectory() as scratch:
         (Path(scratch) / "config.json").write_text("{}")
-        parts = {"topcoder": measure, "stdio": corpus_stdio.measure}
+        parts = {
+            "topcoder": measure,
+            "stdio": corpus_stdio.measure,
+            "leetcode": corpus_leetcode.measure,
+        }
         results = [
             part(Judge(program, Path(scratch)), arguments.corpus)
             for name, part in parts.items()

@@ -8,6 +8,7 @@ mod class;
 mod command;
 mod common;
 mod config;
+mod declaration;
 mod generate;
 mod helpers;
 mod import;

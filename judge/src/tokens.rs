@@ -37,6 +37,16 @@ pub fn begins_with(tokens: &[Token], texts: &[&str]) -> bool {
     tokens.iter().map(|token| token.text).take(texts.len()).eq(texts.iter().copied())
 }
 
+/// Where the bracket that `tokens` start with is closed.
+pub fn closing(tokens: &[Token]) -> Option<usize> {
+    let mut depth = 0;
+    tokens.iter().position(|token| {
+        depth += i32::from(["(", "[", "{"].contains(&token.text));
+        depth -= i32::from([")", "]", "}"].contains(&token.text));
+        depth == 0
+    })
+}
+
 pub fn tokens(text: &str, syntax: Syntax) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token> = Vec::new();
     let (mut start, mut depth, mut in_directive) = (0, 0usize, false);

@@ -13,7 +13,7 @@ use super::valid::Valid;
 use crate::common::files::{SizeLimit, Text, shown};
 use crate::common::wording::one_line;
 use crate::helpers::Functions;
-use crate::import::notation;
+use crate::import::{leetcode, notation};
 use crate::language::Role;
 use crate::problem::{
     Answer, Case, Cases, Expected, Input, Problem, Saved, Settings, named_solution,
@@ -52,7 +52,8 @@ struct InputSource {
     /// The arguments as a JSON object or as the statement writes them, or the text for stdin
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     input: Option<String>,
-    /// Read the input from a file, or from stdin with -
+    /// Read the input from a file, or from stdin with -. A failure copied from LeetCode has its
+    /// answer too
     #[arg(long, value_name = "FILE")]
     input_file: Option<PathBuf>,
 }
@@ -95,7 +96,7 @@ impl Add {
             warn_of_escapes("--input", &self.input.input);
             warn_of_escapes("--expected", &self.answer.expected);
         }
-        let input = read_input(text, settings)?;
+        let (input, shown_answer) = read_test(text, settings)?;
         let mut breaches = input.breaches(settings, u64::MAX);
         if breaches.is_empty()
             && let Some(mut valid) = Valid::build(settings)?
@@ -108,7 +109,7 @@ impl Add {
             return Ok(Exit::Failure);
         }
         breaches.iter().for_each(|breach| terminal::warn(format!("the input {breach}")));
-        let expected = self.answer.read(&input, &problem)?;
+        let expected = self.answer.read(&input, &problem, shown_answer)?;
         let mut case = Case {
             note: self.note.clone(),
             ..Case::new(name.clone().unwrap_or_default(), input, expected)
@@ -154,14 +155,16 @@ impl Add {
 }
 
 impl AnswerSource {
-    fn read(&self, input: &Input, problem: &Problem) -> Result<Expected> {
+    /// `shown` came with the input, and a flag overrules it.
+    fn read(&self, input: &Input, problem: &Problem, shown: Option<Expected>) -> Result<Expected> {
         let settings = &problem.settings;
         match (given("--expected", &self.expected, &self.expected_file)?, &self.against) {
-            (Some(text), _) => read_answer(text, settings),
+            (Some(text), _) => read_answer(text, input, settings),
             (None, Some(reference)) => {
                 answer_of(&problem.cases.find(reference), input, settings).map(Expected::Answer)
             }
             (None, None) if self.no_expected => Ok(Expected::Unknown),
+            (None, None) if let Some(expected) = shown => Ok(expected),
             (None, None) if settings.has_brute() => answer_of_brute(input, settings),
             (None, None) if settings.has_own_verdicts() => Ok(Expected::Unneeded),
             (None, None) => bail!(
@@ -188,6 +191,16 @@ fn warn_of_escapes(flag: &str, typed: &Option<String>) {
     }
 }
 
+/// An input, with its answer if it is a failure as LeetCode shows it.
+fn read_test(text: Text, settings: &Settings) -> Result<(Input, Option<Expected>)> {
+    if let Some(signature) = settings.interface.signature()
+        && let Some(failure) = leetcode::failure(&text, signature)?
+    {
+        return Ok(failure);
+    }
+    Ok((read_input(text, settings)?, None))
+}
+
 pub fn read_input(text: Text, settings: &Settings) -> Result<Input> {
     match settings.interface.signature() {
         None => text.intact().map(Input::text),
@@ -195,10 +208,10 @@ pub fn read_input(text: Text, settings: &Settings) -> Result<Input> {
     }
 }
 
-fn read_answer(text: Text, settings: &Settings) -> Result<Expected> {
+fn read_answer(text: Text, input: &Input, settings: &Settings) -> Result<Expected> {
     match settings.interface.signature() {
         None => Ok(Expected::printed(text.intact()?)),
-        Some(signature) => notation::answer(&text, signature),
+        Some(signature) => notation::answer(&text, signature, input),
     }
 }
 

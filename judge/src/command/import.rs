@@ -7,7 +7,8 @@ use clap::Args;
 
 use super::Exit;
 use super::options::solution_word;
-use super::scaffold::StubOptions;
+use super::scaffold::{StubOptions, signature};
+use crate::class::Signature;
 use crate::common::files::{SizeLimit, Text, create_all, has_extension, replace};
 use crate::import::{self, Imported};
 use crate::problem::{Interface, Problem, Settings, solutions_in};
@@ -16,13 +17,17 @@ use crate::report::{ImportSummary, print_ledger, terminal};
 
 #[derive(Args)]
 pub struct Import {
-    /// Statements as saved pages, Markdown or text, or Competitive Companion's JSON; - reads stdin
+    /// Statements as saved pages, Markdown or text, or the JSON of LeetCode or Competitive
+    /// Companion; - reads stdin
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The problem's folder, or with several files their parent [default: named after the class
     /// or the title]
     #[arg(long, value_name = "DIR")]
     into: Option<PathBuf>,
+    /// For text copied from LeetCode: a file with the site's template, or the signature written out
+    #[arg(short, long, value_name = "FILE|TEXT", value_parser = signature)]
+    signature: Option<Signature>,
     /// Write nothing, and print each sentence with what became of it
     #[arg(long)]
     explain: bool,
@@ -51,7 +56,10 @@ impl Import {
 
     fn import(&self, file: &Path) -> Result<()> {
         let text = Text::read_argument(file, SizeLimit::STATEMENT)?;
-        let imported = import::read(&text)?;
+        let imported = match &self.signature {
+            Some(signature) => import::leetcode::read_copy(&text, signature)?,
+            None => import::read(&text)?,
+        };
         if self.explain {
             print_ledger(&text.origin, &imported);
             return Ok(());
@@ -73,11 +81,13 @@ pub fn write_problem(imported: &Imported, folder: &Path, stub: &StubOptions) -> 
     // An interactive solution never sees the input that the layout describes.
     let Settings { interface, is_interactive, .. } = &imported.settings;
     let visible = if *is_interactive { &Interface::default() } else { interface };
-    let new_stub = stub.stub(folder, visible)?.map(|(path, text)| match &imported.java_class {
-        Some(class) if has_extension(&path, "java") => {
-            (path, text.replacen("class Main ", &format!("class {class} "), 1))
+    let new_stub = stub.stub(folder, visible, &imported.templates)?.map(|(path, text)| {
+        match &imported.java_class {
+            Some(class) if has_extension(&path, "java") => {
+                (path, text.replacen("class Main ", &format!("class {class} "), 1))
+            }
+            _ => (path, text),
         }
-        _ => (path, text),
     });
     files.extend(new_stub);
     kept.extend(create_all(&files)?);

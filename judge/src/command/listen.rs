@@ -31,7 +31,7 @@ pub struct Listen {
 impl Listen {
     pub fn execute(&self) -> Result<Exit> {
         // A broken template or folder should show now, not when the contest starts.
-        self.stub.stub(&self.into, &Interface::default())?;
+        self.stub.stub(&self.into, &Interface::default(), &[])?;
         let listener = Listener::open(self.port)?;
         std::fs::create_dir_all(&self.into).with_context(|| {
             format!("cannot make {}; name another folder with --into", shown(&self.into))
@@ -52,7 +52,10 @@ impl Listen {
                 Ok(Request::Page { url, html, answer }) => {
                     let mut imported = import::read(&Text::decode("the page", html.as_bytes()));
                     if let Ok(imported) = &mut imported {
-                        imported.settings.url = Some(url);
+                        // A contest's page stands for several of LeetCode's problems.
+                        if !imported.settings.is_leetcode() {
+                            imported.settings.url = Some(url);
+                        }
                     }
                     // The browser may have gone.
                     let _ = answer.send(self.take(imported));

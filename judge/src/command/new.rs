@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::Exit;
 use super::rules::layout;
-use super::scaffold::StubOptions;
+use super::scaffold::{StubOptions, signature};
 use crate::class::Signature;
 use crate::common::files::{create_new, shown};
 use crate::common::wording::one_line;
@@ -21,8 +21,9 @@ pub struct New {
     /// The folder to make
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// For a class problem, such as 'long Sums.total(int[] values)'. Without it, stdin/stdout
-    #[arg(short, long, value_name = "TEXT")]
+    /// For a class problem: 'long Sums.total(int[] values)', or a file with LeetCode's template.
+    /// Without it, stdin/stdout
+    #[arg(short, long, value_name = "TEXT|FILE", value_parser = signature)]
     signature: Option<Signature>,
     /// What stdin looks like, such as 'n; a[1..n]'. The stub then reads it
     #[arg(long, value_name = "TEXT", value_parser = layout, conflicts_with = "signature")]
@@ -40,14 +41,10 @@ impl New {
                 shown(&existing)
             );
         }
-        let settings = Settings {
-            interface: self
-                .signature
-                .clone()
-                .map_or(Interface::Stdio(self.layout.clone()), Interface::class),
-            ..Settings::default()
-        };
-        let stub = self.stub.stub(&self.folder, &settings.interface)?;
+        let text = Interface::Stdio(self.layout.clone());
+        let settings = Settings::default()
+            .with_interface(self.signature.clone().map_or(text, Interface::class));
+        let stub = self.stub.stub(&self.folder, &settings.interface, &[])?;
         if stub.is_none() {
             Sink::Stdout.line("Kept the solution that is there");
         }
@@ -61,7 +58,7 @@ impl New {
             format!(
                 "{{{}}}",
                 crate::common::wording::joined(
-                    signature.parameter_names().iter().map(|name| format!("\"{name}\": …")),
+                    signature.input_names().iter().map(|name| format!("\"{name}\": …")),
                     ", "
                 )
             )

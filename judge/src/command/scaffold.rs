@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::common::files::{SizeLimit, Text, folder_of};
+use crate::class::{Signature, Type};
+use crate::common::files::{SizeLimit, Text, folder_of, has_extension};
 use crate::config::{Config, Language};
-use crate::language;
 use crate::problem::{Interface, Problem, solutions_in};
+use crate::report::terminal;
+use crate::{declaration, language};
 
 #[derive(Args)]
 pub struct StubOptions {
@@ -19,14 +21,41 @@ pub struct StubOptions {
 
 impl StubOptions {
     /// The path and text of a stub for `folder`, unless it has a solution already.
-    pub fn stub(&self, folder: &Path, interface: &Interface) -> Result<Option<(PathBuf, String)>> {
+    /// One of the site's own `templates` comes before any other.
+    pub fn stub(
+        &self,
+        folder: &Path,
+        interface: &Interface,
+        templates: &[(Language, String)],
+    ) -> Result<Option<(PathBuf, String)>> {
         let config = Config::load()?;
         let language = self.language.or(config.language).unwrap_or(Language::CPP);
         let template = template(&config, language)?;
-        let path = folder.join("solution").with_extension(language.extensions[0]);
-        let stub = || Ok((path, language::stub(language, interface, template.as_deref())?));
-        solutions_in(folder).is_empty().then(stub).transpose()
+        if !solutions_in(folder).is_empty() {
+            return Ok(None);
+        }
+        let text = match templates.iter().find(|it| it.0 == language) {
+            Some((_, own)) => own.clone(),
+            None => language::stub(language, interface, template.as_deref())?,
+        };
+        Ok(Some((folder.join("solution").with_extension(language.extensions[0]), text)))
     }
+}
+
+/// For `--signature`: written out, or the name of a source file that declares it.
+pub fn signature(typed: &str) -> Result<Signature, String> {
+    let file = Path::new(typed);
+    if typed.contains('(') && !file.is_file() || Language::of_file(file).is_none() {
+        return typed.parse();
+    }
+    let signature = declaration::signature_in(file).map_err(|error| format!("{error:#}"))?;
+    if has_extension(file, "py") && signature.types().any(|it| it.leaf() == Type::Int) {
+        terminal::warn(
+            "Python's `int` is taken as 32 bits; where a value can be larger, make it `long` in \
+             the \"signature\" of problem.json",
+        );
+    }
+    Ok(signature)
 }
 
 /// Whether `source` is what `new` or `import` would write there.
@@ -35,6 +64,11 @@ pub fn is_stub(source: &Path) -> bool {
     let Ok(text) = Text::read(source, SizeLimit::SOURCE) else { return false };
     let template = Config::load().and_then(|config| template(&config, language)).ok().flatten();
     let stated = Problem::open(&folder_of(source).join("cases")).map(|it| it.settings.interface);
+    let is_leetcode =
+        stated.as_ref().is_ok_and(|it| it.signature().is_some_and(Signature::is_leetcode));
+    if is_leetcode && declaration::is_unwritten(&text.content, language) {
+        return true;
+    }
     // The layout may have come with a later import, and the template with a later setting.
     let interfaces = [stated.unwrap_or_default(), Interface::default()];
     let is_stub_for = |interface| {

@@ -1,5 +1,5 @@
 // Runs on the problem's page. Its lines are joined, so each statement ends with a semicolon.
-(() => {
+(async () => {
   document.getElementById('judge-result')?.remove();
   const html = document.documentElement.outerHTML;
   const note = document.createElement('aside');
@@ -10,25 +10,64 @@
   note.onclick = (event) => event.target === note && note.remove();
   document.body.append(note);
 
+  // LeetCode's page has neither the templates nor the types, so the site is asked for them.
+  const contest = location.pathname.match(/^\/contest\/([\w-]+)/)?.[1];
+  const slugOf = (path) => path.match(/^(?:\/contest\/[\w-]+)?\/problems\/([\w-]+)/)?.[1];
+  const ask = async (query, variables) => {
+    const headers = { 'content-type': 'application/json' };
+    headers['x-csrftoken'] = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? '';
+    const body = JSON.stringify({ query, variables });
+    const answer = await fetch('/graphql/', { method: 'POST', headers, body });
+    return (await answer.json()).data;
+  };
+  const reply = async (titleSlug) => {
+    const fields = '{ questionFrontendId title titleSlug content metaData '
+      + 'codeSnippets { langSlug code } }';
+    let question = (await ask('query ($titleSlug: String!) { question(titleSlug: $titleSlug) '
+      + fields + ' }', { titleSlug }))?.question;
+    // While a contest runs, its problems are not yet in the problem set.
+    if (!question?.content && contest) {
+      question = (await ask('query ($contest: String!, $titleSlug: String!) { '
+        + 'contestQuestion(contestSlug: $contest, questionSlug: $titleSlug) { question '
+        + fields + ' } }', { contest, titleSlug }))?.contestQuestion?.question;
+    }
+    return JSON.stringify({ data: { question: question ?? null } });
+  };
+  const linked = [...document.links].map((link) => link.pathname)
+    .filter((path) => path.startsWith('/contest/' + contest + '/problems/'));
+  const paths = slugOf(location.pathname) ? [location.pathname] : linked;
+  const slugs = [...new Set(paths.map(slugOf))].filter(Boolean);
+  // Other sites have such paths too. They do not answer, and their page is sent instead.
+  const replies = await Promise.all(slugs.map(reply)).catch(() => []);
+  const problems = replies.length ? replies : [html];
+
   // This needs no connection, so it works in every browser.
   const save = document.createElement('a');
-  save.href = URL.createObjectURL(new Blob(['<!DOCTYPE html>\n', html], { type: 'text/html' }));
-  save.download = 'problem.html';
+  const saved = replies.length ? [replies[0]] : ['<!DOCTYPE html>\n', html];
+  save.href = URL.createObjectURL(new Blob(saved, { type: 'text/html' }));
+  save.download = replies.length ? 'problem.json' : 'problem.html';
   save.textContent = 'save this page';
   save.style.cssText = 'color:#8cf;text-decoration:underline';
   const showWithWayOut = (text) => {
-    note.replaceChildren(text, '\n\nOr ', save, ', and run `judge import problem.html`.');
+    note.replaceChildren(text, '\n\nOr ', save, ', and run `judge import ' + save.download + '`.');
   };
 
   const permission = 'Chrome and Edge need your permission for this site to reach apps on this '
     + 'device (the local network): allow it in the site settings, left of the address.';
   showWithWayOut('Sending to the judge. If the browser asks for permission, allow it.');
-  fetch('ADDRESS', { method: 'POST', body: JSON.stringify({ url: location.href, html }) })
-    .then((answer) => answer.text())
-    .then((text) => note.replaceChildren(text), () => showWithWayOut([
+  try {
+    const results = [];
+    for (const problem of problems) {
+      const body = JSON.stringify({ url: location.href, html: problem });
+      results.push(await (await fetch('ADDRESS', { method: 'POST', body })).text());
+    }
+    note.replaceChildren(results.join('\n\n'));
+  } catch {
+    showWithWayOut([
       'The page could not reach the judge.',
       permission,
       'Safari never allows it.',
       'Otherwise, start `judge listen`; if it is running, drag its bookmark again.',
-    ].join('\n- ')));
+    ].join('\n- '));
+  }
 })();

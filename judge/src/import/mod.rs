@@ -14,9 +14,14 @@ mod bookmark;
 mod choices;
 pub mod companion;
 mod constraints;
+mod cues;
+mod findings;
 mod folder;
 mod format;
+mod gaps;
+mod harmless;
 mod ledger;
+pub mod leetcode;
 mod lex;
 mod limits;
 mod listener;
@@ -37,6 +42,7 @@ pub use listener::{Listener, Request};
 use naming::folder_name;
 
 use crate::common::files::Text;
+use crate::config::Language;
 use crate::problem::{Case, Settings};
 
 #[derive(Default)]
@@ -52,6 +58,8 @@ pub struct Imported {
     pub has_usual_limits: bool,
     /// What the contest calls the class of a Java solution.
     pub java_class: Option<String>,
+    /// What the site's editor holds at first, for each language that it has.
+    pub templates: Vec<(Language, String)>,
     statement: Option<String>,
     folder_name: String,
     /// Tells apart folders of one name.
@@ -69,8 +77,9 @@ impl Imported {
 
 pub fn read(text: &Text) -> Result<Imported> {
     if text.content.trim_start().starts_with('{') {
-        return companion::read(text);
+        return leetcode::read_reply(text)?.map_or_else(|| companion::read(text), Ok);
     }
+    leetcode::refuse_unsigned(text)?;
     let Some(imported) =
         topcoder::read(text)?.map_or_else(|| stdio::read(text), |it| Ok(Some(it)))?
     else {

@@ -8,12 +8,15 @@ use crate::class::Signature;
 use crate::common::files::Text;
 use crate::common::json;
 use crate::common::wording::pointing_at;
-use crate::problem::{Answer, Expected, Input};
+use crate::problem::{Answer, Expected, Input, leetcode};
 
 pub fn input(text: &Text, signature: &Signature) -> Result<Input> {
     let as_json = json::parse(text, |json| Input::from_json(json, Some(signature)));
     if as_json.is_ok() {
         return as_json;
+    }
+    if signature.is_leetcode() && !text.content.trim_start().starts_with('{') {
+        return leetcode::input(&text.origin, &text.content, signature);
     }
     let bare = whole(text, |it| it.arguments(signature));
     if bare.is_err() && regex!(r#"\{\s*["'“]?\w+["'”]?\s*:"#).is_match(&text.content) {
@@ -27,7 +30,10 @@ pub fn input(text: &Text, signature: &Signature) -> Result<Input> {
     bare.or_else(|error| whole(text, in_braces).map_err(|_| error)).map(Input::Arguments)
 }
 
-pub fn answer(text: &Text, signature: &Signature) -> Result<Expected> {
+pub fn answer(text: &Text, signature: &Signature, input: &Input) -> Result<Expected> {
+    if signature.is_leetcode() && text.content.trim() != "null" {
+        return leetcode::expected(&text.origin, &text.content, signature, input);
+    }
     json::parse(text, |json| Expected::from_json(json, Some(signature), &[])).or_else(
         |json_error| {
             let value = whole(text, |literals| literals.value(&signature.returns));

@@ -23,6 +23,8 @@ pub enum Role {
     Cph,
     /// cargo-compete's.
     Suite,
+    /// leetgo's.
+    Leetgo,
     /// With the files that hold its answer.
     Input(Vec<PathBuf>),
     /// It is not read, for this reason.

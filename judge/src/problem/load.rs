@@ -7,7 +7,7 @@ use anyhow::{Error, Result, anyhow, bail};
 use rayon::prelude::*;
 
 use super::foreign::cargo_compete::Suite;
-use super::foreign::cph;
+use super::foreign::{cph, leetgo};
 use super::listing::{CaseFile, Listing, Role};
 use super::places::named;
 use super::stored::{Home, Spool, StoredCase, read_text, wait_if_huge};
@@ -174,6 +174,10 @@ impl<T, F: Fn(&Case) -> T> Reader<'_, F> {
             Role::Input(_) | Role::Cph | Role::Suite => {
                 ignored = Some("a problem with a signature takes JSON cases")
             }
+            Role::Leetgo => match self.settings.interface.signature() {
+                Some(signature) => cases = self.spooled(leetgo::cases(&file.path, signature)?)?,
+                None => ignored = Some("it needs a \"signature\" in problem.json"),
+            },
             Role::Stray(why) => ignored = Some(why),
         }
         let warnings =

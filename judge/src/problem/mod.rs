@@ -24,6 +24,7 @@ pub use case::{Answer, Case, Expected, Input, filled_lines, is_sample, tokens};
 pub use comparison::{
     AnyOrder, CompareMode, Comparison, ComparisonChanges, Margins, Spacing, ToleranceKind,
 };
+pub use foreign::leetcode;
 pub use helpers::{HelperFunction, Helpers};
 pub use interface::Interface;
 pub use limits::Limits;
@@ -56,11 +57,10 @@ impl Problem {
 
     /// With `layout` in place of the problem's own.
     pub fn open_with(cases: &Cases, layout: Option<Layout>) -> Result<Self> {
-        let mut settings = Settings {
-            interface: Interface::Stdio(layout),
-            file: cases.settings_file(),
-            ..cases.foreign_settings()?
-        };
+        let mut settings = Settings { file: cases.settings_file(), ..cases.foreign_settings()? };
+        if settings.interface.is_stdio() || layout.is_some() {
+            settings.interface = Interface::Stdio(layout);
+        }
         if settings.file.symlink_metadata().is_ok() {
             settings =
                 read_settings(settings).map_err(|error| load::with_syntax_errors(error, cases))?;

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use super::Settings;
 use super::foreign::cargo_compete::Suite;
-use super::foreign::{self, cph};
+use super::foreign::{self, cph, leetgo};
 use super::listing::{CaseFile, Listing, Purpose, Role, settings_file};
 use super::naming::{half_named, namesake, stem};
 use super::solutions::{is_helper, sources_in};
@@ -28,6 +28,8 @@ enum Place {
     Cph(PathBuf),
     /// cargo-compete's file.
     Suite(PathBuf),
+    /// leetgo's file, and the solution that declares its types.
+    Leetgo(PathBuf, PathBuf),
     /// A folder of tests, or a problem package.
     Folder(PathBuf),
     /// A folder of tests for this solution and perhaps its neighbours.
@@ -149,6 +151,7 @@ impl Cases {
         let found = self.found.iter().flat_map(|place| match place {
             Place::Cph(file) => vec![folder_of(folder_of(file))],
             Place::Suite(_) => Vec::new(),
+            Place::Leetgo(file, _) => vec![folder_of(file)],
             Place::Shared(folder, solution) => vec![folder, folder_of(solution)],
             _ => vec![place.path()],
         });
@@ -161,8 +164,20 @@ impl Cases {
         match &self.found {
             Some(Place::Cph(file)) => cph::settings(file),
             Some(Place::Suite(file)) => Suite::read(file)?.settings(),
+            Some(Place::Leetgo(_, solution)) => self.declared_settings(solution),
+            Some(Place::Beside(solution)) if leetgo::is_marked(solution) => {
+                self.declared_settings(solution)
+            }
             Some(place) => foreign::settings(place.path()),
             None => foreign::settings(&self.folder),
+        }
+    }
+
+    fn declared_settings(&self, solution: &Path) -> Result<Settings> {
+        match leetgo::settings(solution) {
+            // That file is where a signature goes that the source does not tell.
+            Err(_) if self.settings_file().exists() => Ok(Settings::default()),
+            settings => settings,
         }
     }
 
@@ -181,6 +196,7 @@ impl Place {
     fn all_for(solution: &Path) -> Vec<Self> {
         let (folder, name) = (folder_of(solution), solution.file_stem().unwrap_or_default());
         let mut places = Vec::from_iter(cph::file_for(solution).map(Self::Cph));
+        places.extend(leetgo::file_for(solution).map(|it| Self::Leetgo(it, solution.into())));
         if foreign::is_package(folder) {
             places.push(Self::Folder(folder.into()));
             return places;
@@ -217,6 +233,7 @@ impl Place {
             Self::Cph(path) | Self::Suite(path) | Self::Folder(path) | Self::Shared(path, _) => {
                 path
             }
+            Self::Leetgo(file, _) => file,
             Self::Beside(solution) => folder_of(solution),
         }
     }
@@ -225,6 +242,10 @@ impl Place {
         match self {
             Self::Cph(file) => {
                 let file = CaseFile { path: file.clone(), name: "cph".into(), role: Role::Cph };
+                Listing { files: vec![file], errors: Vec::new() }
+            }
+            Self::Leetgo(file, _) => {
+                let file = CaseFile { path: file.clone(), name: String::new(), role: Role::Leetgo };
                 Listing { files: vec![file], errors: Vec::new() }
             }
             Self::Suite(file) => {

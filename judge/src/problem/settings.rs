@@ -146,7 +146,7 @@ impl Settings {
             }
             (Some(signature), None) => Interface::class(signature),
             (None, Some(json)) if layout.is_none() => Interface::Stdio(Some(layout_of(json)?)),
-            (None, _) => Interface::Stdio(layout),
+            (None, _) => self.interface.clone(),
         };
         let changes = ComparisonChanges {
             tolerance: object.optional("tolerance", checked(Comparison::checked_tolerance))?,

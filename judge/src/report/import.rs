@@ -74,6 +74,8 @@ impl ImportSummary<'_> {
         ];
         if let Some(layout) = settings.interface.layout() {
             lines.extend(labelled("Layout", layout.lines.clone()));
+        }
+        if settings.interface.layout().is_some() || settings.is_leetcode() {
             lines.extend(labelled(
                 "Rules",
                 packed(settings.constraints.iter().map(ToString::to_string)),
@@ -139,10 +141,13 @@ impl ImportSummary<'_> {
     fn facts(&self) -> Vec<String> {
         let (settings, limits) = (self.saved, self.saved.limits);
         let (signature, comparison) = (settings.interface.signature(), settings.comparison);
-        let has_tolerance = signature
-            .map_or(comparison.tolerance != Settings::default().comparison.tolerance, |it| {
-                it.returns.leaf() == Type::Double
-            });
+        let has_tolerance = signature.map_or(
+            comparison.tolerance != Settings::default().comparison.tolerance,
+            |it| {
+                let returned = it.methods().iter().map(|it| &it.returns).chain([it.answer_type()]);
+                returned.map(Type::leaf).any(|it| it == Type::Double)
+            },
+        );
         let unstated =
             if self.imported.has_usual_limits { " (the statement gives no limits)" } else { "" };
         let kind = match comparison.tolerance_kind {
@@ -157,6 +162,7 @@ impl ImportSummary<'_> {
             signature.map(|_| counted(settings.constraints.len(), "rule")),
             has_tolerance.then(|| format!("{kind}tolerance {:e}", comparison.tolerance)),
             comparison.ignore_case.then(|| "any letter case".into()),
+            comparison.any_order.map(|_| "the answer in any order".into()),
             settings.files.input.as_ref().map(|it| format!("reads {it}")),
             settings.files.output.as_ref().map(|it| format!("writes {it}")),
         ];

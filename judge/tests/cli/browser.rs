@@ -1,6 +1,6 @@
 //! The bookmark and saved pages, in a real Chromium with the real KaTeX and MathJax.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
 use std::path::Path;
 use std::process::Command;
@@ -33,23 +33,35 @@ fn drawn(folder: &Folder, page: &str, script: &str) -> String {
 /// The browser takes the page's server to be in this address `space`.
 fn drawn_in(space: &str, folder: &Folder, page: &str, script: &str) -> String {
     let page = page.replace("</body>", &format!("{script}</body>"));
+    let site = move |path: &str, _: &str| match path.starts_with("/contest") {
+        true => page.clone().into(),
+        false => std::fs::read(format!("{LIBRARIES}{path}")).unwrap_or_default(),
+    };
+    visit(space, folder, "/contest/7/problem/C", site)
+}
+
+/// `site` answers each request, given its path and its body.
+fn visit(
+    space: &str,
+    folder: &Folder,
+    path: &str,
+    site: impl Fn(&str, &str) -> Vec<u8> + Send + 'static,
+) -> String {
     let server = TcpListener::bind("127.0.0.1:0").unwrap();
     let host = server.local_addr().unwrap();
-    let address = format!("http://{host}/contest/7/problem/C");
+    let address = format!("http://{host}{path}");
     std::thread::spawn(move || {
         for mut stream in server.incoming().flatten() {
-            let head: Vec<_> = BufReader::new(&stream)
-                .lines()
-                .map_while(Result::ok)
-                .take_while(|it| !it.is_empty())
-                .collect();
+            let mut request = BufReader::new(&stream);
+            let lines = (&mut request).lines().map_while(Result::ok);
+            let head: Vec<_> = lines.take_while(|it| !it.is_empty()).collect();
+            let length =
+                head.iter().find_map(|it| it.strip_prefix("Content-Length: ")?.parse().ok());
+            let mut body = String::new();
+            let _ = request.take(length.unwrap_or(0)).read_to_string(&mut body);
             let path = head.first().and_then(|it| it.split([' ', '?']).nth(1)).unwrap_or_default();
-            let body = if path.starts_with("/contest") {
-                page.clone().into()
-            } else {
-                std::fs::read(format!("{LIBRARIES}{path}")).unwrap_or_default()
-            };
-            let _ = stream.write_all(&[b"HTTP/1.0 200 OK\r\n\r\n", &body[..]].concat());
+            let _ =
+                stream.write_all(&[b"HTTP/1.0 200 OK\r\n\r\n", &site(path, &body)[..]].concat());
         }
     });
     let mut chromium = Command::new("chromium");
@@ -151,6 +163,50 @@ fn a_public_page_that_may_not_reach_the_judge_says_why_and_can_be_saved() {
     }
     folder.write("problem.html", saved).judge(&["import", "problem.html"]).exits(0);
     assert_is_lamp_row(&folder, "C-Lamp-Row");
+}
+
+/// Its problem set has `heaviest-branch`, and only its running contest has `lightest-branch`.
+fn leetcode(page: String) -> impl Fn(&str, &str) -> Vec<u8> {
+    move |path, query| {
+        let reply = fixture("leetcode.json");
+        let answer = match path {
+            "/graphql/" if query.contains("heaviest-branch") => reply,
+            "/graphql/" if query.contains("contestQuestion") && query.contains("round-1") => {
+                let reply = reply.replace("Heaviest", "Lightest").replace("heaviest", "lightest");
+                let own: serde_json::Value = serde_json::from_str(&reply).unwrap();
+                serde_json::json!({"data": {"contestQuestion": own["data"]}}).to_string()
+            }
+            "/graphql/" => r#"{"data": {"question": null}}"#.into(),
+            _ => page.clone(),
+        };
+        answer.into()
+    }
+}
+
+#[test]
+fn on_leetcode_the_bookmark_asks_for_the_problem_or_for_each_of_a_contest() {
+    if !has_browser() {
+        return;
+    }
+    for (path, made) in [
+        ("/problems/heaviest-branch/description/", &["Heaviest"][..]),
+        ("/contest/round-1/problems/lightest-branch/", &["Lightest"]),
+        ("/contest/round-1/", &["Heaviest", "Lightest"]),
+    ] {
+        let folder = Folder::new();
+        let (_judge, port) = listen(&folder);
+        let page = format!(
+            "<!DOCTYPE html><a href='/contest/round-1/problems/heaviest-branch/'>1</a>
+            <a href='/contest/round-1/problems/lightest-branch/'>2</a>
+            <a id='mark' href=\"{}\"></a><script>mark.click();</script>",
+            bookmark(port)
+        );
+        let shown = visit("loopback", &folder, path, leetcode(page));
+        for name in made {
+            assert!(shown.contains(&format!("into in/9001-{name}-Branch")), "{shown}");
+        }
+        assert_eq!(folder.path("in").read_dir().unwrap().count(), made.len());
+    }
 }
 
 #[test]

@@ -69,17 +69,8 @@ pub struct Declared {
 
 impl Context {
     pub fn of_class(signature: &Signature, examples: Vec<Instance>) -> Self {
-        let declared = signature.parameters.iter().map(|parameter| Declared {
-            term: Term::variable(&parameter.name, Vec::new(), parameter.kind.clone()),
-            base: parameter.name.clone(),
-            label: String::new(),
-            is_indexed: false,
-            rows: 0,
-            sentence: 0,
-            line: 0,
-            is_in_test: false,
-            kinds: Vec::new(),
-        });
+        let parameters = signature.parameters.iter();
+        let declared = parameters.map(|it| Declared::parameter(&it.name, it.kind.clone()));
         Self {
             variables: declared.collect(),
             schema: signature.schema(),
@@ -113,6 +104,19 @@ impl Context {
 }
 
 impl Declared {
+    pub fn parameter(name: &str, kind: Type) -> Self {
+        Self {
+            term: Term::variable(name, Vec::new(), kind),
+            base: name.into(),
+            label: String::new(),
+            is_indexed: false,
+            rows: 0,
+            sentence: 0,
+            line: 0,
+            is_in_test: false,
+            kinds: Vec::new(),
+        }
+    }
     pub fn name(&self) -> &str {
         self.term.as_place().map_or("", |(variable, _)| &variable.name)
     }

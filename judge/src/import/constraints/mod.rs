@@ -42,7 +42,7 @@ pub use guards::settled;
 pub use names::Names;
 pub use parser::Parser;
 pub use patterns::matching;
-pub use term::{Form, Level, Term};
+pub use term::{FLOOR, Form, Level, Term};
 
 pub use written::{Reading, Written, spelled};
 

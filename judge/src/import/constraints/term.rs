@@ -17,6 +17,9 @@ enum Binding {
 /// A division that the statement itself rounds down.
 pub const FLOOR: char = '÷';
 
+/// Where a column's name has the subscript of its rows.
+const EACH_ROW: &str = "[*]";
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Form {
     /// All of it is in the offset.
@@ -292,6 +295,13 @@ impl Term {
         Some(Self { form: Form::Element(list.into(), index.clone().into()), kind, ..self.clone() })
     }
 
+    /// The value at `place` in each row of this table, as a list.
+    pub fn column(&self, place: usize) -> Option<Self> {
+        let row =
+            self.item_kind().filter(|it| matches!(it, Type::Array(_)) && !self.has_index())?;
+        Some(Self::variable(&format!("{self}{EACH_ROW}[{place}]"), Vec::new(), row))
+    }
+
     pub fn each(&self, index: &str) -> Option<Self> {
         let mut element = self.at(&Self::index(index))?;
         element.each.push(index.into());
@@ -414,7 +424,10 @@ impl fmt::Display for Term {
             Form::Integer => return write!(f, "{}", self.offset),
             Form::Literal(text) | Form::Index(text) => f.write_str(text),
             Form::Variable(variable) => f.write_str(&variable.name),
-            Form::Element(list, subscript) => write!(f, "{list}[{subscript}]"),
+            Form::Element(list, subscript) => match list.to_string().split_once(EACH_ROW) {
+                Some((table, place)) => write!(f, "{table}[{subscript}]{place}"),
+                None => write!(f, "{list}[{subscript}]"),
+            },
             Form::Call(function, arguments) => write!(f, "{function}({})", listed(arguments)),
             Form::Negative(inner) => write!(f, "-{}", inner.operand(Power)),
             Form::Labels(low, high) => write!(f, "{low}..{high}"),

@@ -178,13 +178,9 @@ impl Reader<'_> {
 
     fn warn_of_sunken_power(&mut self, tokens: &[Token]) {
         if self.lost_scripts
-            && self.findings.warnings.is_empty()
             && let Some((digits, power)) = cues::sunken_power(tokens)
         {
-            self.findings.warnings.push(format!(
-                "this text has lost its superscripts: {digits} may be {power}. Such bounds are \
-                 left unchecked; save the page and import that"
-            ));
+            self.findings.warn_of_lost_scripts(digits, &power);
         }
     }
 }

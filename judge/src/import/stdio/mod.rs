@@ -1,10 +1,6 @@
 //! A statement of AtCoder, Codeforces, CSES, Kattis or USACO as a problem.
 
 mod conditions;
-mod cues;
-mod findings;
-mod gaps;
-mod harmless;
 mod header;
 mod scenery;
 mod story;
@@ -21,7 +17,10 @@ use scenery::Scenery;
 use super::constraints::matching;
 use super::format::{Fitted, Format};
 use super::page::{Block, Document, Prose, Sections};
-use super::{Cause, Disposition, Imported, choices, folder_name, limits, remarks};
+use super::{
+    Cause, Disposition, Imported, choices, cues, findings, folder_name, gaps, harmless, limits,
+    remarks,
+};
 use crate::common::files::Text;
 use crate::common::wording::{counted, joined};
 use crate::problem::{Case, Expected, Input, Interface};

@@ -3,6 +3,8 @@
 pub mod cargo_compete;
 pub mod cph;
 mod kattis;
+pub mod leetcode;
+pub mod leetgo;
 mod polygon;
 mod yaml;
 

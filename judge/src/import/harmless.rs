@@ -197,6 +197,28 @@ const EXPLANATIONS: [Phrase; 12] = [
     },
 ];
 
+/// These are harmless among LeetCode's constraints, and in what its stories assume.
+const ASIDES: [Phrase; 3] = [
+    Phrase {
+        kind: "advice",
+        pattern: || regex!(r"^(please )?do not use\b|^(could|can) you\b|^you must (write|solve)\b"),
+        unless: |_| false,
+        example: "Do not use a library for this.",
+    },
+    Phrase {
+        kind: "about the answer",
+        pattern: || regex!(r"^(answers?|any answer) within .* accepted|^you (may|can) return\b"),
+        unless: is_promise,
+        example: "Answers within 0.01 of the true one are accepted.",
+    },
+    Phrase {
+        kind: "a permission",
+        pattern: || regex!(r"\b(may|might) not be\b|\ban? (infinite|unlimited) (number|supply)"),
+        unless: |it| regex!(r"\b(but|however|and)\b").is_match(&wording(it)),
+        example: "The wires may not be connected.",
+    },
+];
+
 fn goes_further(tokens: &[Token]) -> bool {
     may_restrict(tokens) || has_limit(&without_layout(tokens))
 }
@@ -215,6 +237,10 @@ pub fn remark(tokens: &[Token]) -> Option<&'static str> {
 /// For a sentence of the Input section that reads no value.
 pub fn explanation(tokens: &[Token]) -> Option<&'static str> {
     remark(tokens).or_else(|| kind_among(&EXPLANATIONS, tokens))
+}
+
+pub fn on_leetcode(tokens: &[Token]) -> Option<&'static str> {
+    remark(tokens).or_else(|| kind_among(&ASIDES, tokens))
 }
 
 /// For the words that stand beside a value, as those after a dash do.
@@ -242,7 +268,7 @@ mod tests {
 
     #[test]
     fn each_phrase_takes_its_example() {
-        for phrase in REMARKS.iter().chain(&EXPLANATIONS) {
+        for phrase in REMARKS.iter().chain(&EXPLANATIONS).chain(&ASIDES) {
             let tokens = lex::with_formulas(&tex::prose(&tex::mark_all(phrase.example)));
             let kind = kind_among(std::slice::from_ref(phrase), &tokens);
             assert_eq!(kind, Some(phrase.kind), "{}", phrase.example);

@@ -6,7 +6,7 @@ use super::cues;
 use crate::import::constraints::{Claim, Claims, Declared, Form, Relation, Term};
 use crate::import::ledger::Ledger;
 use crate::import::lex::Token;
-use crate::import::page::Prose;
+
 use crate::import::{Cause, Disposition};
 
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn state(&mut self, sentence: &Prose, claims: Claims) {
+    pub fn state(&mut self, sentence: &impl ToString, claims: Claims) {
         for claim in claims {
             self.ledger.note(sentence, Disposition::Stated(claim.to_string()));
             if !self.knows(&claim) {
@@ -26,7 +26,7 @@ impl Findings {
         }
     }
 
-    pub fn guess(&mut self, sentence: &Prose, claims: Claims) {
+    pub fn guess(&mut self, sentence: &impl ToString, claims: Claims) {
         for claim in claims {
             if !self.knows(&claim) {
                 self.ledger.note(sentence, Disposition::Guessed(claim.to_string()));
@@ -35,7 +35,7 @@ impl Findings {
         }
     }
 
-    pub fn doubt(&mut self, sentence: &Prose, cause: Cause) {
+    pub fn doubt(&mut self, sentence: &impl ToString, cause: Cause) {
         self.ledger.note(sentence, Disposition::Unchecked(cause));
     }
 
@@ -64,8 +64,22 @@ impl Findings {
         !properties.is_empty() && properties.iter().all(is_given)
     }
 
-    fn knows(&self, claim: &Claim) -> bool {
-        self.claims.iter().any(|known| known.to_string() == claim.to_string())
+    pub fn knows(&self, claim: &Claim) -> bool {
+        let mirrored = match claim {
+            Claim::Compare(a, Relation::Equal, b) => format!("{b} == {a}"),
+            _ => claim.to_string(),
+        };
+        let spellings = [claim.to_string(), mirrored];
+        self.claims.iter().any(|known| spellings.contains(&known.to_string()))
+    }
+
+    pub fn warn_of_lost_scripts(&mut self, digits: &str, power: &str) {
+        if self.warnings.is_empty() {
+            self.warnings.push(format!(
+                "this text has lost its superscripts: {digits} may be {power}. Such bounds are \
+                 left unchecked; save the page and import that"
+            ));
+        }
     }
 
     /// Two ranges for one number are those of subtasks, or a slip of the pen.

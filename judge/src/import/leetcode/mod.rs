@@ -1,0 +1,133 @@
+//! A problem of LeetCode, from the site's reply or from text that was copied off its page.
+
+mod answers;
+mod calls;
+mod conditions;
+mod reply;
+mod scope;
+mod statement;
+mod story;
+mod structures;
+mod synonyms;
+#[cfg(test)]
+mod tests;
+
+use anyhow::{Context, Result, bail};
+
+use reply::Question;
+use statement::Statement;
+
+use super::{Imported, folder_name, limits};
+use crate::class::{Signature, Site};
+use crate::common::files::Text;
+use crate::problem::{Case, Expected, Input, Interface, Settings, leetcode};
+
+/// `None` if `text` is some other JSON.
+pub fn read_reply(text: &Text) -> Result<Option<Imported>> {
+    let Some(question) = Question::read(text)? else { return Ok(None) };
+    let statement = Statement::from_html(question.content()?);
+    let signature = question.signature(&statement)?;
+    let mut imported = problem(&text.origin, statement, signature, false)?;
+    imported.templates = question.templates();
+    imported.settings.url = question.url();
+    imported.name(&question.heading());
+    Ok(Some(imported))
+}
+
+/// A copy has neither the method's name nor its types.
+pub fn read_copy(text: &Text, signature: &Signature) -> Result<Imported> {
+    let signature = Signature { dialect: Site::LeetCode, ..signature.clone() };
+    let is_markup = regex!(r"</(p|pre|li)>").is_match(&text.content);
+    let read = if is_markup { Statement::from_html } else { Statement::from_text };
+    let statement = read(&text.content);
+    let heading =
+        regex!(r"(?m)^\d+\. .{1,100}$").find(&statement.text).filter(|it| it.start() < 200);
+    let heading = heading.map_or(signature.method.clone(), |it| it.as_str().into());
+    let signature = answers::with_counted_prefix(signature, &statement);
+    let mut imported = problem(&text.origin, statement, signature, !is_markup)?;
+    imported.name(&heading);
+    Ok(imported)
+}
+
+/// Fails if `text` is a copy of the site's page, which needs a signature to go with it.
+pub fn refuse_unsigned(text: &Text) -> Result<()> {
+    let example = regex!(r#"Example 1:\s*Input:?\s*(\w+ = |\[")"#);
+    if example.is_match(&text.content) {
+        bail!(
+            "{} is from LeetCode, and does not name the method or its types. Use the bookmark of \
+             `judge listen`, or save the site's code in a file and add --signature FILE.",
+            text.origin
+        );
+    }
+    Ok(())
+}
+
+/// A failed test as the site shows it. `None` if `text` is none.
+pub fn failure(text: &Text, signature: &Signature) -> Result<Option<(Input, Option<Expected>)>> {
+    let after =
+        |heading: &regex_lite::Regex| Some(&text.content[heading.find(&text.content)?.end()..]);
+    let Some(arguments) = after(regex!(r"(?m)^\s*(Last Executed )?Input\b:?(\s*Use Testcase)?"))
+    else {
+        return Ok(None);
+    };
+    let input = leetcode::input(&text.origin, arguments, signature)?;
+    let answer = after(regex!(r"(?m)^\s*Expected\b:?"));
+    let expected = answer.map(|it| leetcode::expected(&text.origin, it, signature, &input));
+    let expected = expected.transpose()?;
+    Ok(Some((input, expected)))
+}
+
+fn problem(
+    origin: &str,
+    statement: Statement,
+    signature: Signature,
+    lost_scripts: bool,
+) -> Result<Imported> {
+    limits::check_prose(origin, statement.story.iter().map(String::as_str))?;
+    limits::check_conditions(origin, &statement.constraints)?;
+    let settings = Settings::default().with_interface(Interface::class(signature.clone()));
+    let mut imported = Imported { settings, ..Imported::default() };
+    add_examples(&mut imported, origin, &statement, &signature)?;
+    answers::add_remarks(&mut imported, &statement, &signature);
+    conditions::add_rules(&mut imported, &statement, &signature, lost_scripts);
+    imported.statement = Some(statement.text);
+    Ok(imported)
+}
+
+fn add_examples(
+    imported: &mut Imported,
+    origin: &str,
+    statement: &Statement,
+    signature: &Signature,
+) -> Result<()> {
+    let mut errors = Vec::new();
+    for (text, number) in statement.examples.iter().zip(1..) {
+        let name = format!("examples/{}", imported.cases.len());
+        match example(&format!("example {number} of {origin}"), text, signature) {
+            Ok(case) => imported.cases.push(Case { name, ..case }),
+            Err(error) => errors.push(error),
+        }
+    }
+    if imported.cases.is_empty() {
+        let error = errors.into_iter().next();
+        return Err(error.with_context(|| format!("{origin} has no examples; copy all of it"))?);
+    }
+    let left_out = |error| format!("an example is left out, so `judge add` it: {error:#}");
+    imported.warnings.extend(errors.into_iter().map(left_out));
+    Ok(())
+}
+
+fn example(origin: &str, text: &str, signature: &Signature) -> Result<Case> {
+    let parts = regex!(r"(?s)\bInput ?:?(.*?)(?:\n| )Output ?:?(.*)").captures(text);
+    let parts = parts.with_context(|| format!("{origin} has no Input and Output"))?;
+    let input = leetcode::input(origin, &parts[1], signature)?;
+    let expected = leetcode::expected(origin, &parts[2], signature, &input)?;
+    Ok(Case::new(String::new(), input, expected))
+}
+
+impl Imported {
+    fn name(&mut self, heading: &str) {
+        self.settings.name = Some(heading.into());
+        self.folder_name = folder_name(heading);
+    }
+}
