@@ -197,6 +197,17 @@ fn the_largest_trees_take_every_named_shape() {
 }
 
 #[test]
+fn values_that_name_nodes_leave_a_tree_its_full_size() {
+    let rules = "len(root) <= 5000; distinct(root); p in root; q in root; p != q";
+    let problem = Problem::new("int A.f(int p, int q, TreeNode root)", rules);
+    let (largest, misses) = problem.generator().largest(0, &mut Rng::with_seed(1)).unwrap();
+    assert_eq!(misses, [""; 0]);
+    for arguments in problem.sample(1).into_iter().chain([problem.valid_arguments(&largest)]) {
+        assert!(arguments[..2].iter().all(|it| arguments[2].items().contains(it)));
+    }
+}
+
+#[test]
 fn a_topcoder_problem_is_split_only_where_a_rule_names_a_column() {
     let count = |rules: &str| {
         let problem = Problem::new(ROWS, &format!("{ROW_BOUNDS}; {rules}"));

@@ -28,6 +28,10 @@ impl<'a> Attempt<'a> {
             let depths = tree_shape::build(rows.len(), shape, self.rng);
             return Some(depths.into_iter().map(Into::into).collect());
         }
+        if let Some(tree) = self.generator.demands.tree_of_node(step.slot) {
+            let value = self.rng.choice(self.instance.column(Slot::Value(tree)))?;
+            return Some(vec![(*value).into()]);
+        }
         if let Some(built) = self.built.get(&(variable, list.parent)) {
             return Some(built.clone());
         }

@@ -23,6 +23,8 @@ pub struct Demands {
     pub sorted_lists: Vec<VariableId>,
     /// The columns of each array whose rows are in order.
     pub sorted_rows: Vec<Vec<VariableId>>,
+    /// Single numbers that name a node, each with its tree, which is built first.
+    pub nodes: Vec<(VariableId, VariableId)>,
     pub patterns: Vec<(VariableId, Pattern, Origin)>,
     pub built: Vec<Built>,
     pub repeats: Vec<Repeats>,
@@ -59,6 +61,10 @@ pub struct Group {
 }
 
 impl Demands {
+    /// The tree of which `slot` names a node.
+    pub fn tree_of_node(&self, slot: Slot) -> Option<VariableId> {
+        self.nodes.iter().find(|it| Slot::Value(it.0) == slot).map(|it| it.1)
+    }
     pub fn new(schema: &Schema, rules: &[Rule]) -> Self {
         let mut demands = Self::default();
         for (position, rule) in rules.iter().enumerate() {

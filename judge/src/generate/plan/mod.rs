@@ -141,6 +141,7 @@ fn order(schema: &Schema, demands: &Demands, sizes: &[Slot], precedence: Precede
     let needs = |slot: Slot| {
         let mut needs = Vec::from_iter(schema.home(slot).map(Slot::Length));
         needs.extend(schema.presence(slot).map(|it| Slot::Value(it.selector)));
+        needs.extend(demands.tree_of_node(slot).map(Slot::Value));
         if let Slot::Length(axis) = slot {
             let range = schema.axes[axis].length.iter().chain([&schema.axes[axis].first]);
             needs.extend(range.flat_map(|it| slots_in(schema, it)));

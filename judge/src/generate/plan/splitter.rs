@@ -36,6 +36,12 @@ impl Splitter<'_> {
                 Clause::new(self.schema, unless.iter().cloned().chain([last.clone()]), self.origin);
             self.demands.clauses.push(clause);
         }
+        if let (Some((node, tree)), []) = (self.as_node(&last), &unless[..]) {
+            self.demands.nodes.push((node, tree));
+            let has_a_root =
+                Expr::Variable(tree).length().related(Relation::AtLeast, Expr::integer(1));
+            return self.split(&[], &has_a_root);
+        }
         for consequence in self.consequences(&last) {
             self.fresh = self.fresh.max(consequence.index_count());
             self.split(&unless, &consequence);
@@ -190,6 +196,17 @@ impl Splitter<'_> {
         group.structure = group.structure.max(structure);
         group.labels = labels.try_into().ok().or(group.labels.take());
         group.graph.add(graph);
+    }
+
+    /// The two names in `start in root`.
+    fn as_node(&self, condition: &Expr) -> Option<(schema::VariableId, schema::VariableId)> {
+        let Expr::In(member, list) = condition else { return None };
+        let (&Expr::Variable(node), &Expr::Variable(tree)) = (&**member, &**list) else {
+            return None;
+        };
+        let variables = &self.schema.variables;
+        let is_single = variables[node].axes.is_empty() && !variables[node].is_real();
+        (is_single && variables[tree].part == schema::Part::TreeValues).then_some((node, tree))
     }
 
     /// A bound on `count(a, a[i])`, and that list.
