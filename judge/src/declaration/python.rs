@@ -4,11 +4,12 @@ use super::{Class, Function, annotated, enclosed};
 use crate::tokens::Token;
 
 pub fn classes<'a>(source: &str, tokens: &'a [Token]) -> Vec<Class<'a>> {
-    let column = |token: &Token| source[..token.start].chars().rev().position(|it| it == '\n');
-    let column = |token: &Token| column(token).unwrap_or(token.start);
+    let before = |token: &Token| source[..token.start].rsplit('\n').next().unwrap_or_default();
+    let column = |token: &Token| before(token).len();
     // A closing bracket may stand at the start of a line, and ends nothing.
+    let starts_a_statement = |it: &Token| before(it).trim().is_empty() && !")]}".contains(it.text);
     let block = |start: &'a [Token<'a>]| {
-        let is_inside = |it: &&Token| column(it) > column(&start[0]) || ")]}".contains(it.text);
+        let is_inside = |it: &&Token| !starts_a_statement(it) || column(it) > column(&start[0]);
         &start[..1 + start[1..].iter().take_while(is_inside).count()]
     };
     let mut classes = Vec::new();

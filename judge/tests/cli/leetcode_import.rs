@@ -62,7 +62,7 @@ fn a_pasted_failure_shrinks_to_two_nodes() {
     );
     folder.judge(&["add", "--input-file", "failure.txt"]).exits(0);
     assert_eq!(json_in(&folder, "cases/added/1.json")["expected"], 1491);
-    folder.judge(&["shrink", "--case", "added/1", "--against", "brute.py"]).exits(1);
+    folder.judge(&["shrink", "added/1", "--against", "brute.py"]).exits(1);
     let small = json_in(&folder, "cases/stress/1.json");
     let nodes = small["input"]["root"].as_array().unwrap().iter().filter(|it| !it.is_null());
     assert_eq!(nodes.count(), 2, "{small}");

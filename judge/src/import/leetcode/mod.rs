@@ -86,7 +86,7 @@ fn problem(
     limits::check_prose(origin, statement.story.iter().map(String::as_str))?;
     limits::check_conditions(origin, &statement.constraints)?;
     let settings = Settings::default().with_interface(Interface::class(signature.clone()));
-    let mut imported = Imported { settings, ..Imported::default() };
+    let mut imported = Imported { settings, has_usual_limits: true, ..Imported::default() };
     add_examples(&mut imported, origin, &statement, &signature)?;
     answers::add_remarks(&mut imported, &statement, &signature);
     conditions::add_rules(&mut imported, &statement, &signature, lost_scripts);
