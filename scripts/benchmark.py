@@ -15,7 +15,7 @@ from pathlib import Path
 
 from benchmark_helpers import helpers
 from benchmark_inputs import generation, shrinking
-from benchmark_loop import edits, fork_floor, stress
+from benchmark_loop import edits, fork_floor, leetcode, stress
 from timing import JUDGE, ROOT, Task, interleaved, oj, peak_megabytes, run, wait_for_precompiling
 
 MAIN = """
@@ -100,7 +100,17 @@ def scaling(scratch: Path, runs: int) -> None:
 
 PARTS = {
     part.__name__: part
-    for part in (cached, edits, through_cargo, scaling, stress, helpers, generation, shrinking)
+    for part in (
+        cached,
+        edits,
+        leetcode,
+        through_cargo,
+        scaling,
+        stress,
+        helpers,
+        generation,
+        shrinking,
+    )
 }
 
 

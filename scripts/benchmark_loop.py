@@ -1,5 +1,6 @@
 """The two loops of a contest, beside `oj`: from an edit to the verdict, and stress rounds."""
 
+import json
 import os
 import sys
 import time
@@ -84,6 +85,32 @@ int main(int count, char** arguments) {
     puts("");
 }
 """.replace("SIZE", str(SIZE))
+
+# The same problem, as LeetCode's editor holds it.
+CLASS = """
+class Solution {
+public:
+    int best(vector<int>& nums) {
+        set<int> earlier{0};
+        int sum = 0, best = -1000;
+        for (int number : nums) {
+            sum += number;
+            best = max(best, sum - *earlier.begin());
+            earlier.insert(sum);
+        }
+        return best;
+    }
+};
+"""
+CLASS_MAIN = """
+int main() {
+    for (int last : {1, 2, 3}) {
+        vector<int> nums{1, -5, last};
+        if (Solution().best(nums) != last) return 1;
+    }
+}
+"""
+SANITIZED = ("-std=gnu++2b", "-O2", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 
 PYTHON_FLOOR = """
 import os, sys
@@ -197,3 +224,25 @@ def edits(folder: Path, runs: int) -> None:
         f"new preamble: {edit_to_verdict(folder, runs, preambles['a pragma first'], is_new=True)}"
     )
     wait_for_precompiling()
+
+
+def leetcode(folder: Path, runs: int) -> None:
+    (folder / "cases").mkdir(parents=True)
+    settings = {"dialect": "leetcode", "signature": "int Solution.best(int[] nums)"}
+    cases = [{"input": {"nums": [1, -5, last]}, "expected": last} for last in (1, 2, 3)]
+    (folder / "cases/problem.json").write_text(json.dumps(settings))
+    (folder / "cases/examples.json").write_text(json.dumps(cases))
+
+    def edit() -> None:
+        wait_for_precompiling()
+        text = f"{CLASS}int edited = {time.time_ns() % 10**9};\n"
+        (folder / "solution.cpp").write_text(text)
+        (folder / "whole.cpp").write_text(f"{ALL}using namespace std;\n{text}{CLASS_MAIN}")
+
+    def by_hand() -> None:
+        run("g++", *SANITIZED, "whole.cpp", "-o", "whole", cwd=folder)
+        run("./whole", cwd=folder)
+
+    tasks = (edit, by_hand, lambda: run(JUDGE, "solution.cpp", "-j", "2", cwd=folder))
+    _, theirs, ours = interleaved(runs, *tasks)
+    print(f"edit, LeetCode: judge {ours:.2f} s, sanitized g++ {theirs:.2f} s, {theirs / ours:.1f}x")

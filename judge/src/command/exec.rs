@@ -13,7 +13,7 @@ use super::options::SolutionOptions;
 use super::session::build_solution;
 use crate::common::files::{SizeLimit, Text, shown};
 use crate::language::{BuildError, Program, Role, Target, Toolbox, wire};
-use crate::problem::{Case, Input, Limits, NamedFiles, Problem, Settings};
+use crate::problem::{Answer, Case, Input, Limits, NamedFiles, Problem, Settings};
 use crate::process::{A_MONTH, Finished, Job, Keep, ResourceLimits, interrupted};
 use crate::report::{self, terminal};
 use crate::verdict::{Referee, Task, failure_of, returned};
@@ -90,14 +90,17 @@ impl Exec {
         if let Some(case) = played {
             return play(&toolbox, &program, &case, settings);
         }
-        let finished = run(&toolbox, &program, input.as_ref(), &settings.files)?;
+        let finished = run(&toolbox, &program, input.as_ref(), settings)?;
         if interrupted() {
             return Ok(Exit::Interrupted);
         }
         finished.written.iter().for_each(terminal::emit);
         let mut failure = failure_of(&program, &finished);
         if let Some(signature) = settings.interface.signature().filter(|_| failure.is_none()) {
-            match returned(&finished, signature) {
+            match returned(&finished, signature, input.as_ref().map_or(&[], Input::values)) {
+                Ok(Answer::Returned(value)) if signature.is_leetcode() => {
+                    terminal::emit(format!("{value:#}\n"))
+                }
                 Ok(answer) => terminal::emit(answer.to_json() + "\n"),
                 Err(no_answer) => failure = Some(no_answer),
             }
@@ -129,8 +132,9 @@ fn run(
     toolbox: &Toolbox,
     program: &Program,
     input: Option<&Input>,
-    files: &NamedFiles,
+    settings: &Settings,
 ) -> Result<Finished> {
+    let files = &settings.files;
     let (mut launcher, here) = (toolbox.launcher()?, std::env::current_dir()?);
     let job = program.job();
     let resources = ResourceLimits { file_size: None, ..job.resources };
@@ -145,7 +149,8 @@ fn run(
     match input {
         None => launcher.run_on(&job, io::stdin().as_fd().try_clone_to_owned()?, &interrupted),
         Some(Input::Arguments(values)) => {
-            launcher.run(&Job { driver_input: &wire::encode(values), ..job }, &interrupted)
+            let request = settings.interface.signature().map(|it| wire::request(it, values));
+            launcher.run(&Job { driver_input: &request.unwrap_or_default(), ..job }, &interrupted)
         }
         Some(Input::Text(text)) => {
             // A case's named files must not replace the user's own.

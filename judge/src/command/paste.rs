@@ -81,7 +81,7 @@ impl Paste {
             Err(BuildError::Compile(error)) => Ok(error.source),
             Err(BuildError::Other(_)) => Ok(toolbox
                 .read_source(path, settings)?
-                .for_submission(!settings.interface.is_stdio())),
+                .for_submission(settings.interface.signature())),
         }
     }
 }

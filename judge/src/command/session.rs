@@ -12,7 +12,7 @@ use super::options::JudgeOptions;
 use super::second_look::SecondLook;
 use crate::cache::Cache;
 use crate::config::Config;
-use crate::language::{BuildError, Program, Role, Target, Toolbox, stack};
+use crate::language::{BuildError, Program, Role, Target, Toolbox};
 use crate::problem::{Location, Problem, StoredCase, which_names};
 use crate::process::{self, Stop, Stopped, interrupted, unless_stopped};
 use crate::report::terminal::{self, Sink};
@@ -55,7 +55,7 @@ pub fn build_solution(
         ));
     }
     let program = built?;
-    stack::shortfall(program.source.language, target.limits).into_iter().for_each(terminal::warn);
+    program.stack_shortfall().into_iter().for_each(terminal::warn);
     report::print_warnings(&program.warnings, verbose);
     Ok(program)
 }
@@ -142,6 +142,15 @@ impl Session<'_> {
                 }
                 Event::Tick => progress.update_from(&tally),
             })?;
+            if tally.verdict() == Some(Verdict::Accepted) {
+                let alone: Vec<_> = tally.results().map(|(_, record)| record.usage).collect();
+                let failed = referee.judge_in_one_process(&program, &cases, &alone, stop)?;
+                if let Some((index, case, outcome)) = failed {
+                    let record = Record::new(&subject, &case, &outcome);
+                    reporter.judged(index, &case.name, &record);
+                    tally.add(index, record);
+                }
+            }
             referee.take_warnings().into_iter().for_each(terminal::warn);
             let mut notes = build_notes(&program, tally.failed > 0);
             if settings.package.lacks_time_limit

@@ -18,7 +18,8 @@ use protocol::{Reply, Request};
 
 use crate::common::files::shown;
 use crate::common::wording::{duration, joined};
-use crate::language::{Program, Role, Toolbox, wire};
+use crate::language::wire::{self, NoAnswer};
+use crate::language::{Program, Role, Toolbox};
 use crate::problem::{Answer, Expected, HelperFunction, Helpers, Input, Limits, Settings};
 use crate::process::{Finished, Job, Launcher, Resource, Status, Stop};
 use crate::source::{Source, SourceLine};
@@ -150,7 +151,7 @@ impl<'a> Functions<'a> {
         let expected = if answered.is_empty() && test_count > 0 {
             None
         } else {
-            Some(self.answer_in(&reply)?)
+            Some(self.answer_in(&reply, input)?)
         };
         Ok(Solved {
             expected,
@@ -161,15 +162,16 @@ impl<'a> Functions<'a> {
         })
     }
 
-    fn answer_in(&self, reply: &Reply) -> Result<Expected> {
+    fn answer_in(&self, reply: &Reply, input: &Input) -> Result<Expected> {
         if let (Some(signature), Some(bytes)) =
             (self.settings.interface.signature(), &reply.returned)
         {
-            let value = wire::answer(bytes, &signature.returns).map_err(|_| {
-                anyhow!(
-                    "`brute` in {} returned text that is not valid; fix it",
-                    self.program.name()
-                )
+            let value = wire::answer(bytes, signature, input.values()).map_err(|error| {
+                let what = match error {
+                    NoAnswer::Invalid(what) => what,
+                    NoAnswer::Unfinished => "returned no answer".into(),
+                };
+                anyhow!("`brute` in {} {what}; fix it", self.program.name())
             })?;
             return Ok(Expected::Answer(Answer::Returned(value)));
         }

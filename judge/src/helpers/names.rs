@@ -26,8 +26,8 @@ pub fn has_repeat(settings: &Settings) -> bool {
 
 pub fn of(input: &Input, interface: &Interface) -> Result<Names, Breach> {
     if let (Input::Arguments(values), Some(signature)) = (input, interface.signature()) {
-        let entries = signature.parameters.iter().zip(values).map(|(parameter, value)| {
-            format!("{}:{}", quoted(&attribute_name(&parameter.name)), value_json(value))
+        let entries = signature.input_names().into_iter().zip(values).map(|(name, value)| {
+            format!("{}:{}", quoted(&attribute_name(name)), value_json(value))
         });
         let tests = format!("[{{{}}}]", joined(entries, ","));
         return Ok(Names { shared: BTreeMap::new(), tests, test_count: 1 });

@@ -1,7 +1,9 @@
 //! A helpers file to start from. Its functions do nothing until their last line is replaced.
 
 use super::names::{attributes, has_repeat};
+use crate::class::Signature;
 use crate::common::wording::{joined, one_line};
+use crate::language::attribute_name;
 use crate::problem::Settings;
 use crate::schema::{AxisRole, Scalar, Schema, Tests, Variable};
 
@@ -21,6 +23,10 @@ pub fn text(settings: &Settings, schema: &Schema) -> String {
         "# Write the functions that you need, in place of their `raise`. Each is called {calls}.\n\
          # Lists count from 0.\n"
     );
+    if settings.is_leetcode() {
+        opening +=
+            "# LeetCode's imports are there, and trees and lists are TreeNode and ListNode.\n";
+    }
     if !settings.unchecked.is_empty() {
         opening += "#\n# No rule checks these, so `valid` could:\n";
         opening.extend(settings.unchecked.iter().map(|it| format!("#   {}\n", one_line(it))));
@@ -34,22 +40,34 @@ struct Names {
     /// A number and a list of the problem's, for the examples.
     number: Option<String>,
     list: Option<String>,
-    is_class: bool,
+    signature: Option<Signature>,
+}
+
+/// A name in `test`, its type, and whether each test has a value of its own for it.
+type Typed = (String, String, bool);
+
+fn typed_arguments(signature: &Signature) -> Vec<Typed> {
+    let typed = |name, kind: &str| (format!("test.{}", attribute_name(name)), kind.into(), true);
+    if signature.is_design() {
+        return vec![typed("calls", "string[]"), typed("arguments", "a list for each call")];
+    }
+    signature.parameters.iter().map(|it| typed(&it.name, &it.kind.to_string())).collect()
+}
+
+fn typed_variables(schema: &Schema) -> Vec<Typed> {
+    let tests = Tests::of(schema);
+    let typed = |(id, name): (usize, String)| {
+        let variable = &schema.variables[id];
+        let is_own = tests.is_none_or(|it| variable.axes.first() == Some(&it.axis));
+        (format!("test.{name}"), python_type(schema, variable, tests), is_own)
+    };
+    attributes(schema).into_iter().map(typed).collect()
 }
 
 impl Names {
     fn of(settings: &Settings, schema: &Schema) -> Self {
-        let (tests, signature) = (Tests::of(schema), settings.interface.signature());
-        let mut typed = Vec::new();
-        for (id, name) in attributes(schema) {
-            let variable = &schema.variables[id];
-            let is_own = tests.is_none_or(|it| variable.axes.first() == Some(&it.axis));
-            let kind = match signature {
-                Some(signature) => signature.parameters[id].kind.to_string(),
-                None => python_type(schema, variable, tests),
-            };
-            typed.push((format!("test.{name}"), kind, is_own));
-        }
+        let signature = settings.interface.signature();
+        let typed = signature.map_or_else(|| typed_variables(schema), typed_arguments);
         let first = |wanted: &[&str]| {
             let found = typed.iter().find(|(_, kind, is_own)| *is_own && wanted.contains(&&**kind));
             found.map(|it| it.0.clone())
@@ -58,7 +76,7 @@ impl Names {
             listed: wrapped(typed.iter().map(|(name, kind, _)| format!("{name} ({kind})"))),
             number: first(&["int", "long"]),
             list: first(&["list[int]", "int[]", "long[]", "str", "string"]),
-            is_class: signature.is_some(),
+            signature: signature.cloned(),
         }
     }
 
@@ -75,8 +93,19 @@ impl Names {
 
     fn brute(&self) -> String {
         let answer = self.list.as_ref().map_or(self.size(), |list| format!("max({list})"));
-        let example =
-            if self.is_class { format!("return {answer}") } else { format!("print({answer})") };
+        let example = match &self.signature {
+            None => format!("print({answer})"),
+            Some(design) if design.is_design() => {
+                format!(
+                    "return {}  # a class in this file, or a result for each call",
+                    design.class
+                )
+            }
+            Some(signature) => match signature.result() {
+                Some(it) => format!("return test.{}  # as it should be after the call", it.name),
+                None => format!("return {answer}"),
+            },
+        };
         let purpose = ["The reference for `judge stress`. A failed `assert` skips the test."];
         self.function("brute(test)", &purpose, &[example])
     }
@@ -92,7 +121,7 @@ impl Names {
 
     fn check(&self) -> String {
         let header = "check(test, out, jury)";
-        if self.is_class {
+        if self.signature.is_some() {
             let purpose = [
                 "For several right answers: a failed `assert` is WA. \
                  `out` is the returned value, and",

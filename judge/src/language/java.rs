@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::leetcode::java as leetcode;
 use super::reader::{Dialect, dialects};
-use super::workbench::{Compiler, DRIVER_NAME, WARNINGS_FILE, Workbench};
+use super::workbench::{Compiler, DRIVER_NAME, Refusal, WARNINGS_FILE, Workbench};
 use super::{Building, Built, ClassDriver, Toolchain, avoiding, below, missing_main};
 use crate::cache::Entry;
 use crate::class::{Signature, Type};
@@ -34,6 +35,9 @@ const UNNAMED: &str = "JudgedSource";
 
 /// What the JVM needs beside the heap and the stack.
 pub const JVM_MEMORY: u64 = 256 * MEGABYTE;
+
+/// Enough for a million calls, and little enough that endless recursion ends within the time limit.
+const LEETCODE_STACK_MB: u64 = 128;
 
 const JVM_FLAGS: [&str; 9] = [
     // Other collectors split the heap, and refuse an array that fits the limit.
@@ -71,57 +75,14 @@ impl Toolchain for Java {
 
     fn build(&self, bench: &mut Workbench) -> Building<Built> {
         let compiler = bench.compiler("javac", &["-J-fullversion"], INSTALL)?;
-        let (target, signature, source) = (bench.target, bench.signature, bench.source);
-        let tokens = source.tokens();
-        let package = package_line(&tokens).map_or("", |range| &source.text()[range]);
-        let caller = signature.map(|signature| caller(package, signature));
-        let alone = as_in_a_contest(&compiler.path)
-            .args([
-                "-J-XX:-UsePerfData",
-                "-J-XX:TieredStopAtLevel=1",
-                "-J-Duser.language=en",
-                "-encoding",
-                "UTF-8",
-            ])
-            .args(["-proc:none", "-d", "classes"])
-            .args(&bench.flags.words)
-            .arg(&bench.staged_name);
-        let wants_warnings = bench.flags.has("-Xlint") || bench.flags.has("-deprecation");
-        let ingredients = (compiler.identity, &alone, &caller, DRIVER);
-        let entry = bench.cached_program(ingredients, |bench, folder| {
-            bench.write(&folder.join(&bench.staged_name), source.text())?;
-            let mut step = alone.clone();
-            for (class, text) in [("Driver", Some(DRIVER)), (&caller_class(), caller.as_deref())] {
-                let Some(text) = text else { continue };
-                let file = format!("{DRIVER_NAME}/{class}.java");
-                bench.write(&folder.join(&file), text)?;
-                step = step.arg(file);
-            }
-            match bench.attempt(&step, folder)? {
-                Ok(said) if wants_warnings => bench.write(&folder.join(WARNINGS_FILE), &said)?,
-                Ok(_) => {}
-                Err(refusal) => return Err(bench.blame_with_driver(&refusal, &alone, folder)?),
-            }
-            Ok(Vec::new())
-        })?;
-
-        let (mode, class) = match signature {
-            Some(_) => ("call", caller_class()),
-            None => (
-                "main",
-                main_class(&tokens)
-                    .ok_or_else(|| missing_main(bench, "public static void main(String[] args)"))?,
-            ),
-        };
-        let package_words = tokens
-            .iter()
-            .take_while(|token| token.end() < package_line(&tokens).map_or(0, |it| it.end));
-        let prefix = joined(package_words.skip(1).map(|token| token.text), "");
-
-        let class = if prefix.is_empty() { class } else { format!("{prefix}.{class}") };
+        let (target, tokens) = (bench.target, bench.source.tokens());
         let java = as_in_a_contest(&runtime_beside(&compiler)?)
             .args(jvm_arguments(bench))
             .args(bench.flags.has("--enable-preview").then_some("--enable-preview"));
+        let (entry, start) = match bench.leetcode() {
+            Some(signature) => build_for_leetcode(bench, &compiler, &java, signature)?,
+            None => build_as_written(bench, &compiler)?,
+        };
         let classes = entry.path.join("classes");
         let resident = (bench.keeps_jvm() && is_contained(&tokens))
             .then(|| resident(bench, &compiler))
@@ -131,13 +92,10 @@ impl Toolchain for Java {
                 .clone()
                 .args(["-cp".into(), it.path.clone()])
                 .arg(format!("{DRIVER_NAME}.Resident"));
-            java.arg(&classes).args([mode, &class])
+            java.arg(&classes).args(&start)
         });
-        let invocation = java.args(["-cp".into(), classes]).args([
-            &format!("{DRIVER_NAME}.Driver"),
-            mode,
-            &class,
-        ]);
+        let invocation =
+            java.args(["-cp".into(), classes]).arg(format!("{DRIVER_NAME}.Driver")).args(&start);
         let runtime_memory = target.limits.memory_bytes() + JVM_MEMORY;
         Ok(Built { invocation, server, entry, libraries: Vec::from_iter(resident), runtime_memory })
     }
@@ -157,14 +115,7 @@ impl ClassDriver for Java {
             .parameters
             .iter()
             .map(|it| format!("{} {}", spelled(&it.kind), name(&it.name)));
-        let placeholder = match &signature.returns {
-            Type::Bool => "false".into(),
-            Type::Char => "' '".into(),
-            Type::String => "\"\"".into(),
-            array @ Type::Array(_) => format!("new {} {{}}", spelled(array)),
-            Type::Int | Type::Long | Type::Double => "0".into(),
-            Type::Tree | Type::List | Type::Void => "null".into(),
-        };
+        let placeholder = placeholder(&signature.returns);
         format!(
             "public class {} {{\n    public {} {}({}) {{\n        return {placeholder};\n    }}\n\
              }}\n",
@@ -180,6 +131,92 @@ impl ClassDriver for Java {
         let template = without_public_types(template.unwrap_or("import java.util.*;"));
         below(Some(&template), &self.declaration(signature))
     }
+}
+
+/// The compiler, set to compile the staged file alone.
+fn javac(bench: &Workbench, compiler: &Compiler) -> Invocation {
+    as_in_a_contest(&compiler.path)
+        .args(["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-Duser.language=en"])
+        .args(["-encoding", "UTF-8", "-proc:none", "-d", "classes"])
+        .args(&bench.flags.words)
+        .arg(&bench.staged_name)
+}
+
+/// Compiles `text` with the driver and with these `classes` of the judge's, each a name and a text.
+fn compile(
+    bench: &mut Workbench,
+    alone: &Invocation,
+    text: &str,
+    classes: &[(&str, &str)],
+    folder: &Path,
+) -> Result<Result<(), Refusal>> {
+    bench.write(&folder.join(&bench.staged_name), text)?;
+    let mut step = alone.clone();
+    for (class, text) in [("Driver", DRIVER)].iter().chain(classes) {
+        let file = format!("{DRIVER_NAME}/{class}.java");
+        bench.write(&folder.join(&file), text)?;
+        step = step.arg(file);
+    }
+    let wants_warnings = bench.flags.has("-Xlint") || bench.flags.has("-deprecation");
+    match bench.attempt(&step, folder)? {
+        Ok(said) if wants_warnings => bench.write(&folder.join(WARNINGS_FILE), &said).map(Ok),
+        result => Ok(result.map(drop)),
+    }
+}
+
+/// The classes, and the driver's arguments.
+fn build_as_written(bench: &mut Workbench, compiler: &Compiler) -> Building<(Entry, Vec<String>)> {
+    let (signature, source, alone) = (bench.signature, bench.source, javac(bench, compiler));
+    let tokens = source.tokens();
+    let package = package_line(&tokens).map_or("", |range| &source.text()[range]);
+    let (caller, caller_class) = (signature.map(|it| caller(package, it)), caller_class());
+    let classes = Vec::from_iter(caller.as_deref().map(|text| (caller_class.as_str(), text)));
+    let ingredients = (compiler.identity, &alone, &caller, DRIVER);
+    let entry = bench.cached_program(ingredients, |bench, folder| {
+        match compile(bench, &alone, source.text(), &classes, folder)? {
+            Ok(()) => Ok(Vec::new()),
+            Err(refusal) => Err(bench.blame_with_driver(&refusal, &alone, folder)?),
+        }
+    })?;
+
+    let (mode, class) = match signature {
+        Some(_) => ("call", caller_class),
+        None => {
+            let missing = || missing_main(bench, "public static void main(String[] args)");
+            ("main", main_class(&tokens).ok_or_else(missing)?)
+        }
+    };
+    let package_end = package_line(&tokens).map_or(0, |it| it.end);
+    let package_words = tokens.iter().take_while(|token| token.end() < package_end);
+    let prefix = joined(package_words.skip(1).map(|token| token.text), "");
+    let class = if prefix.is_empty() { class } else { format!("{prefix}.{class}") };
+    Ok((entry, vec![mode.into(), class]))
+}
+
+/// The same for LeetCode, whose driver finds the methods by reflection. It is asked once here, so
+/// that a missing one is a compile error.
+fn build_for_leetcode(
+    bench: &mut Workbench,
+    compiler: &Compiler,
+    java: &Invocation,
+    signature: &Signature,
+) -> Building<(Entry, Vec<String>)> {
+    let (alone, text) = (javac(bench, compiler), leetcode::completed(bench.source));
+    let caller = [vec![format!("{DRIVER_NAME}.{}", leetcode::CALLER)], leetcode::plan(signature)];
+    let caller = caller.concat();
+    let ingredients = (compiler.identity, &alone, &text, &caller, DRIVER, leetcode::CLASSES);
+    let entry = bench.cached_program(ingredients, |bench, folder| {
+        if let Err(Refusal(said)) = compile(bench, &alone, &text, &leetcode::CLASSES, folder)? {
+            let error = bench.blame(&Refusal(leetcode::without_imports(&said)));
+            return Err(error.with_hint(leetcode::hint_if_too_old(&compiler.description, &said)));
+        }
+        let check = java.clone().args(["-cp", "classes"]).args(&caller);
+        match bench.attempt(&check, folder)? {
+            Ok(_) => Ok(Vec::new()),
+            Err(refusal) => Err(bench.blame_check(&refusal)),
+        }
+    })?;
+    Ok((entry, [vec!["leetcode".into()], caller].concat()))
 }
 
 /// Whether a case of this program ends in a JVM that is kept as it would in its own.
@@ -205,8 +242,8 @@ pub fn jvm_arguments(bench: &Workbench) -> Vec<String> {
     let megabytes = bench.target.limits.memory_mb;
     let mut arguments = Vec::from(JVM_FLAGS.map(String::from));
     // The JVM starts in no smaller heap, and takes no larger stack.
-    arguments
-        .extend([format!("-Xmx{}m", megabytes.max(8)), format!("-Xss{}m", megabytes.min(1024))]);
+    let stack = megabytes.min(if bench.leetcode().is_some() { LEETCODE_STACK_MB } else { 1024 });
+    arguments.extend([format!("-Xmx{}m", megabytes.max(8)), format!("-Xss{stack}m")]);
     arguments.extend(bench.target.debug.then(|| "-ea".into()));
     arguments.extend(bench.is_online().then(|| "-DONLINE_JUDGE=true".into()));
     let property = |it: &String| format!("-D{it}{}", if it.contains('=') { "" } else { "=true" });
@@ -316,7 +353,19 @@ fn main_class(tokens: &[Token]) -> Option<String> {
     Some(joined(best.iter().map(|&index| tokens[index].text), "$"))
 }
 
-fn spelled(kind: &Type) -> String {
+/// A value of that type, for a stub to return.
+pub(super) fn placeholder(kind: &Type) -> String {
+    match kind {
+        Type::Bool => "false".into(),
+        Type::Char => "' '".into(),
+        Type::String => "\"\"".into(),
+        Type::Array(_) => format!("new {} {{}}", spelled(kind)),
+        Type::Int | Type::Long | Type::Double => "0".into(),
+        Type::Tree | Type::List | Type::Void => "null".into(),
+    }
+}
+
+pub(super) fn spelled(kind: &Type) -> String {
     match kind {
         Type::Bool => "boolean".into(),
         Type::String => "String".into(),
@@ -325,6 +374,6 @@ fn spelled(kind: &Type) -> String {
     }
 }
 
-fn name(name: &str) -> String {
+pub(super) fn name(name: &str) -> String {
     avoiding(KEYWORDS, name)
 }

@@ -6,6 +6,7 @@ mod cpp;
 mod crates;
 mod error;
 mod java;
+mod leetcode;
 mod locations;
 mod native;
 mod program;
@@ -35,7 +36,7 @@ use wire::Fault;
 use workbench::Workbench;
 
 use crate::cache::Entry;
-use crate::class::Signature;
+use crate::class::{Signature, Site};
 use crate::config::Language;
 use crate::problem::Interface;
 use crate::process::{Finished, Invocation};
@@ -92,10 +93,19 @@ trait ClassDriver {
 
     /// A file to start from, built on the user's `template` if there is one.
     fn stub(&self, signature: &Signature, template: Option<&str>) -> String;
+
+    /// The text that should compile without the call.
+    fn standing_alone(&self, source: &Source, _: &Signature) -> String {
+        source.text().into()
+    }
 }
 
-fn class_driver(language: Language) -> Result<&'static dyn ClassDriver> {
-    toolchain(language).class_driver().with_context(|| {
+fn class_driver(language: Language, signature: &Signature) -> Result<&'static dyn ClassDriver> {
+    let driver = match signature.dialect {
+        Site::TopCoder => toolchain(language).class_driver(),
+        Site::LeetCode => leetcode::class_driver(language),
+    };
+    driver.with_context(|| {
         format!(
             "{language} serves only stdin/stdout problems, and this one has a signature; \
             use C++, Rust, Java or Python"
@@ -125,7 +135,7 @@ const STUB_MARKER: &str = "judge:stub";
 
 pub fn stub(language: Language, interface: &Interface, template: Option<&str>) -> Result<String> {
     if let Some(signature) = interface.signature() {
-        return Ok(class_driver(language)?.stub(signature, template));
+        return Ok(class_driver(language, signature)?.stub(signature, template));
     }
     let Some(dialect) = toolchain(language).dialect() else {
         return Ok(template.unwrap_or_default().into());

@@ -9,6 +9,7 @@ use super::wire::{self, Fault};
 use super::workbench::{NOTE_FILE, WARNINGS_FILE};
 use super::{Built, ReadyCommand, Role, Target, stack, toolchain};
 use crate::cache::Entry;
+use crate::class::Site;
 use crate::common::files::shown;
 use crate::problem::{Limits, NamedFiles};
 use crate::process::{Finished, Invocation, Job, ResourceLimits, Server};
@@ -19,6 +20,8 @@ pub struct Program {
     pub limits: Limits,
     pub debug: bool,
     pub role: Role,
+    /// The usual one, unless it solves a class problem of another.
+    pub dialect: Site,
     pub source: Source,
     /// What the compiler warned of, with the user's own files and lines.
     pub warnings: String,
@@ -64,14 +67,16 @@ impl Program {
 
     fn of(
         invocation: Invocation,
-        &Target { role, limits, debug, .. }: &Target,
+        &Target { role, limits, debug, settings, .. }: &Target,
         source: Source,
     ) -> Self {
+        let dialect =
+            if role.solves() && settings.is_leetcode() { Site::LeetCode } else { Site::default() };
         let resources = ResourceLimits {
             cpu: limits.time,
             wall: limits.wall_time(),
             memory: limits.memory_bytes(),
-            stack: Some(stack::wanted(limits)),
+            stack: Some(stack::wanted(stack::share(limits, dialect))),
             output: limits.output_bytes(),
             file_size: Some(limits.file_size()),
         };
@@ -81,6 +86,7 @@ impl Program {
             limits,
             debug,
             role,
+            dialect,
             source,
             warnings: String::new(),
             note: None,
@@ -96,6 +102,11 @@ impl Program {
     /// Whether its runtime keeps it to the memory limit, and may use more itself.
     pub fn limits_its_own_heap(&self) -> bool {
         self.resources.memory > self.limits.memory_bytes()
+    }
+
+    /// What to say if the system allows it less stack than it should have.
+    pub fn stack_shortfall(&self) -> Option<String> {
+        stack::shortfall(self.source.language, stack::share(self.limits, self.dialect))
     }
 
     pub fn name(&self) -> String {

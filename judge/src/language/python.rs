@@ -1,6 +1,10 @@
 //! Python: "building" checks the syntax and the signature, and a driver runs the text.
 
-use anyhow::Context;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use super::leetcode::python as leetcode;
 
 use super::reader::{Dialect, dialects};
 use super::wire::Fault;
@@ -18,10 +22,11 @@ const HELPERS_DRIVER: &str = "judge_helpers.py";
 const CHECK: &str = "judge_check.py";
 
 /// Written beside the source.
-const OWN_FILES: [(&str, &str); 5] = [
+const OWN_FILES: [(&str, &str); 6] = [
     (DRIVER, include_str!("drivers/judge_driver.py")),
     (HELPERS_DRIVER, include_str!("drivers/judge_helpers.py")),
     (CHECK, include_str!("drivers/check.py")),
+    ("judge_leetcode.py", include_str!("drivers/judge_leetcode.py")),
     ("judge_server.py", include_str!("drivers/judge_server.py")),
     ("judge_tokens.py", include_str!("drivers/judge_tokens.py")),
 ];
@@ -68,15 +73,15 @@ impl Toolchain for Python {
         let (target, signature, text) = (bench.target, bench.signature, bench.source.text());
         let interpreter =
             Invocation::new(executable).args(["-B", "-X", "utf8"]).args(&bench.flags.words);
-        let names = signature.map(|signature| [name(&signature.class), name(&signature.method)]);
+
         let check = interpreter
             .clone()
             .args(["-W", "ignore"].into_iter().filter(|_| !bench.flags.has("-W")))
             .args([CHECK, &bench.staged_name])
-            .args(names.iter().flatten())
-            .args(signature.map(|signature| signature.parameters.len().to_string()));
-        let ingredients = (command.identity, &check, OWN_FILES);
+            .args(signature.map(required_methods).unwrap_or_default());
+        let ingredients = (command.identity, &check, bench.leetcode().is_some(), OWN_FILES);
         let entry = bench.cached_program(ingredients, |bench, folder| {
+            require_packages(bench, executable, folder)?;
             bench.write(&folder.join(&bench.staged_name), text)?;
             OWN_FILES.iter().try_for_each(|(file, text)| bench.write(&folder.join(file), text))?;
             let refusal = match bench.attempt(&check, folder)? {
@@ -87,10 +92,7 @@ impl Toolchain for Python {
                 }
                 Err(refusal) => refusal,
             };
-            Err(match (signature, refusal.0.strip_prefix("mismatch: ")) {
-                (Some(signature), Some(complaint)) => bench.mismatch(signature, complaint),
-                _ => bench.blame(&refusal),
-            })
+            Err(bench.blame_check(&refusal))
         })?;
 
         // The order of a set of strings must not change between runs.
@@ -99,24 +101,18 @@ impl Toolchain for Python {
         let staged = entry.path.join(&bench.staged_name);
         if let (Role::Helpers, Some(helpers)) = (target.role, &target.settings.helpers) {
             let [defined, known] = [&helpers.defined, &helpers.known].map(|it| joined(it, " "));
-            let invocation =
-                interpreter.args([entry.path.join(HELPERS_DRIVER), staged]).args([defined, known]);
+            let problem = target.settings.interface.signature().filter(|it| it.is_leetcode());
+            let invocation = interpreter
+                .args([entry.path.join(HELPERS_DRIVER), staged])
+                .args([defined, known])
+                .args(problem.map(leetcode::plan).unwrap_or_default());
             return Ok(Built { server: Some(invocation.clone()), ..Built::new(invocation, entry) });
         }
 
-        let types = signature
-            .iter()
-            .flat_map(|it| [&it.returns].into_iter().chain(it.parameters.iter().map(|p| &p.kind)));
         let invocation = interpreter
             .args(["-X", "dev"].into_iter().filter(|_| target.debug))
             .args([entry.path.join(DRIVER), staged])
-            .arg(match signature {
-                Some(_) => "call",
-                None if target.role.is_judged() => "main",
-                None => "helper",
-            })
-            .args(names.iter().flatten())
-            .args(types.map(Type::to_string));
+            .args(driver_arguments(signature, target.role));
         // A package's validator may import the files beside it.
         let invocation = match target.settings.protocol {
             Protocol::Kattis | Protocol::Cph if !target.role.solves() => {
@@ -154,15 +150,7 @@ impl Toolchain for Python {
 impl ClassDriver for Python {
     fn declaration(&self, signature: &Signature) -> String {
         let parameters = signature.parameters.iter().map(|it| format!(", {}", name(&it.name)));
-        let placeholder = match signature.returns {
-            Type::Int | Type::Long => "0",
-            Type::Double => "0.0",
-            Type::Bool => "False",
-            Type::Char => "\" \"",
-            Type::String => "\"\"",
-            Type::Array(_) => "[]",
-            Type::Tree | Type::List | Type::Void => "None",
-        };
+        let placeholder = placeholder(&signature.returns);
         let (class, method) = (name(&signature.class), name(&signature.method));
         format!(
             "class {class}:\n    def {method}(self{}):\n        return {placeholder}\n",
@@ -175,7 +163,61 @@ impl ClassDriver for Python {
     }
 }
 
-fn name(name: &str) -> String {
+/// For `check.py`: the class, and each method with the number of its arguments.
+fn required_methods(signature: &Signature) -> Vec<String> {
+    let mut words = vec![name(&signature.class)];
+    if !signature.is_design() {
+        words.extend([name(&signature.method), signature.parameters.len().to_string()]);
+    }
+    for method in signature.methods() {
+        words.extend([name(&method.name), method.parameters.len().to_string()]);
+    }
+    words
+}
+
+fn driver_arguments(signature: Option<&Signature>, role: Role) -> Vec<String> {
+    let Some(signature) = signature else {
+        return vec![if role.is_judged() { "main" } else { "helper" }.into()];
+    };
+    if signature.is_leetcode() {
+        return [vec!["leetcode".into()], leetcode::plan(signature)].concat();
+    }
+    let mut words = vec!["call".into(), name(&signature.class), name(&signature.method)];
+    words.push(signature.returns.to_string());
+    words.extend(signature.parameters.iter().map(|it| it.kind.to_string()));
+    words
+}
+
+/// A package that LeetCode has and this machine lacks is no fault of the solution.
+fn require_packages(bench: &mut Workbench, python: &str, folder: &Path) -> Result<()> {
+    if bench.leetcode().is_none() || !leetcode::uses_sorted_containers(bench.source) {
+        return Ok(());
+    }
+    let package = leetcode::SORTED_CONTAINERS;
+    let import = Invocation::new(python).args(&bench.flags.words);
+    if bench.attempt(&import.args(["-c", &format!("import {package}")]), folder)?.is_err() {
+        bail!(
+            "this uses {package}, which LeetCode has and this Python lacks.\n\
+             Install it: `{python} -m pip install {package}`."
+        );
+    }
+    Ok(())
+}
+
+/// A value of that type, for a stub to return.
+pub(super) fn placeholder(kind: &Type) -> &'static str {
+    match kind {
+        Type::Int | Type::Long => "0",
+        Type::Double => "0.0",
+        Type::Bool => "False",
+        Type::Char => "\" \"",
+        Type::String => "\"\"",
+        Type::Array(_) => "[]",
+        Type::Tree | Type::List | Type::Void => "None",
+    }
+}
+
+pub(super) fn name(name: &str) -> String {
     avoiding(KEYWORDS, name)
 }
 

@@ -7,6 +7,7 @@ use heck::ToSnakeCase;
 use regex_lite::Regex;
 
 use super::crates::{Crates, Manifest, Package};
+use super::leetcode::rust as leetcode;
 use super::native::{self, ForkServer, HAS_SERVER};
 use super::reader::{Dialect, dialects};
 use super::wire::{Fault, FaultKind};
@@ -17,7 +18,7 @@ use super::{
     BuildError, Building, Built, ClassDriver, CompileError, Program, Role, Toolchain, avoiding,
     below, missing_main, stack,
 };
-use crate::class::{Signature, Type};
+use crate::class::{Parameter, Signature, Type};
 use crate::common::files::shown;
 use crate::common::wording::joined;
 use crate::process::{Finished, Invocation, Signal, Status};
@@ -75,7 +76,7 @@ impl Toolchain for Rust {
                     let crates = manifest.build(bench, &compiler)?;
                     compile_with_crates(bench, &usual, crates, &text, folder)
                 }
-                (None, _) if package.is_none() && !bench.flags.has("--edition") => {
+                (None, _) if package.is_none() && !has_its_edition(bench) => {
                     compile_in_newest_edition(bench, &compiler, error, &text, folder)
                 }
                 _ => Err(BuildError::Compile(error)),
@@ -130,12 +131,8 @@ impl Toolchain for Rust {
 impl ClassDriver for Rust {
     fn declaration(&self, signature: &Signature) -> String {
         let parameters = signature.parameters.iter().map(|parameter| {
-            // `n` and `N` must stay apart.
-            let snake = parameter.name.to_snake_case();
-            let namesakes =
-                signature.parameters.iter().filter(|other| other.name.to_snake_case() == snake);
-            let distinct = if namesakes.count() > 1 { &parameter.name } else { &snake };
-            format!("{}: {}", name(distinct), spelled(&parameter.kind))
+            let name = parameter_name(parameter, &signature.parameters);
+            format!("{name}: {}", spelled(&parameter.kind))
         });
         format!(
             "pub struct {class};\n\nimpl {class} {{\n    pub fn {}({}) -> {} {{\n        \
@@ -152,12 +149,26 @@ impl ClassDriver for Rust {
     }
 }
 
+/// In snake case, unless that would make it another's: `n` and `N` must stay apart.
+pub(super) fn parameter_name(parameter: &Parameter, all: &[Parameter]) -> String {
+    let snake = parameter.name.to_snake_case();
+    let namesakes = all.iter().filter(|other| other.name.to_snake_case() == snake);
+    name(if namesakes.count() > 1 { &parameter.name } else { &snake })
+}
+
+fn has_its_edition(bench: &Workbench) -> bool {
+    bench.leetcode().is_some() || bench.flags.has("--edition")
+}
+
 fn wants_warnings(bench: &Workbench) -> bool {
     ["-W", "--warn", "--force-warn"].iter().any(|it| bench.flags.has(it))
 }
 
 fn command(bench: &Workbench, compiler: &Compiler, package: Option<&Package>) -> Invocation {
-    let edition = package.map_or(USUAL_EDITION, |it| &it.edition);
+    let edition = match bench.leetcode() {
+        Some(_) => leetcode::edition(&compiler.description),
+        None => package.map_or(USUAL_EDITION, |it| &it.edition),
+    };
     let features = package.iter().flat_map(|it| &it.features);
     let command = Invocation::new(&compiler.path)
         .args(["--edition", edition].into_iter().filter(|_| !bench.flags.has("--edition")))
@@ -249,7 +260,7 @@ fn compile(
     if wants_warnings(bench) {
         if has_driver {
             // Those that the driver caused are not the user's.
-            bench.write(&staged, bench.source.text())?;
+            bench.write(&staged, &bench.text_standing_alone())?;
             said = bench.attempt(&alone, folder)?.unwrap_or_default();
         }
         bench.write(&folder.join(WARNINGS_FILE), &said)?;
@@ -334,13 +345,24 @@ fn with_driver(source: &Source, signature: &Signature) -> String {
         // The same length keeps the columns in messages right.
         text.replace_range(own_main[1].range(), "_mai");
     }
+    let run = if signature.is_leetcode() {
+        text += &leetcode::declarations(source, signature);
+        leetcode::caller(source, signature)
+    } else {
+        caller(signature)
+    };
+    format!(
+        "{text}\nfn main() {{ {DRIVER_NAME}::run() }}\nmod {DRIVER_NAME} {{\n{DRIVER}\n{run}}}\n"
+    )
+}
+
+fn caller(signature: &Signature) -> String {
     let reads = signature
         .parameters
         .iter()
         .map(|it| format!("<{} as Wire>::take(&mut input)", spelled(&it.kind)));
     format!(
-        "{text}\nfn main() {{ {DRIVER_NAME}::run() }}\nmod {DRIVER_NAME} {{\n{DRIVER}\n\
-         pub fn run() {{\nreply::<{}>({{ {} crate::{}::{}({}) }})\n}}\n}}\n",
+        "pub fn run() {{\nreply::<{}>({{ {} crate::{}::{}({}) }})\n}}\n",
         spelled(&signature.returns),
         if signature.parameters.is_empty() { "" } else { "let mut input = Input::open();" },
         name(&signature.class),
@@ -349,7 +371,7 @@ fn with_driver(source: &Source, signature: &Signature) -> String {
     )
 }
 
-fn spelled(kind: &Type) -> String {
+pub(super) fn spelled(kind: &Type) -> String {
     match kind {
         Type::Int => "i32".into(),
         Type::Long => "i64".into(),
@@ -363,7 +385,7 @@ fn spelled(kind: &Type) -> String {
     }
 }
 
-fn name(name: &str) -> String {
+pub(super) fn name(name: &str) -> String {
     if KEYWORDS.split_whitespace().any(|keyword| keyword == name) {
         format!("r#{name}")
     } else {

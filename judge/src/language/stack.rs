@@ -1,5 +1,6 @@
 //! How much stack a program can be given.
 
+use crate::class::Site;
 use crate::common::files::MEGABYTE;
 use crate::config::Language;
 use crate::problem::Limits;
@@ -7,6 +8,17 @@ use crate::process::largest_stack;
 
 /// The most that macOS's linker gives the main thread on Apple silicon.
 const LARGEST_LINKED: u64 = 512 * MEGABYTE;
+
+/// With this cap, endless recursion overflows the stack before it meets the memory limit.
+const LEETCODE_MEGABYTES: u64 = 256;
+
+/// `limits` with as much memory as the stack may take of it.
+pub fn share(limits: Limits, dialect: Site) -> Limits {
+    match dialect {
+        Site::TopCoder => limits,
+        Site::LeetCode => Limits { memory_mb: limits.memory_mb.min(LEETCODE_MEGABYTES), ..limits },
+    }
+}
 
 /// With a little to spare, endless recursion meets the memory limit first.
 pub fn wanted(limits: Limits) -> u64 {

@@ -8,7 +8,8 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 
 use super::{
-    BuildError, Building, CompileError, Program, ReadyCommand, Workbench, class_driver, toolchain,
+    BuildError, Building, CompileError, Program, ReadyCommand, Workbench, class_driver, leetcode,
+    toolchain,
 };
 use crate::cache::Cache;
 use crate::common::files::shown;
@@ -176,7 +177,8 @@ impl Toolbox {
         if let Some(grader) = &settings.grader {
             includes.provided = super::cpp::task_headers(grader, path)?.into_keys().collect();
         }
-        Ok(Reading { cut, includes, constants: settings.package.constants_for(path) })
+        let constants = settings.package.constants_for(path);
+        Ok(Reading { cut, includes, constants, heeds_plugins: settings.is_leetcode() })
     }
 
     fn other_readings(
@@ -213,8 +215,11 @@ impl Toolbox {
     fn build_reading(&self, target: &Target, reading: &Reading, stop: Stop) -> Building<Program> {
         let mut source = Source::read(target.path, reading)?;
         let toolchain = toolchain(source.language);
-        if target.role.solves() && !target.settings.interface.is_stdio() {
-            class_driver(source.language)?;
+        let signature = target.settings.interface.signature();
+        if let Some(signature) = signature
+            && target.role.solves()
+        {
+            class_driver(source.language, signature)?;
         }
         if target.role.is_judged() {
             check_that_the_task_allows(source.language, target.settings)?;
@@ -223,9 +228,10 @@ impl Toolbox {
             let mut bench = Workbench::new(self, target, &source, stop)?;
             let whole = toolchain.inline_libraries(&mut bench, reading)?;
             drop(bench);
-            source = whole.unwrap_or(source).for_submission(!target.settings.interface.is_stdio());
+            source = whole.unwrap_or(source).for_submission(signature);
         }
         let mut bench = Workbench::new(self, target, &source, stop)?;
+        leetcode::check_nodes(&bench)?;
         let mut built = toolchain.build(&mut bench)?;
         let defined = |it| {
             bench.flags.definitions().fold(it, |it: Invocation, (name, value)| it.env(name, value))

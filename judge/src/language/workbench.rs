@@ -12,7 +12,8 @@ use tempfile::TempDir;
 use super::error::error_in;
 use super::locations::Locations;
 use super::{
-    BuildError, BuildFlags, Building, CompileError, Notice, Role, Target, Toolbox, toolchain,
+    BuildError, BuildFlags, Building, CompileError, Notice, Role, Target, Toolbox, class_driver,
+    toolchain,
 };
 use crate::cache::{Entry, Key};
 use crate::class::Signature;
@@ -103,6 +104,20 @@ impl<'a> Workbench<'a> {
     /// Whether `ONLINE_JUDGE` is defined, in the languages where contests do that.
     pub fn is_online(&self) -> bool {
         self.signature.is_none() && !self.flags.is_local
+    }
+
+    /// The signature, if the source is built and called as LeetCode does.
+    pub fn leetcode(&self) -> Option<&'a Signature> {
+        self.signature.filter(|it| it.is_leetcode())
+    }
+
+    /// The source with what the contest declares for it, and without the call.
+    pub fn text_standing_alone(&self) -> String {
+        let completed = self.signature.and_then(|signature| {
+            let driver = class_driver(self.source.language, signature).ok()?;
+            Some(driver.standing_alone(self.source, signature))
+        });
+        completed.unwrap_or_else(|| self.source.text().into())
     }
 
     pub fn keeps_jvm(&self) -> bool {
@@ -291,7 +306,7 @@ impl<'a> Workbench<'a> {
         if !past_the_source && !refusal.0.contains(DRIVER_NAME) {
             return Ok(self.blame(refusal));
         }
-        self.write(&folder.join(&self.staged_name), self.source.text())?;
+        self.write(&folder.join(&self.staged_name), &self.text_standing_alone())?;
         Ok(match self.attempt(alone, folder)? {
             Err(plain_mistake) => self.blame(&plain_mistake),
             Ok(_) => {
@@ -300,8 +315,17 @@ impl<'a> Workbench<'a> {
         })
     }
 
+    /// Like [`Self::blame`], for a check of the judge's own, which says `mismatch: ` and why if the
+    /// source does not define the signature.
+    pub fn blame_check(&self, refusal: &Refusal) -> BuildError {
+        match (self.signature, refusal.0.strip_prefix("mismatch: ")) {
+            (Some(signature), Some(complaint)) => self.mismatch(signature, complaint),
+            _ => self.blame(refusal),
+        }
+    }
+
     /// The error for a source that compiles but does not define `signature`.
-    pub fn mismatch(&self, signature: &Signature, complaint: &str) -> BuildError {
+    fn mismatch(&self, signature: &Signature, complaint: &str) -> BuildError {
         let source = self.source;
         let loosely = |text: &str| text.to_lowercase().replace('_', "");
         let line_with = |name: String| {
@@ -318,7 +342,7 @@ impl<'a> Workbench<'a> {
             self.staged_name,
             line.unwrap_or(0) + 1
         );
-        let driver = toolchain(source.language).class_driver();
+        let driver = class_driver(source.language, signature);
         let declaration = driver.map(|it| it.declaration(signature)).unwrap_or_default();
         self.compile_error(&message)
             .with_hint(Some(format!("The solution must declare:\n\n{declaration}")))

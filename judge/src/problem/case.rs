@@ -233,6 +233,10 @@ impl Input {
 }
 
 impl Answer {
+    /// Text has none.
+    pub fn value(&self) -> Option<&Value> {
+        if let Self::Returned(value) = self { Some(value) } else { None }
+    }
     pub fn to_json(&self) -> String {
         match self {
             Self::Returned(value) => value.to_string(),

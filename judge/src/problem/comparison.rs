@@ -87,7 +87,11 @@ impl AnyOrder {
 
     /// Whether the answers of `interface` have such parts.
     pub fn check(self, interface: &Interface) -> Result<(), &'static str> {
-        match (interface.signature().map(Signature::answer_type), self.is_of_text()) {
+        let answer = interface.signature().map(Signature::answer_type);
+        if self == Self::Nested && answer.is_some_and(|it| it.leaf() == Type::Tree) {
+            return Err("would free the order of a tree's nodes; use elements, or a checker");
+        }
+        match (answer, self.is_of_text()) {
             (None, true) | (Some(Type::Array(_) | Type::List), false) => Ok(()),
             (None, false) => Err("is about arrays, and needs a signature; use lines or tokens"),
             (Some(Type::Array(_) | Type::List), true) => {

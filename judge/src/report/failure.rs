@@ -2,7 +2,7 @@
 
 use super::show::{Room, hanging};
 use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, Sink, paint};
-use super::{Subject, conversation, text_diff, tree, value_diff};
+use super::{Subject, conversation, leetcode, text_diff, tree, value_diff};
 use crate::common::files::shown;
 use crate::common::wording::{duration, megabytes, one_line, shortened, with_byte_escapes};
 use crate::problem::{Answer, Case, Comparison, Settings};
@@ -39,11 +39,18 @@ pub fn cause(settings: &Settings, case: &Case, outcome: &Outcome) -> String {
             settings.comparison_for(&case.name),
         ),
         Some((Answer::Returned(expected), Answer::Returned(actual))) => {
-            value_diff::summary(expected, actual, settings.comparison)
+            let in_sites_notation =
+                leetcode_answers(settings, case, outcome).and_then(|it| it.summary());
+            in_sites_notation
+                .unwrap_or_else(|| value_diff::summary(expected, actual, settings.comparison))
         }
         _ => String::new(),
     };
     let mut summary = if summary.is_empty() { failure.summary() } else { summary };
+    if outcome.is_from_a_shared_process {
+        let end_of_line = summary.find('\n').unwrap_or(summary.len());
+        summary.insert_str(end_of_line, " (with all cases in one process)");
+    }
     if case.is_doubtful {
         let end_of_line = summary.find('\n').unwrap_or(summary.len());
         summary.insert_str(end_of_line, " (the input may be illegal)");
@@ -55,6 +62,22 @@ pub fn cause(settings: &Settings, case: &Case, outcome: &Outcome) -> String {
 fn mismatch<'a>(case: &'a Case, outcome: &'a Outcome) -> Option<(&'a Answer, &'a Answer)> {
     let is_mismatch = matches!(outcome.failure.as_ref()?.cause, Cause::Mismatch);
     case.expected.answer().zip(outcome.answer.as_ref()).filter(|_| is_mismatch)
+}
+
+/// `None` in another dialect.
+fn leetcode_answers<'a>(
+    settings: &'a Settings,
+    case: &'a Case,
+    outcome: &'a Outcome,
+) -> Option<leetcode::Answers<'a>> {
+    Some(leetcode::Answers {
+        signature: settings.interface.signature().filter(|it| it.is_leetcode())?,
+        input: case.input.values(),
+        expected: case.expected.answer().and_then(Answer::value),
+        actual: outcome.answer.as_ref().and_then(Answer::value),
+        mismatch: mismatch(case, outcome).map(|_| settings.comparison),
+        unfinished_call: outcome.unfinished_call,
+    })
 }
 
 pub fn headline(verdict: Verdict, name: &str, text: &str) -> String {
@@ -92,7 +115,13 @@ pub fn in_full(subject: &Subject, case: &Case, outcome: &Outcome, cause: &str) -
     };
     block.add("input", room.input(input, settings.interface.signature()));
     block.add("tree", tree::in_input(input, settings));
-    block.add_answers(answers, is_mismatch.then(|| settings.comparison_for(&case.name)), room);
+    match leetcode_answers(settings, case, outcome) {
+        Some(it) => it.rows(room).into_iter().for_each(|(label, lines)| block.add(label, lines)),
+        None => {
+            let differing_by = is_mismatch.then(|| settings.comparison_for(&case.name));
+            block.add_answers(answers, differing_by, room);
+        }
+    }
     block.add_prints(outcome, room);
     if matches!(outcome.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) {
         block.add(
@@ -108,7 +137,8 @@ pub fn in_full(subject: &Subject, case: &Case, outcome: &Outcome, cause: &str) -
     let carried_over = wrong_test.is_some_and(|it| it.passes_alone).then_some(CARRIED_OVER);
     let hints = [failure.hint.as_deref(), carried_over, case.is_doubtful.then_some(IF_ILLEGAL)];
     block.add("hint", hints.into_iter().flatten().map(|hint| paint(CAUTION, hint)).collect());
-    if !case.name.is_empty() {
+    // On its own, it would pass.
+    if !case.name.is_empty() && !outcome.is_from_a_shared_process {
         block.add("rerun", vec![one_line(&subject.rerun_command(&case.name))]);
         if subject.may_shrink && input.size() > EASY_TO_READ && !room.holds(input) {
             block.add(
@@ -148,7 +178,10 @@ pub fn difference(subject: &Subject, attempt: &Attempt) -> String {
     for (label, answer) in
         [("reference", attempt.expected.answer()), ("solution", attempt.outcome.answer.as_ref())]
     {
-        block.add(label, answer.map(|it| room.answer(it)).unwrap_or_default());
+        block.add(
+            label,
+            answer.map(|it| room.answer_to(settings.interface.signature(), it)).unwrap_or_default(),
+        );
     }
     let hint = format!(
         "if only one answer is right, take \"many_answers\" out of {}",

@@ -1,5 +1,6 @@
 //! Results for the terminal, or as JSON or JUnit. No other module formats them.
 
+mod binary_tree;
 mod build;
 mod conversation;
 mod diff;
@@ -9,6 +10,7 @@ mod import;
 mod json;
 mod junit;
 mod ledger;
+mod leetcode;
 mod show;
 pub mod stress;
 mod tally;

@@ -1,5 +1,6 @@
 //! Values and text, cut to what fits on a screen.
 
+use super::leetcode;
 use super::terminal::{QUIET, paint};
 use crate::class::{Signature, Value};
 use crate::common::files::line_breaks;
@@ -41,6 +42,16 @@ impl Room {
     /// What has been shrunk is meant to be read.
     pub fn for_counterexample(self) -> Self {
         Self { whole_input: (50, 2000), ..self }
+    }
+
+    /// How many characters of a value that stays on one line are shown.
+    pub(super) fn value_width(self) -> usize {
+        self.whole_input.1.max(WIDTH * self.lines / 5)
+    }
+
+    /// A list of calls may take as many lines as an input.
+    pub(super) fn for_calls(self) -> Self {
+        Self { lines: self.lines.max(self.input_lines).max(self.whole_input.0), ..self }
     }
 
     /// The first and last of `count` lines, with a mark for the rest.
@@ -89,6 +100,16 @@ impl Room {
         }
     }
 
+    /// In the notation of the `signature`'s dialect.
+    pub fn answer_to(self, signature: Option<&Signature>, answer: &Answer) -> Vec<String> {
+        match (signature, answer) {
+            (Some(signature), Answer::Returned(value)) if signature.is_leetcode() => {
+                leetcode::answer(value, signature, self)
+            }
+            _ => self.answer(answer),
+        }
+    }
+
     /// A value, with the rows of a grid below each other.
     pub fn value(self, value: &Value) -> Vec<String> {
         match value {
@@ -119,6 +140,9 @@ impl Room {
             Input::Text(text) => return tall.text(text),
             Input::Arguments(values) => values,
         };
+        if let Some(signature) = signature.filter(|it| it.is_leetcode()) {
+            return leetcode::input(values, signature, self);
+        }
         let named = signature.iter().flat_map(|signature| &signature.parameters).zip(values);
         named
             .flat_map(|(parameter, value)| {

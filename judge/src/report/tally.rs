@@ -73,8 +73,9 @@ impl<'a> Tally<'a> {
         Self { cases, records, judged: 0, failed: 0, notes: Vec::new(), is_on_a_jvm: false }
     }
 
+    /// It may replace the record of a pass.
     pub fn add(&mut self, index: usize, record: Record) {
-        self.judged += 1;
+        self.judged += usize::from(self.records[index].is_none());
         self.failed += usize::from(record.verdict != Verdict::Accepted);
         self.records[index] = Some(Record { details: None, ..record });
     }

@@ -1,5 +1,6 @@
 //! A small tree, drawn as a folder's listing is.
 
+use crate::class::Type;
 use crate::generate::{Generator, Tree};
 use crate::problem::{Input, Settings};
 
@@ -24,7 +25,10 @@ pub fn in_input(input: &Input, settings: &Settings) -> Vec<String> {
 }
 
 fn find(input: &Input, settings: &Settings) -> Option<Tree> {
-    if input.size() > LARGEST_INPUT || settings.constraints.is_empty() {
+    // A `TreeNode` is drawn with its value.
+    let has_nodes =
+        settings.interface.signature().is_some_and(|it| it.types().any(Type::has_nodes));
+    if input.size() > LARGEST_INPUT || settings.constraints.is_empty() || has_nodes {
         return None;
     }
     let blueprint = settings.interface.blueprint(&settings.constraints)?;

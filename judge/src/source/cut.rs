@@ -1,4 +1,4 @@
-//! Finds the test code that editor plugins put between cut markers.
+//! Finds what editor plugins mark: test code to cut, or the only code to submit.
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -12,6 +12,13 @@ use crate::config::Syntax;
 use crate::tokens::tokens;
 
 const MARKERS: [(&str, &str); 2] = [("BEGIN CUT HERE", "END CUT HERE"), ("CUT begin", "CUT end")];
+
+/// LeetCode's plugins submit what stands between these: VS Code's, leetgo, and Neovim's.
+const SUBMITTED: [(&str, &str); 3] = [
+    ("@lc code=start", "@lc code=end"),
+    ("@lc code=begin", "@lc code=end"),
+    ("@leet start", "@leet end"),
+];
 
 /// The lines from one marker to its partner.
 #[derive(Clone, Debug)]
@@ -67,4 +74,29 @@ pub fn read_sections(
         );
     }
     Ok((kept, sections))
+}
+
+/// The part of `text` that a LeetCode plugin would submit, which is all of it without markers.
+pub fn submitted_part(text: Mapped) -> Result<Mapped> {
+    fn comment(line: &str) -> Option<&str> {
+        let line = line.trim();
+        line.strip_prefix("//").or(line.strip_prefix('#')).map(str::trim)
+    }
+    let offset = |line: &str| line.as_ptr().addr() - text.text.as_ptr().addr();
+    let mut lines = text.text.split_inclusive('\n');
+    let opening = lines.find_map(|line| {
+        let (_, end) = SUBMITTED.iter().find(|(start, _)| comment(line) == Some(start))?;
+        Some((line, *end))
+    });
+    let Some((first, end)) = opening else { return Ok(text) };
+    let Some(last) = lines.find(|line| comment(line) == Some(end)) else {
+        let Origin { file, line } = text.origin_at(offset(first));
+        bail!(
+            "{}:{line}: this marker has no partner; add `{end}` in a comment after the code",
+            shown(file)
+        );
+    };
+    let mut part = Mapped::default();
+    part.copy(&text, offset(first) + first.len()..offset(last));
+    Ok(part)
 }

@@ -16,6 +16,7 @@ pub use cut::Section;
 pub use includes::{Branches, Includes, REACHED, SearchFolder, directive, header_queries};
 use mapped::{Mapped, Origin};
 
+use crate::class::Signature;
 use crate::common::files::{MEGABYTE, SizeLimit, Text, line_number, shown};
 use crate::common::wording::joined;
 use crate::config::{Language, Syntax};
@@ -42,6 +43,8 @@ pub struct Reading {
     pub includes: Includes,
     /// A package's, for its own programs.
     pub constants: Constants,
+    /// Whether only what a LeetCode plugin marks is read, in a file that has such markers.
+    pub heeds_plugins: bool,
 }
 
 /// A line of the user's own files.
@@ -77,6 +80,7 @@ impl Source {
             language,
             cut: &reading.cut,
             constants: &reading.constants,
+            heeds_plugins: reading.heeds_plugins,
             files: vec![path.into()],
             sections: Vec::new(),
             inclusions: Vec::new(),
@@ -151,12 +155,21 @@ impl Source {
     }
 
     /// Without what a contest would reject: a Java `package` line, and the `main` of a C++ class
-    /// solution, which would clash with the contest's own.
-    pub fn for_submission(mut self, class_problem: bool) -> Self {
+    /// solution, which would clash with the contest's own. LeetCode has Rust's `main` and
+    /// `struct Solution` too.
+    pub fn for_submission(mut self, signature: Option<&Signature>) -> Self {
         let tokens = self.tokens();
-        let rejected: Vec<_> = match self.language {
-            Language::JAVA => package_line(&tokens).into_iter().collect(),
-            Language::CPP if class_problem => main_functions(self.text(), &tokens),
+        let rejected: Vec<_> = match (self.language, signature) {
+            (Language::JAVA, _) => package_line(&tokens).into_iter().collect(),
+            (Language::CPP, Some(_)) => main_functions(self.text(), &tokens),
+            (Language::RUST, Some(signature)) if signature.is_leetcode() => {
+                let mut items = main_functions(self.text(), &tokens);
+                if !signature.is_design() {
+                    items.extend(empty_struct(&signature.class, &tokens));
+                }
+                items.sort_by_key(|it| it.start);
+                items
+            }
             _ => Vec::new(),
         };
         self.mapped = self.mapped.without(rejected);
@@ -168,6 +181,16 @@ impl Source {
 pub fn package_line(tokens: &[Token]) -> Option<Range<usize>> {
     let keyword = tokens.first().filter(|token| token.text == "package")?;
     Some(keyword.start..tokens.iter().find(|token| token.text == ";")?.end())
+}
+
+/// Rust's `struct Name;` or `struct Name {}`, with its `pub`.
+fn empty_struct(name: &str, tokens: &[Token]) -> Option<Range<usize>> {
+    let declarations = [&["struct", name, ";"][..], &["struct", name, "{", "}"]];
+    (0..tokens.len()).filter(|&index| tokens[index].depth == 0).find_map(|index| {
+        let keyword = index + usize::from(tokens[index].text == "pub");
+        let words = declarations.iter().find(|words| begins_with(&tokens[keyword..], words))?;
+        Some(tokens[index].start..tokens[keyword + words.len() - 1].end())
+    })
 }
 
 fn main_functions(text: &str, tokens: &[Token]) -> Vec<Range<usize>> {
@@ -198,6 +221,7 @@ struct Reader<'a> {
     language: Language,
     cut: &'a [PathBuf],
     constants: &'a Constants,
+    heeds_plugins: bool,
     sections: Vec<Section>,
     inclusions: Vec<Origin>,
     files: Vec<PathBuf>,
@@ -218,7 +242,11 @@ impl Reader<'_> {
         if !self.sections.iter().any(|known| known.file == file) {
             self.sections.extend(sections);
         }
-        Ok(kept)
+        if self.heeds_plugins && file == self.files[0] {
+            cut::submitted_part(kept)
+        } else {
+            Ok(kept)
+        }
     }
 
     fn first_existing(&mut self, candidates: impl IntoIterator<Item = PathBuf>) -> Option<PathBuf> {

@@ -2,8 +2,9 @@
 
 use clap::ValueEnum;
 
-use super::{Cause, Failure, text, unordered, values};
-use crate::problem::{Answer, AnyOrder, CompareMode, Comparison, Spacing};
+use super::{Cause, Failure, text, unordered, unordered_values, values};
+use crate::class::Type;
+use crate::problem::{Answer, AnyOrder, CompareMode, Comparison, Interface, Spacing};
 
 /// The errors that statements allow, strictest first.
 const USUAL_TOLERANCES: [f64; 7] = [1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3];
@@ -18,6 +19,9 @@ pub fn compare(expected: &Answer, actual: &Answer, comparison: Comparison) -> Op
     let reason = match (expected, actual, comparison.any_order) {
         (Answer::Printed(expected), Answer::Printed(actual), Some(unit)) => {
             unordered::difference(expected, actual, unit, comparison)
+        }
+        (Answer::Returned(expected), Answer::Returned(actual), Some(freedom)) => {
+            unordered_values::difference(expected, actual, freedom, comparison)
         }
         _ if comparison.spacing != Spacing::Free
             && matches(expected, actual, Comparison { spacing: Spacing::Free, ..comparison }) =>
@@ -42,17 +46,41 @@ pub fn matches(expected: &Answer, actual: &Answer, comparison: Comparison) -> bo
             Some(unit) => unordered::difference(expected, actual, unit, comparison).is_none(),
             None => text::first_wrong_token(expected, actual, comparison).is_none(),
         },
-        (Answer::Returned(expected), Answer::Returned(actual)) => {
-            values::values_match(expected, actual, comparison)
-        }
+        (Answer::Returned(expected), Answer::Returned(actual)) => match comparison.any_order {
+            Some(it) => unordered_values::difference(expected, actual, it, comparison).is_none(),
+            None => values::values_match(expected, actual, comparison),
+        },
         _ => false,
     }
+}
+
+/// For an array that is wrong only in its order. Some of LeetCode's statements leave unsaid that
+/// the order is free. It never is in a list, nor after a change in place.
+pub fn hint_for_order(
+    (expected, actual): (&Answer, &Answer),
+    comparison: Comparison,
+    interface: &Interface,
+) -> Option<String> {
+    let signature = interface.signature()?;
+    if !signature.is_leetcode() || !matches!(signature.returns, Type::Array(_) | Type::Int) {
+        return None;
+    }
+    let fits = |freedom: &AnyOrder| {
+        freedom.check(interface).is_ok()
+            && matches(expected, actual, Comparison { any_order: Some(*freedom), ..comparison })
+    };
+    let freedom = [AnyOrder::Elements, AnyOrder::Nested].into_iter().find(fits)?;
+    Some(format!(
+        "only the order differs; if any order is right, put \"any_order\": \"{}\" in problem.json",
+        freedom.to_possible_value()?.get_name()
+    ))
 }
 
 /// For a problem with several right answers and nothing to tell them by.
 pub fn false_alarm(expected: &Answer, actual: &Answer, comparison: Comparison) -> String {
     let fits = |unit: &(AnyOrder, &str)| {
-        matches(expected, actual, Comparison { any_order: Some(unit.0), ..comparison })
+        matches!(actual, Answer::Printed(_))
+            && matches(expected, actual, Comparison { any_order: Some(unit.0), ..comparison })
     };
     let remedy = match [(AnyOrder::Lines, "lines"), (AnyOrder::Tokens, "tokens")]
         .into_iter()

@@ -1,9 +1,10 @@
 //! What the way a program ended means, before its answer is looked at.
 
 use super::{Cause, Disturbance, Failure, Outcome, Verdict};
+use crate::class::Site;
 use crate::common::wording::{duration, shortened};
+use crate::language::Program;
 use crate::language::wire::{Fault, FaultKind};
-use crate::language::{Program, stack};
 use crate::process::{Clipped, Finished, Resource, Signal, Status};
 
 /// All that can be said of a run before its answer is looked at.
@@ -31,7 +32,8 @@ pub fn failure_of(program: &Program, finished: &Finished) -> Option<Failure> {
     let (verdict, mut message) = verdict_of(program, finished, fault.as_ref())?;
     let line = fault.as_ref().and_then(|fault| program.place_of(fault));
     let mut hint = match fault.map(|fault| fault.kind) {
-        Some(FaultKind::Stack) => stack::shortfall(program.source.language, program.limits),
+        Some(FaultKind::Stack) => program.stack_shortfall(),
+        Some(FaultKind::Recursion) if program.dialect == Site::LeetCode => None,
         Some(FaultKind::Recursion) if program.source.text().contains("setrecursionlimit") => Some(
             "if the recursion is meant to be this deep, give sys.setrecursionlimit a larger \
                 number"
@@ -67,6 +69,11 @@ fn verdict_of(
     Some(match (finished.exit.exceeded, fault, finished.exit.status) {
         (Some(Resource::Output), ..) => {
             (Verdict::OutputLimit, format!("wrote more than {} MB of output", limits.output_mb))
+        }
+        (_, Some(Fault { kind: FaultKind::Stack, message, .. }), _)
+            if program.dialect == Site::LeetCode =>
+        {
+            (Verdict::RuntimeError, message.clone())
         }
         (_, Some(Fault { kind: FaultKind::Memory | FaultKind::Stack, message, .. }), _) => {
             (Verdict::MemoryLimit, format!("{message}, with {}", memory_limit()))

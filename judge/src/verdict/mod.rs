@@ -9,10 +9,12 @@ mod file_names;
 
 mod interaction;
 mod kattis;
+mod one_process;
 mod referee;
 mod testlib;
 pub mod text;
 mod unordered;
+mod unordered_values;
 mod validator;
 pub mod values;
 mod workspace;
@@ -77,6 +79,10 @@ pub struct Outcome {
     pub rejected_test: Option<usize>,
     /// Of a case with several, once it has been looked for.
     pub wrong_test: Option<WrongTest>,
+    /// The call of a design class that gave no result, from 0 for the constructor.
+    pub unfinished_call: Option<usize>,
+    /// Whether the case passed alone, and this is from a process that it shared with others.
+    pub is_from_a_shared_process: bool,
     pub transcript: Transcript,
     /// The number of the solution's line in it that the interactor rejected.
     pub rejected_line: Option<usize>,

@@ -9,9 +9,9 @@ use anyhow::{Context, Result};
 
 use super::validator::Validator;
 use super::{Failure, Outcome, Unverified, Verdict, Workspace, comparison, ending, file_names};
-use crate::class::Signature;
+use crate::class::{Signature, Value};
 use crate::helpers::{Functions, HelperFailure};
-use crate::language::wire::{self, NoAnswer};
+use crate::language::wire::{self, Frames, NoAnswer};
 use crate::language::{Program, Role, Toolbox};
 use crate::problem::{Answer, Case, Checker, Expected, Group, Input, Settings, tokens};
 use crate::process::{Finished, Job, Keep, Stop};
@@ -106,18 +106,7 @@ impl<'a> Referee<'a> {
             Some(_) => self.interact(workspace, program, task, stop)?,
             None => self.run(workspace, program, task, stop)?,
         };
-        if let Some(answer) = outcome.answer.take() {
-            match self.settings.checker() {
-                Some(Checker::Programs(_)) => {
-                    self.ask_checkers(workspace, task, &answer, &mut outcome, stop)?
-                }
-                Some(Checker::Function) => {
-                    self.ask_check(workspace, task, &answer, &mut outcome, stop)?
-                }
-                None => self.compare(task, &answer, &mut outcome),
-            }
-            outcome.answer = Some(answer);
-        }
+        self.judge_answer(workspace, task, &mut outcome, stop)?;
         if let Some(failure) = &mut outcome.failure
             && self.settings.interface.is_stdio()
         {
@@ -125,6 +114,26 @@ impl<'a> Referee<'a> {
             failure.hint = hint.or(failure.hint.take());
         }
         Ok(outcome)
+    }
+
+    /// Decides on the answer in `outcome`, if it has one.
+    pub(super) fn judge_answer(
+        &self,
+        workspace: &mut Workspace,
+        task: Task,
+        outcome: &mut Outcome,
+        stop: Stop,
+    ) -> Result<()> {
+        let Some(answer) = outcome.answer.take() else { return Ok(()) };
+        match self.settings.checker() {
+            Some(Checker::Programs(_)) => {
+                self.ask_checkers(workspace, task, &answer, outcome, stop)?
+            }
+            Some(Checker::Function) => self.ask_check(workspace, task, &answer, outcome, stop)?,
+            None => self.compare(task, &answer, outcome),
+        }
+        outcome.answer = Some(answer);
+        Ok(())
     }
 
     fn compare(&self, task: Task, answer: &Answer, outcome: &mut Outcome) {
@@ -143,9 +152,12 @@ impl<'a> Referee<'a> {
             return;
         };
         outcome.failure = comparison::compare(expected, answer, comparison);
-        if let Some(failure) = &mut outcome.failure
-            && self.settings.lacks_checker()
-        {
+        let Some(failure) = &mut outcome.failure else { return };
+        if failure.hint.is_none() {
+            let interface = &self.settings.interface;
+            failure.hint = comparison::hint_for_order((expected, answer), comparison, interface);
+        }
+        if self.settings.lacks_checker() {
             failure
                 .hint
                 .get_or_insert_with(|| comparison::false_alarm(expected, answer, comparison));
@@ -161,6 +173,7 @@ impl<'a> Referee<'a> {
         stop: Stop,
     ) -> Result<Outcome> {
         let start = Start::of(self.settings, task.name);
+        let signature = self.settings.interface.signature();
         let arguments;
         let job = match task.input {
             Input::Text(text) => Job {
@@ -171,7 +184,7 @@ impl<'a> Referee<'a> {
                 ..start.job(program)
             },
             Input::Arguments(values) => {
-                arguments = wire::encode(values);
+                arguments = signature.map(|it| wire::request(it, values)).unwrap_or_default();
                 Job { driver_input: &arguments, ..program.job() }
             }
         };
@@ -181,8 +194,13 @@ impl<'a> Referee<'a> {
         if outcome.failure.is_some() || !is_the_answer {
             outcome.stdout = finished.stdout.clipped();
         }
+        if let Some(design) = signature.filter(|it| it.is_design()) {
+            let calls = design.invocations(task.input.values()).len();
+            let returned = Frames::of(&finished.reply).count();
+            outcome.unfinished_call = (returned < calls).then_some(returned);
+        }
         if outcome.failure.is_none() {
-            match self.answer_in(finished, program.role) {
+            match self.answer_in(finished, task.input, program.role) {
                 Ok(answer) => outcome.answer = Some(answer),
                 Err(failure) => outcome.failure = Some(failure),
             }
@@ -190,9 +208,9 @@ impl<'a> Referee<'a> {
         Ok(outcome)
     }
 
-    fn answer_in(&self, finished: Finished, role: Role) -> Result<Answer, Failure> {
+    fn answer_in(&self, finished: Finished, input: &Input, role: Role) -> Result<Answer, Failure> {
         if let Some(signature) = self.settings.interface.signature() {
-            return returned(&finished, signature);
+            return returned(&finished, signature, input.values());
         }
         match (&self.settings.files.output, &finished.written, role) {
             (Some(file), None, Role::Submission) => {
@@ -249,8 +267,16 @@ impl Start {
 }
 
 /// The value in a driver's reply.
-pub fn returned(finished: &Finished, signature: &Signature) -> Result<Answer, Failure> {
-    match wire::answer(&finished.reply, &signature.returns) {
+pub fn returned(
+    finished: &Finished,
+    signature: &Signature,
+    input: &[Value],
+) -> Result<Answer, Failure> {
+    answer_or_failure(wire::answer(&finished.reply, signature, input))
+}
+
+pub(super) fn answer_or_failure(read: Result<Value, NoAnswer>) -> Result<Answer, Failure> {
+    match read {
         Ok(value) => Ok(Answer::Returned(value)),
         Err(NoAnswer::Invalid(why)) => Err(Failure::fault(Verdict::WrongAnswer, why)),
         Err(NoAnswer::Unfinished) => {

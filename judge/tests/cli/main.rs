@@ -24,6 +24,7 @@ mod import;
 mod interactions;
 mod languages;
 mod layouts;
+mod leetcode;
 mod leetcode_import;
 mod limits;
 mod messages;

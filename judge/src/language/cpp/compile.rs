@@ -8,6 +8,7 @@ use super::headers::{Preambles, Shortcut};
 use super::{Flavour, grader, headers, redefines_int, search};
 use crate::cache::Entry;
 use crate::common::files::folder_of;
+use crate::language::leetcode::cpp as leetcode;
 use crate::language::workbench::{Compiler, NOTE_FILE, Refusal, WARNINGS_FILE, Workbench};
 use crate::language::{BuildError, Building};
 use crate::process::Invocation;
@@ -30,7 +31,11 @@ const CHECKS: [&str; 7] = [
 
 /// The compiler with the judge's own flags.
 pub fn base(bench: &Workbench, compiler: &Compiler, standard: &str) -> Invocation {
-    let optimisation: &[&str] = if bench.target.debug { &CHECKS } else { &["-O2"] };
+    let optimisation: &[&str] = match bench.leetcode() {
+        _ if bench.target.debug => &CHECKS,
+        Some(_) => &leetcode::FLAGS,
+        None => &["-O2"],
+    };
     Invocation::new(&compiler.path).arg(standard).args(optimisation)
 }
 
@@ -132,18 +137,25 @@ impl Attempt {
         let Some(Shortcut { flags, opening, length, warnings, .. }) =
             self.preambles.shortcut(bench)
         else {
-            return Ok((self.command.clone().arg(&bench.staged_name), String::new()));
+            return Ok((self.without_shortcut(bench), String::new()));
         };
         // The staged file stays whole, since messages quote it.
         bench.write(&folder.join(REST), &(opening + &text[length..]))?;
-        Ok((self.command.clone().args(flags).arg(REST), warnings))
+        let nodes = implicit(bench, &[leetcode::NODES_FILE]);
+        Ok((self.command.clone().args(flags).args(nodes).arg(REST), warnings))
+    }
+
+    fn without_shortcut(&self, bench: &Workbench) -> Invocation {
+        let headers = implicit(bench, &[leetcode::PRELUDE_FILE, leetcode::NODES_FILE]);
+        self.command.clone().args(headers).arg(&bench.staged_name)
     }
 
     fn run(&self, bench: &mut Workbench, folder: &Path) -> Result<Result<(), Refusal>> {
         let text = std::fs::read_to_string(folder.join(&bench.staged_name))?;
         let (command, earlier) = self.on_the_source(bench, folder, &text)?;
+        let has_traces = bench.target.debug || bench.leetcode().is_some();
         let relative_traces =
-            bench.target.debug.then(|| format!("-fdebug-prefix-map={}=.", folder.display()));
+            has_traces.then(|| format!("-fdebug-prefix-map={}=.", folder.display()));
         let step = |command: Invocation| {
             command.args(&relative_traces).args([
                 "-MD",
@@ -167,7 +179,7 @@ impl Attempt {
             Err(_) => true,
         };
         if self.preambles.shortcut(bench).is_some_and(is_in_doubt) {
-            result = bench.attempt(&step(self.command.clone().arg(&bench.staged_name)), folder);
+            result = bench.attempt(&step(self.without_shortcut(bench)), folder);
         }
         let result = result?;
         self.preambles.prepare(bench)?;
@@ -196,6 +208,14 @@ impl Attempt {
              it. Write `signed` for `int` in the declaration, as in `vector<signed>`.",
         )))
     }
+}
+
+/// The flags that put `headers` before a LeetCode solution. Any other gets none.
+fn implicit(bench: &Workbench, headers: &[&'static str]) -> Vec<&'static str> {
+    if bench.leetcode().is_none() {
+        return Vec::new();
+    }
+    headers.iter().flat_map(|header| ["-include", header]).collect()
 }
 
 /// All that the compiler `said` if the flags ask for warnings, and otherwise only missing returns.

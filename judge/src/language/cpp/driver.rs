@@ -6,6 +6,7 @@ use super::{name, spelled};
 use crate::class::{Signature, Type};
 use crate::common::wording::joined;
 use crate::config::Syntax;
+use crate::language::leetcode::cpp as leetcode;
 use crate::tokens::{Kind, tokens};
 
 const CALL: &str = include_str!("../drivers/call.cpp");
@@ -13,6 +14,23 @@ const CALL: &str = include_str!("../drivers/call.cpp");
 /// A header to include after the solution. As a system header, it earns none of the user's
 /// warnings.
 pub fn header(signature: &Signature) -> String {
+    let code =
+        if signature.is_leetcode() { leetcode::caller(signature) } else { caller(signature) };
+    // A macro for the class or a method also renamed their definitions, so those stay.
+    let methods = signature.methods().iter().map(|it| &it.name);
+    let own: Vec<_> =
+        methods.chain([&signature.class, &signature.method]).map(|it| name(it)).collect();
+    let words: BTreeSet<_> = tokens(&code, Syntax::C)
+        .iter()
+        .filter(|token| token.kind == Kind::Word && !token.text.starts_with("__"))
+        .map(|token| token.text)
+        .filter(|word| own.iter().all(|it| it != word))
+        .collect();
+    let undefinitions = joined(words.iter().map(|word| format!("#undef {word}\n")), "");
+    format!("#pragma GCC system_header\n{undefinitions}{code}")
+}
+
+fn caller(signature: &Signature) -> String {
     let arguments: Vec<_> =
         (0..signature.parameters.len()).map(|index| format!("judge_argument{index}")).collect();
     let reads = signature.parameters.iter().zip(&arguments).map(|(parameter, argument)| {
@@ -34,19 +52,10 @@ pub fn header(signature: &Signature) -> String {
         Type::Bool => (&Type::Bool, format!("judge_driver::judge_bool({whole})")),
         other => (other, call),
     };
-    let code = format!(
+    format!(
         "{CALL}extern \"C\" int __wrap_main() {{\n\
          {}    return judge_driver::judge_reply<{} >({answer});\n}}\n",
         joined(reads, ""),
         spelled(returns, "std::"),
-    );
-    // A macro for the class or the method also renamed their definitions, so those two stay.
-    let words: BTreeSet<_> = tokens(&code, Syntax::C)
-        .iter()
-        .filter(|token| token.kind == Kind::Word && !token.text.starts_with("__"))
-        .map(|token| token.text)
-        .filter(|word| *word != class && *word != method)
-        .collect();
-    let undefinitions = joined(words.iter().map(|word| format!("#undef {word}\n")), "");
-    format!("#pragma GCC system_header\n{undefinitions}{code}")
+    )
 }

@@ -31,6 +31,9 @@ const CPP: Flavour = Flavour {
     libraries: &[],
 };
 
+const LEETCODE: Flavour =
+    Flavour { standard: "-std=gnu++2b", standard_name: "C++23", newer_standards: &[], ..CPP };
+
 const C: Flavour = Flavour {
     compiler: "gcc",
     install: "`sudo apt install gcc`, or on macOS `xcode-select --install`",
@@ -43,6 +46,10 @@ const C: Flavour = Flavour {
 
 impl Flavour {
     pub fn of(bench: &Workbench) -> &'static Self {
-        if bench.source.language == Language::C { &C } else { &CPP }
+        match bench.leetcode() {
+            _ if bench.source.language == Language::C => &C,
+            Some(_) => &LEETCODE,
+            None => &CPP,
+        }
     }
 }

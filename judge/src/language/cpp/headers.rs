@@ -7,8 +7,8 @@ use super::preamble::{Preamble, may_see_compiler_macros, preambles};
 use super::precompile::{self, HEADER, Order, PRAGMAS};
 use super::{Flavour, search};
 use crate::cache::{Entry, Key};
-use crate::language::Role;
 use crate::language::workbench::{Compiler, WARNINGS_FILE, Workbench};
+use crate::language::{Role, leetcode};
 use crate::process::Invocation;
 
 const ALL: &str = "bits/stdc++.h";
@@ -53,7 +53,11 @@ impl Preambles {
         // C compiles quickly as it is, and a submission is compiled as the contest will.
         let is_worthwhile =
             Flavour::of(bench).kind == "c++" && bench.target.role != Role::Submission;
-        let all = if is_worthwhile { preambles(bench.source) } else { Vec::new() };
+        let all = match bench.leetcode() {
+            _ if !is_worthwhile => Vec::new(),
+            Some(_) => vec![Preamble::implicit(leetcode::cpp::PRELUDE)],
+            None => preambles(bench.source),
+        };
         let is_clang = compiler.description.contains("clang");
         let mut this = Self { command, identity: compiler.identity, is_clang, all, ready: None };
         let found = (0..this.all.len())

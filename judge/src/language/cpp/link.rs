@@ -96,5 +96,5 @@ fn static_links(bench: &Workbench) -> Vec<&'static [&'static str]> {
 }
 
 pub fn is_sanitized(bench: &Workbench) -> bool {
-    bench.target.debug || bench.flags.has("-fsanitize=")
+    bench.target.debug || bench.leetcode().is_some() || bench.flags.has("-fsanitize=")
 }

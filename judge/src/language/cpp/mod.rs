@@ -17,6 +17,7 @@ pub use grader::task_headers;
 pub use precompile::{PRECOMPILE_ARGUMENT, precompile};
 pub use search::quoted_includes;
 
+use super::leetcode::cpp as leetcode;
 use super::reader::{Dialect, dialects};
 use super::wire::Fault;
 use super::workbench::{Compiler, DRIVER_NAME, Workbench};
@@ -63,9 +64,11 @@ impl Toolchain for Cpp {
         let task = (grader.as_ref().map(Grader::object), task_headers.as_ref().map(|it| &it.path));
         // A submission takes no shortcut, so it must not reuse a build that did.
         let is_plain = bench.target.role == Role::Submission;
-        let ingredients =
-            (compiler.identity, &base, flags, &driver, task, is_plain, native::SOURCES);
+        let implicit = implicit_headers(bench);
+        let own_code = (&driver, &implicit, native::SOURCES);
+        let ingredients = (compiler.identity, &base, flags, own_code, task, is_plain);
         let entry = bench.cached_program(ingredients, |bench, folder| {
+            implicit.iter().try_for_each(|(file, text)| bench.write(&folder.join(file), text))?;
             let mut text = bench.source.text().to_owned();
             if let Some(driver) = &driver {
                 bench.write(&folder.join(format!("{DRIVER_NAME}.h")), driver)?;
@@ -78,9 +81,8 @@ impl Toolchain for Cpp {
         })?;
         let mut invocation = Invocation::new(entry.path.join("program"));
         if link::is_sanitized(bench) {
-            // Contest code never frees, and a trace on abort shows the line of a failed assertion.
             invocation = invocation
-                .env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1")
+                .env("ASAN_OPTIONS", &address_sanitizer_options(bench))
                 .env("UBSAN_OPTIONS", "print_stacktrace=1");
         }
         Ok(Built { server: native::server(&entry, &invocation), ..Built::new(invocation, entry) })
@@ -154,6 +156,27 @@ impl Toolchain for C {
     }
 }
 
+/// The files that come before the source, with their text.
+fn implicit_headers(bench: &Workbench) -> Vec<(&'static str, String)> {
+    if bench.leetcode().is_none() {
+        return Vec::new();
+    }
+    vec![
+        (leetcode::PRELUDE_FILE, leetcode::PRELUDE.into()),
+        (leetcode::NODES_FILE, leetcode::nodes(bench.source)),
+    ]
+}
+
+fn address_sanitizer_options(bench: &Workbench) -> String {
+    // Contest code never frees, and a trace on abort shows the line of a failed assertion.
+    let usual = "detect_leaks=0:handle_abort=1:handle_sigill=1";
+    if bench.leetcode().is_none() {
+        return usual.into();
+    }
+    // Freed memory that it holds back counts towards the limit.
+    format!("{usual}:quarantine_size_mb=32")
+}
+
 fn compiler(bench: &mut Workbench) -> Result<Compiler> {
     let Flavour { compiler, install, .. } = *Flavour::of(bench);
     bench.compiler(compiler, &["--version"], install)
@@ -165,8 +188,9 @@ fn redefines_int(token: &Token) -> bool {
     })
 }
 
-fn spelled(kind: &Type, namespace: &str) -> String {
+pub(super) fn spelled(kind: &Type, namespace: &str) -> String {
     match kind {
+        Type::Tree | Type::List => format!("{kind}*"),
         Type::Long => "long long".into(),
         Type::String => format!("{namespace}string"),
         Type::Array(element) if namespace.is_empty() => format!("vector<{}>", spelled(element, "")),
@@ -176,6 +200,6 @@ fn spelled(kind: &Type, namespace: &str) -> String {
     }
 }
 
-fn name(name: &str) -> String {
+pub(super) fn name(name: &str) -> String {
     avoiding(KEYWORDS, name)
 }

@@ -16,6 +16,13 @@ pub struct Preamble {
     pub has_inlined: bool,
 }
 
+impl Preamble {
+    /// One that comes before the source, and stands for none of it.
+    pub fn implicit(text: &str) -> Self {
+        Self { text: text.into(), length: 0, lines: 0, has_inlined: false }
+    }
+}
+
 /// Every start of `source` that could be precompiled, shortest first. Each ends after an include.
 pub fn preambles(source: &Source) -> Vec<Preamble> {
     let (whole, tokens, inlined) = (source.text(), source.tokens(), source.inlined_lines());

@@ -18,7 +18,8 @@ import java.util.Arrays;
 
 /**
  * Runs a solution and tells the judge how it ended: `Driver call CLASS` for the generated class
- * that calls a method, or `Driver main CLASS ARGUMENTS...`. Lambdas would slow every start.
+ * that calls a method, `Driver leetcode CLASS PLAN...` for the one that follows a plan, or
+ * `Driver main CLASS ARGUMENTS...`. Lambdas would slow every start.
  */
 public final class Driver implements Thread.UncaughtExceptionHandler {
     // Made ahead, since they are needed when there is no memory left.
@@ -35,15 +36,18 @@ public final class Driver implements Thread.UncaughtExceptionHandler {
         dieOfHugeFiles();
         driver.run(arguments, Driver.class.getClassLoader());
         // Threads that a class solution left running are not waited for.
-        if (arguments[0].equals("call")) Runtime.getRuntime().halt(0);
+        if (!arguments[0].equals("main")) Runtime.getRuntime().halt(0);
     }
 
     void run(String[] arguments, ClassLoader loader) throws Throwable {
         Class<?> target = Class.forName(arguments[1], true, loader);
+        String[] rest = Arrays.copyOfRange(arguments, 2, arguments.length);
         if (arguments[0].equals("call")) {
             call(target.getDeclaredMethods()[0]);
+        } else if (arguments[0].equals("leetcode")) {
+            target.getMethod("run", String[].class, OutputStream.class).invoke(null, rest, judge);
         } else {
-            runMain(target, Arrays.copyOfRange(arguments, 2, arguments.length));
+            runMain(target, rest);
         }
     }
 

@@ -1,6 +1,6 @@
 """Finds what a compiler would, without running the solution.
 
-    check.py SOURCE [CLASS METHOD ARGUMENT_COUNT]
+    check.py SOURCE [CLASS (METHOD ARGUMENT_COUNT)...]
 
 Prints a syntax error, or `mismatch: ` and what is missing, and then exits with 1. Lists the
 modules that a resident program may import ahead in imports.txt, which is left out if the program
@@ -98,8 +98,10 @@ def main() -> str | None:
             listed.writelines(f"{line}\n" for line in opening_imports(tree))
     if not signature:
         return None
-    class_name, method, count = signature
-    missing = mismatch(tree, class_name, method, int(count))
+    class_name, *methods = signature
+    places = range(0, len(methods), 2)
+    found = (mismatch(tree, class_name, methods[it], int(methods[it + 1])) for it in places)
+    missing = next(filter(None, found), None)
     return missing and f"mismatch: {missing}"
 
 

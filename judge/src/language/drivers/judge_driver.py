@@ -1,6 +1,7 @@
 """Runs a solution and tells the judge how it ended.
 
     judge_driver.py SOURCE call CLASS METHOD RETURNS [TYPE...]
+    judge_driver.py SOURCE leetcode PLAN...
     judge_driver.py SOURCE main
     judge_driver.py SOURCE helper [ARGUMENT...]
 
@@ -17,11 +18,12 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any, BinaryIO, NoReturn
 
 REPLY, ARGUMENTS = 3, 4
 # Python forgets `__file__` when the script ends, and threads may outlive that.
-DRIVER = __file__
+DRIVERS = (__file__, os.path.join(os.path.dirname(__file__), "judge_leetcode.py"))
 # The calls that lead to the solution's first line, which must not count as its recursion.
 OWN_DEPTH = 3
 BITS = {"int": 32, "long": 64}
@@ -48,7 +50,9 @@ def take(arguments: BinaryIO, kind: str) -> Any:
     return number
 
 
-def give(reply: bytearray, kind: str, value: Any) -> None:
+def give(
+    reply: bytearray, kind: str, value: Any, give_item: Callable[..., None] | None = None
+) -> None:
     is_bool = type(value).__name__ in ("bool", "bool_")
     if kind.endswith("[]"):
         is_iterable = hasattr(value, "__iter__") or hasattr(value, "__getitem__")
@@ -57,7 +61,7 @@ def give(reply: bytearray, kind: str, value: Any) -> None:
         items = list(value)
         reply += len(items).to_bytes(8, "little")
         for item in items:
-            give(reply, kind[:-2], item)
+            (give_item or give)(reply, kind[:-2], item)
     elif kind in BITS and hasattr(value, "__index__") and not is_bool:
         number = value.__index__()
         if not -(1 << BITS[kind] - 1) <= number < 1 << BITS[kind] - 1:
@@ -113,7 +117,7 @@ def crash(error: BaseException, name: str, text: str) -> NoReturn:
 
     linecache.cache[name] = (len(text), None, text.splitlines(True), name)
     frames = traceback.extract_tb(error.__traceback__, limit=-20)
-    frames[:] = [frame for frame in frames if frame.filename != DRIVER]
+    frames[:] = [frame for frame in frames if frame.filename not in DRIVERS]
     summary = " ".join("".join(traceback.format_exception_only(type(error), error)).split())
     trace = "".join(traceback.format_list(frames))
     os.write(2, f"Traceback (most recent call last):\n{trace}{summary}\n".encode(errors="replace"))
@@ -168,6 +172,17 @@ def watch_threads(name: str, text: str, honour_exits: bool) -> None:
         threading.excepthook = on_exception
 
 
+def prepare_for_leetcode(namespace: dict[str, Any], text: str) -> int:
+    """Returns the compiler's flags: the site's Python evaluates no annotation."""
+    import __future__
+
+    import judge_leetcode
+
+    namespace.update(judge_leetcode.provided_names(text))
+    sys.setrecursionlimit(judge_leetcode.RECURSION_LIMIT)
+    return __future__.annotations.compiler_flag
+
+
 def main() -> None:
     path, mode, *arguments = sys.argv[1:]
     name = os.path.basename(path)
@@ -182,15 +197,17 @@ def main() -> None:
     _signal.signal(_signal.SIGXFSZ, _signal.SIG_DFL)
     faulthandler.enable(all_threads=False)
 
-    sys.argv = [name] if mode == "call" else [name, *arguments]
+    is_class = mode in ("call", "leetcode")
+    sys.argv = [name] if is_class else [name, *arguments]
     is_forked = "JUDGE_RESIDENT" in os.environ
     try:
-        code = compile(text, name, "exec", dont_inherit=True)
         # A class solution's own `__main__` block must not run.
-        module = type(sys)("judged_source" if mode == "call" else "__main__")
+        module = type(sys)("judged_source" if is_class else "__main__")
         module.__dict__.update(__file__=path, __builtins__=builtins, __annotations__={})
         sys.modules["judge_driver"] = sys.modules["__main__"]
         sys.modules[module.__name__] = module
+        flags = prepare_for_leetcode(module.__dict__, text) if mode == "leetcode" else 0
+        code = compile(text, name, "exec", flags, dont_inherit=True)
         if is_forked:
             import judge_server
 
@@ -198,6 +215,10 @@ def main() -> None:
         exec(code, module.__dict__)  # noqa: S102
         if mode == "call":
             call(module.__dict__, *arguments)
+        if mode == "leetcode":
+            import judge_leetcode
+
+            judge_leetcode.run(module.__dict__, judge_leetcode.Plan(*arguments))
     except SystemExit as request:
         if not (is_forked and repr(request.code) in ("None", "0")):
             raise

@@ -1,4 +1,4 @@
-"""Calls the functions of a user's helpers file: `judge_helpers.py SOURCE DEFINED KNOWN`.
+"""Calls the functions of a user's helpers file: `judge_helpers.py SOURCE DEFINED KNOWN [PLAN...]`.
 
 `helpers/protocol.rs` describes the requests and the replies. With JUDGE_RESIDENT set, one process
 answers many, as `process/resident/connection.rs` describes.
@@ -29,6 +29,12 @@ FUNCTIONS = ("brute", "valid", "check", "interact")
 MOST_PRINTED = 64 * 1024
 
 SOURCE_NAME = os.path.basename(sys.argv[1])
+# A LeetCode problem has one, and its helpers get the names and the nodes that a solution does.
+plan = None
+if sys.argv[4:]:
+    import judge_leetcode
+
+    plan = judge_leetcode.Plan(*sys.argv[4:])
 # What the helpers print. They may keep `sys.stdout.write`, so this is never replaced.
 printed = io.BytesIO()
 printer = io.TextIOWrapper(printed, encoding="utf-8", errors="backslashreplace", newline="\n")
@@ -117,7 +123,7 @@ class Request:
         if "random" in sys.modules:
             sys.modules["random"].seed(self.header["seed"])
         tests: list[dict[str, Any]] = json.loads(self.encoded_tests)
-        return tests
+        return list(map(plan.test, tests)) if plan else tests
 
     def ask(self, names: dict[str, Any], *more: object) -> None:
         """Calls the function on the next test, and raises its objection."""
@@ -167,6 +173,8 @@ class Request:
                 try:
                     # It counts as it will once the refused tests are gone.
                     returned = self.answer(as_test(names, len(answers) + 1))
+                    if plan:
+                        returned = plan.reply_of_brute(returned, names)
                     answers.append(self.printed_answer())
                 except AssertionError as error:
                     refusals.append(self.remark(str(error), own_line(error)))
@@ -177,6 +185,8 @@ class Request:
         except OutOfTime:
             is_over_a_limit = True
         reply = {"refusals": refusals, "is_over_a_limit": is_over_a_limit}
+        if plan and answers and isinstance(returned, bytes):
+            return {**reply, "returned": list(returned)}
         if self.header["returns"] and answers:
             value = bytearray()
             judge_driver.give(value, self.header["returns"], returned)
@@ -242,17 +252,21 @@ class Request:
         jury = self.header["jury"]
         if self.header["checks_the_jury"]:
             try:
-                self.ask(self.tests()[0], *self.check_arguments(json.loads(jury[0]), None))
+                self.ask(self.tests()[0], *self.check_arguments(self.value(jury[0]), None))
             except Objection as no:
                 reply["jury_objection"] = self.remark(no.message, no.line)
             except Exception as error:  # noqa: BLE001
                 reply["jury_objection"] = self.remark(described(error), own_line(error))
         self.test_number = 0
         try:
-            self.ask_check(self.tests()[0], json.loads(whole_file(0)), jury and json.loads(jury[0]))
+            self.ask_check(self.tests()[0], self.value(whole_file(0)), jury and self.value(jury[0]))
         except Objection as no:
             reply["objection"] = self.remark(no.message, no.line)
         return reply
+
+    def value(self, answer: str | bytes) -> Any:
+        value = json.loads(answer)
+        return plan.output(value, json.loads(self.encoded_tests)[0]) if plan else value
 
     def check_arguments(self, out: object, jury: object) -> tuple[object, ...]:
         takes_no_jury = getattr(getattr(self.function, "__code__", None), "co_argcount", 3) == 2
@@ -334,6 +348,8 @@ def load(path: str, defined: list[str], known: list[str]) -> dict[str, Any]:
     if "random" in text:
         __import__("random").seed(0)
     module = sys.modules["helpers"] = type(sys)("helpers")
+    if plan:
+        vars(module).update(judge_leetcode.provided_names(text))
     try:
         exec(compile(text, SOURCE_NAME, "exec", dont_inherit=True), vars(module))  # noqa: S102
         for name in FUNCTIONS:
@@ -351,7 +367,7 @@ def send(reply: Reply) -> None:
 
 
 def main() -> None:
-    path, defined, known = sys.argv[1:]
+    path, defined, known = sys.argv[1:4]
     is_resident = os.environ.pop("JUDGE_RESIDENT", None) is not None
     sys.setrecursionlimit(2**30)
     _signal.signal(_signal.SIGALRM, out_of_time)

@@ -2,9 +2,14 @@
 //!
 //! Both sides know the types, so values carry no tags. An `int`, `long` or `double` is 8 bytes,
 //! little-endian; a `bool` or `char` is 1; a string or array is its length, then its UTF-8 bytes or
-//! elements. A reply is `A`, the value and `E`, or else a [`FaultKind`]'s letter and a message.
+//! elements. A list is an array, and a tree the array of its level order. A reply is `A`, the value
+//! and `E`, or else a [`FaultKind`]'s letter and a message. LeetCode's dialect has [`Frames`].
 
-use crate::class::{Type, Value};
+mod frames;
+
+pub use frames::{Frames, Request};
+
+use crate::class::{Signature, Type, Value};
 
 /// A `null` in a tree's level order.
 const NO_NODE: i64 = i64::MIN;
@@ -37,7 +42,17 @@ impl Fault {
     }
 }
 
-pub fn encode(arguments: &[Value]) -> Vec<u8> {
+/// What a driver reads for one case.
+pub fn request(signature: &Signature, input: &[Value]) -> Vec<u8> {
+    if !signature.is_leetcode() {
+        return encode(input);
+    }
+    let mut request = Request::new(signature);
+    request.add(input);
+    request.into_bytes()
+}
+
+fn encode(arguments: &[Value]) -> Vec<u8> {
     let mut bytes = Vec::new();
     arguments.iter().for_each(|value| write(value, &mut bytes));
     bytes
@@ -63,7 +78,7 @@ fn write(value: &Value, bytes: &mut Vec<u8>) {
 
 /// The fault that a driver reported. Its first line is the message and the rest is the trace.
 pub fn fault(reply: &[u8]) -> Option<Fault> {
-    let (kind, text) = match reply.split_first()? {
+    let (kind, text) = match Frames::of(reply).ending().split_first()? {
         (b'M', text) => (FaultKind::Memory, text),
         (b'S', text) => (FaultKind::Stack, text),
         (b'R', text) => (FaultKind::Recursion, text),
@@ -84,7 +99,15 @@ pub enum NoAnswer {
     Invalid(String),
 }
 
-pub fn answer(reply: &[u8], returns: &Type) -> Result<Value, NoAnswer> {
+/// The answer in the reply to the [`request`] for `input`.
+pub fn answer(reply: &[u8], signature: &Signature, input: &[Value]) -> Result<Value, NoAnswer> {
+    if signature.is_leetcode() {
+        return Frames::of(reply).answer(signature, input);
+    }
+    returned(reply, &signature.returns)
+}
+
+fn returned(reply: &[u8], returns: &Type) -> Result<Value, NoAnswer> {
     let mut rest = reply.strip_prefix(b"A").ok_or(NoAnswer::Unfinished)?;
     let value = read(&mut rest, returns)?;
     if rest.starts_with(b"E") { Ok(value) } else { Err(NoAnswer::Unfinished) }
@@ -142,9 +165,10 @@ mod tests {
         #[test]
         fn only_a_whole_reply_is_an_answer((kind, value) in typed_value()) {
             let reply = [b"A", encode(std::slice::from_ref(&value)).as_slice(), b"E"].concat();
-            prop_assert_eq!(format!("{:?}", answer(&reply, &kind).unwrap()), format!("{value:?}"));
+            let again = returned(&reply, &kind).unwrap();
+            prop_assert_eq!(format!("{again:?}"), format!("{value:?}"));
             for length in 0..reply.len() {
-                prop_assert_eq!(answer(&reply[..length], &kind), Err(NoAnswer::Unfinished));
+                prop_assert_eq!(returned(&reply[..length], &kind), Err(NoAnswer::Unfinished));
             }
         }
     }

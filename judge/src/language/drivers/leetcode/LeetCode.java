@@ -1,0 +1,327 @@
+package judge_driver;
+
+import java.io.*;
+import java.lang.reflect.*;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import judge_driver.Provided.ListNode;
+import judge_driver.Provided.TreeNode;
+
+/**
+ * Calls a LeetCode solution. It goes by the types that the solution declares, since the site
+ * writes an array now as `int[]` and now as `List<Integer>`. `leetcode/mod.rs` describes the plan,
+ * and `wire/frames.rs` the protocol.
+ */
+public final class LeetCode {
+    private static final long NO_NODE = Long.MIN_VALUE;
+    /** Trees may share their nodes, so only its size gives a cycle away. */
+    private static final int MOST_ENTRIES = 1 << 21;
+
+    private final String[] answer;
+    private final Callee constructor;
+    private final List<Callee> methods = new ArrayList<>();
+    private DataInputStream input;
+    private OutputStream judge;
+    private final ByteArrayOutputStream frame = new ByteArrayOutputStream();
+
+    /** A constructor or a method, with the signature's names for its types. */
+    private static final class Callee {
+        final String name, returns;
+        final String[] kinds;
+        Executable code;
+        Type[] types;
+
+        Callee(String description, Executable[] candidates) throws NoSuchMethodException {
+            String[] words = description.split(" ");
+            name = words[0];
+            returns = words[1];
+            kinds = Arrays.copyOfRange(words, 2, words.length);
+            for (Executable candidate : candidates) {
+                boolean isPreferred = code == null || Modifier.isPublic(candidate.getModifiers());
+                if (isPreferred && matches(candidate)) code = candidate;
+            }
+            if (code == null) {
+                throw new NoSuchMethodException("`" + name + "` is missing, private or of other types");
+            }
+            code.setAccessible(true);
+            types = code.getGenericParameterTypes();
+        }
+
+        private boolean matches(Executable candidate) {
+            Type[] declared = candidate.getGenericParameterTypes();
+            if (!candidate.getName().equals(name) || declared.length != kinds.length) return false;
+            if (Modifier.isPrivate(candidate.getModifiers())) return false;
+            for (int i = 0; i < kinds.length; i++) {
+                if (!fits(kinds[i], declared[i], false)) return false;
+            }
+            return returns.equals("void")
+                || fits(returns, ((Method) candidate).getGenericReturnType(), true);
+        }
+    }
+
+    /** What is wrong with an answer. */
+    private static final class WrongValue extends Exception {
+        private static final long serialVersionUID = 1;
+
+        WrongValue(String message) {
+            super(message);
+        }
+    }
+
+    private LeetCode(String[] plan) throws ReflectiveOperationException {
+        Class<?> target = Class.forName(plan[0], false, LeetCode.class.getClassLoader());
+        answer = plan[1].split(" ");
+        boolean isDesign = answer[0].equals("calls");
+        constructor =
+            new Callee(isDesign ? plan[2] : plan[0].concat(" void"), target.getDeclaredConstructors());
+        List<Method> candidates = new ArrayList<>();
+        for (Class<?> owner = target; owner != Object.class && owner != null; owner = owner.getSuperclass()) {
+            // Of two that match the later is taken, so an override comes last.
+            candidates.addAll(0, Arrays.asList(owner.getDeclaredMethods()));
+        }
+        for (int i = isDesign ? 3 : 2; i < plan.length; i++) {
+            methods.add(new Callee(plan[i], candidates.toArray(new Method[0])));
+        }
+    }
+
+    /** Only checks that the solution has what the plan calls, and runs none of it. */
+    public static void main(String[] plan) throws ReflectiveOperationException {
+        try {
+            new LeetCode(plan);
+        } catch (ClassNotFoundException | NoSuchMethodException missing) {
+            boolean lacksClass = missing instanceof ClassNotFoundException;
+            System.out.println("mismatch: " + (lacksClass ? "there is no class " : "") + missing.getMessage());
+            System.exit(1);
+        }
+    }
+
+    public static void run(String[] plan, OutputStream judge) throws Exception {
+        LeetCode driver = new LeetCode(plan);
+        driver.judge = new BufferedOutputStream(judge);
+        try (InputStream request = new FileInputStream("/dev/fd/4")) {
+            driver.input = new DataInputStream(new BufferedInputStream(request));
+            for (long left = driver.number(); left > 0; left--) driver.runCase();
+        } catch (WrongValue wrong) {
+            judge.write("T".concat(wrong.getMessage()).getBytes(StandardCharsets.UTF_8));
+        }
+        System.out.flush();
+    }
+
+    private void runCase() throws Exception {
+        Object object = ((Constructor<?>) constructor.code).newInstance(arguments(constructor));
+        if (!answer[0].equals("calls")) {
+            call(object, methods.get(0));
+            return;
+        }
+        send();
+        for (long left = number(); left > 0; left--) call(object, methods.get((int) number()));
+    }
+
+    private void call(Object object, Callee method) throws Exception {
+        Object[] arguments = arguments(method);
+        Object result = ((Method) method.code).invoke(object, arguments);
+        if (answer.length == 1) {
+            give(method.returns, result);
+        } else {
+            int changed = Integer.parseInt(answer[1]);
+            Object value = arguments[changed];
+            if (answer[0].equals("prefix")) {
+                give("int", result);
+                List<?> items = items(value);
+                value = items.subList(0, Math.max(0, Math.min((Integer) result, items.size())));
+            }
+            give(method.kinds[changed], value);
+        }
+        send();
+    }
+
+    /** Whether a parameter, or else a result, of this `type` can stand for the signature's. */
+    private static boolean fits(String kind, Type type, boolean isResult) {
+        Class<?> raw = rawClass(type);
+        if (raw == Object.class) return true;
+        if (kind.endsWith("[]")) {
+            boolean isList = isResult
+                ? Collection.class.isAssignableFrom(raw) : raw.isAssignableFrom(ArrayList.class);
+            return (raw.isArray() || isList) && fits(elementOf(kind), elementOf(type), isResult);
+        }
+        boolean isInt = raw == int.class || raw == Integer.class;
+        boolean isLong = raw == long.class || raw == Long.class;
+        switch (kind) {
+            case "int": return isInt || isLong && !isResult;
+            case "long": return isLong || isInt && isResult;
+            case "double": return raw == double.class || raw == Double.class;
+            case "bool": return raw == boolean.class || raw == Boolean.class;
+            case "char": return raw == char.class || raw == Character.class;
+            case "string": return raw == String.class;
+            case "ListNode": return raw == ListNode.class;
+            default: return raw == TreeNode.class;
+        }
+    }
+
+    private static Class<?> rawClass(Type type) {
+        if (type instanceof ParameterizedType) return rawClass(((ParameterizedType) type).getRawType());
+        if (type instanceof GenericArrayType) {
+            return Array.newInstance(rawClass(elementOf(type)), 0).getClass();
+        }
+        return type instanceof Class ? (Class<?>) type : Object.class;
+    }
+
+    private static Type elementOf(Type type) {
+        if (type instanceof ParameterizedType) {
+            return ((ParameterizedType) type).getActualTypeArguments()[0];
+        }
+        if (type instanceof GenericArrayType) {
+            return ((GenericArrayType) type).getGenericComponentType();
+        }
+        return rawClass(type).isArray() ? rawClass(type).getComponentType() : Object.class;
+    }
+
+    private static String elementOf(String kind) {
+        return kind.substring(0, kind.length() - 2);
+    }
+
+    private long number() throws IOException {
+        return Long.reverseBytes(input.readLong());
+    }
+
+    private Object[] arguments(Callee callee) throws IOException {
+        Object[] values = new Object[callee.kinds.length];
+        for (int i = 0; i < values.length; i++) values[i] = take(callee.kinds[i], callee.types[i]);
+        return values;
+    }
+
+    private Object take(String kind, Type type) throws IOException {
+        switch (kind) {
+            case "bool": return input.readBoolean();
+            case "char": return (char) input.readByte();
+            case "double": return Double.longBitsToDouble(number());
+            case "long": return number();
+            case "int":
+                if (type == Long.class) return number();
+                return (int) number();
+            case "string":
+                byte[] bytes = new byte[(int) number()];
+                input.readFully(bytes);
+                return new String(bytes, StandardCharsets.UTF_8);
+            case "ListNode": return takeList();
+            case "TreeNode": return takeTree();
+            default: return takeArray(elementOf(kind), type);
+        }
+    }
+
+    private Object takeArray(String kind, Type type) throws IOException {
+        int length = (int) number();
+        Type element = elementOf(type);
+        if (rawClass(type).isArray()) {
+            Object array = Array.newInstance(rawClass(element), length);
+            for (int i = 0; i < length; i++) Array.set(array, i, take(kind, element));
+            return array;
+        }
+        List<Object> list = new ArrayList<>(length);
+        for (int i = 0; i < length; i++) list.add(take(kind, element));
+        return list;
+    }
+
+    private ListNode takeList() throws IOException {
+        ListNode before = new ListNode(), last = before;
+        for (long left = number(); left > 0; left--) {
+            last.next = new ListNode((int) number());
+            last = last.next;
+        }
+        return before.next;
+    }
+
+    private TreeNode takeTree() throws IOException {
+        List<TreeNode> nodes = new ArrayList<>();
+        long length = number();
+        for (int index = 0; index < length; index++) {
+            long value = number();
+            if (value == NO_NODE) continue;
+            TreeNode node = new TreeNode((int) value);
+            // After the root come two entries for each node in turn.
+            if (index % 2 == 1) nodes.get(index / 2).left = node;
+            else if (index > 0) nodes.get(index / 2 - 1).right = node;
+            nodes.add(node);
+        }
+        return nodes.isEmpty() ? null : nodes.get(0);
+    }
+
+    private void give(String kind, Object value) throws IOException, WrongValue {
+        switch (kind) {
+            case "void": return;
+            case "ListNode": giveList((ListNode) value); return;
+            case "TreeNode": giveTree((TreeNode) value); return;
+            default: break;
+        }
+        if (value == null) throw new WrongValue("returned null where the signature says " + kind);
+        switch (kind) {
+            case "bool": frame.write((Boolean) value ? 1 : 0); return;
+            case "char": frame.write(Math.min((Character) value, 255)); return;
+            case "double": write(frame, Double.doubleToLongBits((Double) value)); return;
+            case "int": case "long": write(frame, ((Number) value).longValue()); return;
+            case "string": giveString((String) value); return;
+            default: break;
+        }
+        List<?> items = items(value);
+        String element = elementOf(kind);
+        write(frame, items.size());
+        for (Object item : items) give(element, item);
+    }
+
+    private static List<?> items(Object sequence) {
+        if (sequence instanceof Collection) return new ArrayList<Object>((Collection<?>) sequence);
+        Object[] items = new Object[Array.getLength(sequence)];
+        for (int i = 0; i < items.length; i++) items[i] = Array.get(sequence, i);
+        return Arrays.asList(items);
+    }
+
+    private void giveString(String text) throws IOException {
+        // Half of a surrogate pair would become a question mark, which may be the right answer.
+        boolean isText = StandardCharsets.UTF_8.newEncoder().canEncode(text);
+        byte[] bytes = isText ? text.getBytes(StandardCharsets.UTF_8) : new byte[] {-1};
+        write(frame, bytes.length);
+        frame.write(bytes);
+    }
+
+    private void giveList(ListNode head) throws IOException, WrongValue {
+        int length = 0;
+        // One follows at half the speed, and only in a cycle is it caught up with.
+        for (ListNode node = head, slow = head; node != null; node = node.next) {
+            if (node.next == slow) throw new WrongValue("the answer is a list with a cycle");
+            if (++length % 2 == 0) slow = slow.next;
+        }
+        write(frame, length);
+        for (ListNode node = head; node != null; node = node.next) write(frame, node.val);
+    }
+
+    private void giveTree(TreeNode root) throws IOException, WrongValue {
+        List<TreeNode> order = new ArrayList<>();
+        order.add(root);
+        for (int index = 0; index < order.size(); index++) {
+            TreeNode node = order.get(index);
+            if (node == null) continue;
+            if (order.size() > MOST_ENTRIES) {
+                throw new WrongValue("the answer is a tree with a cycle, or a million nodes");
+            }
+            order.add(node.left);
+            order.add(node.right);
+        }
+        write(frame, order.size());
+        for (TreeNode node : order) write(frame, node == null ? NO_NODE : node.val);
+    }
+
+    private static void write(OutputStream output, long number) throws IOException {
+        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) output.write((int) (number >> shift));
+    }
+
+    private void send() throws IOException {
+        judge.write('V');
+        write(judge, frame.size());
+        frame.writeTo(judge);
+        judge.flush();
+        frame.reset();
+    }
+}

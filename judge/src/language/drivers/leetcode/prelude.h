@@ -1,0 +1,150 @@
+#line 2 "leetcode.h"
+// Comes before a LeetCode solution. `wire/frames.rs` has the protocol. The driver's part uses no
+// container of its own, since each would be compiled again after every edit.
+#include <bits/stdc++.h>
+using namespace std;
+
+extern "C" void judge_driver_read(void*, size_t);
+extern "C" void judge_driver_write(const void*, size_t);
+extern "C" void judge_driver_flush();
+extern "C" void judge_driver_fail(const char*);
+
+namespace judge_driver {
+
+const long long no_node = LLONG_MIN;
+// Trees may share their nodes, so only its size gives a cycle away.
+const size_t most_entries = 1 << 21;
+
+inline long long number() {
+    long long value;
+    judge_driver_read(&value, 8);
+    return value;
+}
+
+inline void take(int& value) { value = static_cast<int>(number()); }
+inline void take(long long& value) { value = number(); }
+inline void take(double& value) { judge_driver_read(&value, 8); }
+inline void take(bool& value) { judge_driver_read(&value, 1); }
+inline void take(char& value) { judge_driver_read(&value, 1); }
+
+template <class Node> void take(Node*& head, decltype(Node::next) = nullptr) {
+    head = nullptr;
+    Node** end = &head;
+    for (long long left = number(); left > 0; left--) {
+        *end = new Node(static_cast<int>(number()));
+        end = &(*end)->next;
+    }
+}
+
+template <class Node> void take(Node*& root, decltype(Node::left) = nullptr) {
+    const long long length = number();
+    Node*** const places = new Node**[2 * length + 1];
+    long long place_count = 1;
+    places[0] = &root;
+    root = nullptr;
+    for (long long index = 0; index < length; index++) {
+        const long long value = number();
+        if (value == no_node) continue;
+        Node* const node = *places[index] = new Node(static_cast<int>(value));
+        places[place_count++] = &node->left;
+        places[place_count++] = &node->right;
+    }
+    delete[] places;
+}
+
+// With no spare capacity, a read past the end meets the sanitizer.
+template <class Sequence, class Item = typename Sequence::value_type> void take(Sequence& items) {
+    Sequence(static_cast<size_t>(number()), Item()).swap(items);
+    for (size_t index = 0; index < items.size(); index++) {
+        if constexpr (is_same<Item, bool>::value) {
+            bool item;
+            take(item);
+            items[index] = item;
+        } else {
+            take(items[index]);
+        }
+    }
+}
+
+// A frame is sent whole, so that a crash while it is made leaves no part of it.
+inline char* frame;
+inline size_t frame_size, frame_capacity;
+
+__attribute__((noinline)) inline void append(const void* bytes, size_t size) {
+    if (frame_size + size > frame_capacity) {
+        frame_capacity = 2 * (frame_size + size);
+        frame = static_cast<char*>(realloc(frame, frame_capacity));
+    }
+    memcpy(frame + frame_size, bytes, size);
+    frame_size += size;
+}
+
+__attribute__((noinline)) inline void send() {
+    const unsigned long long length = frame_size;
+    const size_t chunk = 4096;
+    judge_driver_write("V", 1);
+    judge_driver_write(&length, 8);
+    for (size_t sent = 0; sent < length; sent += chunk) {
+        judge_driver_write(frame + sent, length - sent < chunk ? length - sent : chunk);
+    }
+    judge_driver_flush();
+    frame_size = 0;
+}
+
+inline void refuse(const char* fault) {
+    fflush(stdout);
+    judge_driver_fail(fault);
+}
+
+inline void give(long long value) { append(&value, 8); }
+inline void give(int value) { give(static_cast<long long>(value)); }
+inline void give(double value) { append(&value, 8); }
+inline void give(bool value) { append(&value, 1); }
+inline void give(char value) { append(&value, 1); }
+
+template <class Node> void give(Node* head, decltype(Node::next) = nullptr) {
+    long long length = 0;
+    // One follows at half the speed, and only in a cycle is it caught up with.
+    for (Node *node = head, *slow = head; node; node = node->next) {
+        if (node->next == slow) refuse("Tthe answer is a list with a cycle");
+        if (++length % 2 == 0) slow = slow->next;
+    }
+    give(length);
+    for (Node* node = head; node; node = node->next) give(node->val);
+}
+
+template <class Node> void give(Node* root, decltype(Node::left) = nullptr) {
+    static Node* order[most_entries + 2];
+    size_t length = 1;
+    order[0] = root;
+    for (size_t index = 0; index < length; index++) {
+        if (!order[index]) continue;
+        if (length > most_entries) refuse("Tthe answer is a tree with a cycle, or a million nodes");
+        order[length++] = order[index]->left;
+        order[length++] = order[index]->right;
+    }
+    give(static_cast<long long>(length));
+    for (size_t index = 0; index < length; index++) {
+        give(order[index] ? order[index]->val : no_node);
+    }
+}
+
+template <class Sequence, class Item = typename Sequence::value_type>
+void give(const Sequence& items, size_t most = SIZE_MAX) {
+    const size_t length = items.size() < most ? items.size() : most;
+    give(static_cast<long long>(length));
+    for (size_t index = 0; index < length; index++) give(static_cast<const Item&>(items[index]));
+}
+
+template <class Answer> void reply(const Answer& answer) {
+    give(answer);
+    send();
+}
+
+template <class Sequence> void reply_with_prefix(int length, const Sequence& items) {
+    give(length);
+    give(items, static_cast<size_t>(length < 0 ? 0 : length));
+    send();
+}
+
+}  // namespace judge_driver
