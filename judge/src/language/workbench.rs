@@ -66,6 +66,8 @@ pub struct Workbench<'a> {
     pub flags: BuildFlags,
     /// The name under which the compiler sees the source.
     pub staged_name: String,
+    /// What stands in for the source's text, where this compiler lacks what the contest's has.
+    pub adapted_text: Option<String>,
     toolbox: &'a Toolbox,
     launcher: Launcher,
     stop: Stop<'a>,
@@ -95,6 +97,7 @@ impl<'a> Workbench<'a> {
             signature: target.settings.interface.signature().filter(|_| target.role.solves()),
             flags: BuildFlags::of(toolbox, target.settings, source.language, target.role)?,
             staged_name: toolchain(source.language).staged_name(source),
+            adapted_text: None,
             toolbox,
             launcher: toolbox.launcher()?,
             stop,
@@ -117,7 +120,7 @@ impl<'a> Workbench<'a> {
             let driver = class_driver(self.source.language, signature).ok()?;
             Some(driver.standing_alone(self.source, signature))
         });
-        completed.unwrap_or_else(|| self.source.text().into())
+        self.adapted_text.clone().or(completed).unwrap_or_else(|| self.source.text().into())
     }
 
     pub fn keeps_jvm(&self) -> bool {

@@ -214,6 +214,20 @@ fn the_sanitizers_fail_a_run_at_its_line() {
 }
 
 #[test]
+fn a_lambda_may_take_itself_under_any_compiler() {
+    let source = "class Solution { public: int f(vector<int>& a) {
+        int total = 0;
+        auto add = [&](this auto&& add, int n) -> void { if (n) total++, add(n - 1); };
+        add(a[0]);
+        auto next = [](this auto self, int n) { if (!n) return 1; return self(n - 1) + 1; };
+        return next(total); } };";
+    for compiler in ["g++", "clang++"].into_iter().filter(|it| is_installed(it)) {
+        let folder = next_number();
+        folder.configure(json!({"cpp": {"command": compiler}})).earns("a.cpp", source, "AC", "");
+    }
+}
+
+#[test]
 fn endless_recursion_is_a_runtime_error() {
     let sources = [
         "class Solution { public: int f(vector<int>& a) {

@@ -199,7 +199,8 @@ impl Attempt {
     }
 
     fn blame(&self, bench: &mut Workbench, refusal: &Refusal, folder: &Path) -> Result<BuildError> {
-        let alone = self.on_the_source(bench, folder, bench.source.text())?.0.arg("-fsyntax-only");
+        let (alone, _) = self.on_the_source(bench, folder, &bench.text_standing_alone())?;
+        let alone = alone.arg("-fsyntax-only");
         let widens = bench.signature.is_some() && bench.source.tokens().iter().any(redefines_int);
         let error = bench.blame_with_driver(refusal, &alone, folder)?;
         let is_mismatch = matches!(&error, BuildError::Compile(error) if !error.hints.is_empty());

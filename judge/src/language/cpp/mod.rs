@@ -9,6 +9,7 @@ mod headers;
 mod link;
 mod preamble;
 mod precompile;
+mod recursive_lambdas;
 mod search;
 
 use anyhow::Result;
@@ -64,15 +65,18 @@ impl Toolchain for Cpp {
         let task = (grader.as_ref().map(Grader::object), task_headers.as_ref().map(|it| &it.path));
         // A submission takes no shortcut, so it must not reuse a build that did.
         let is_plain = bench.target.role == Role::Submission;
-        let implicit = implicit_headers(bench);
-        let own_code = (&driver, &implicit, native::SOURCES);
+        bench.adapted_text = recursive_lambdas::adapted(bench, &compiler)?;
+        let (implicit, mut text) = (implicit_headers(bench), bench.text_standing_alone());
+        if driver.is_some() {
+            text += &format!("\n#include \"{DRIVER_NAME}.h\"\n");
+        }
+        let own_code = (&text, &driver, &implicit, native::SOURCES);
         let ingredients = (compiler.identity, &base, flags, own_code, task, is_plain);
         let entry = bench.cached_program(ingredients, |bench, folder| {
             implicit.iter().try_for_each(|(file, text)| bench.write(&folder.join(file), text))?;
-            let mut text = bench.source.text().to_owned();
+            
             if let Some(driver) = &driver {
                 bench.write(&folder.join(format!("{DRIVER_NAME}.h")), driver)?;
-                text += &format!("\n#include \"{DRIVER_NAME}.h\"\n");
             }
             bench.write(&folder.join(&bench.staged_name), &text)?;
             let dependencies = compile::compile(bench, &compiler, folder)?;

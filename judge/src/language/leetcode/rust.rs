@@ -99,7 +99,7 @@ fn arguments(parameters: &[Parameter], changed: Option<usize>) -> String {
         if changed == Some(index) {
             return format!("&mut {variable}");
         }
-        format!("Argument::from(&mut {variable})")
+        format!("Argument::pass(&mut {variable})")
     };
     joined(variables(parameters).into_iter().enumerate().map(pass), ", ")
 }

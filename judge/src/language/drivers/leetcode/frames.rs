@@ -30,17 +30,17 @@ impl Judge {
 
 // A parameter takes its argument by value or by `&mut`.
 pub trait Argument<'a, T> {
-    fn from(variable: &'a mut T) -> Self;
+    fn pass(variable: &'a mut T) -> Self;
 }
 
 impl<T: Default> Argument<'_, T> for T {
-    fn from(variable: &mut T) -> T {
+    fn pass(variable: &mut T) -> T {
         ::std::mem::take(variable)
     }
 }
 
 impl<'a, T> Argument<'a, T> for &'a mut T {
-    fn from(variable: &'a mut T) -> Self {
+    fn pass(variable: &'a mut T) -> Self {
         variable
     }
 }

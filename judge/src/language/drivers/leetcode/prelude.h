@@ -11,6 +11,16 @@ extern "C" void judge_driver_fail(const char*);
 
 namespace judge_driver {
 
+// Passes a lambda to itself, for `cpp/recursive_lambdas.rs`.
+template <class Lambda> struct Recursive {
+    Lambda lambda;
+
+    template <class... Arguments> decltype(auto) operator()(Arguments&&... arguments) const {
+        return lambda(lambda, std::forward<Arguments>(arguments)...);
+    }
+};
+template <class Lambda> Recursive(Lambda) -> Recursive<Lambda>;
+
 const long long no_node = LLONG_MIN;
 // Trees may share their nodes, so only its size gives a cycle away.
 const size_t most_entries = 1 << 21;
