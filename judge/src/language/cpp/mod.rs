@@ -74,7 +74,7 @@ impl Toolchain for Cpp {
         let ingredients = (compiler.identity, &base, flags, own_code, task, is_plain);
         let entry = bench.cached_program(ingredients, |bench, folder| {
             implicit.iter().try_for_each(|(file, text)| bench.write(&folder.join(file), text))?;
-            
+
             if let Some(driver) = &driver {
                 bench.write(&folder.join(format!("{DRIVER_NAME}.h")), driver)?;
             }
