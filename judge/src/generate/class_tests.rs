@@ -208,6 +208,22 @@ fn values_that_name_nodes_leave_a_tree_its_full_size() {
 }
 
 #[test]
+fn narrow_grids_and_those_without_repeats_reach_full_size() {
+    for rules in [
+        "1 <= len(g) <= 10^4; 1 <= len(g[0]) <= 2; 0 <= g[i][j] <= 1",
+        "1 <= len(g) <= 60; 1 <= len(g[0]) <= 60; 1 <= g[i][j] <= 3600; count(g, g[i][j]) == 1",
+    ] {
+        let problem =
+            Problem::new("int A.f(int[][] g)", &format!("len(g[i]) == len(g[0]); {rules}"));
+        let (largest, misses) = problem.generator().largest(0, &mut Rng::with_seed(1)).unwrap();
+        assert_eq!(misses, [""; 0], "{rules}");
+        let grid = problem.valid_arguments(&largest).remove(0);
+        let numbers: BTreeSet<_> = grid.items().iter().flat_map(integers).collect();
+        assert!([2, 3600].contains(&numbers.len()), "{rules}");
+    }
+}
+
+#[test]
 fn a_topcoder_problem_is_split_only_where_a_rule_names_a_column() {
     let count = |rules: &str| {
         let problem = Problem::new(ROWS, &format!("{ROW_BOUNDS}; {rules}"));

@@ -33,10 +33,13 @@ pub struct Scope {
     unsettled: Option<VariableId>,
     pub(super) live: RefCell<Vec<Counts>>,
     /// Of the list that was last searched by `count(a, a[i])`.
-    pub(super) census: RefCell<Option<(Place, Occurrences)>>,
+    pub(super) census: RefCell<Option<(Searched, Occurrences)>>,
     /// How many rows have had to be counted again.
     work: Cell<usize>,
 }
+
+/// A list, and how many levels the things have that are counted in it.
+type Searched = (Place, usize);
 
 /// How often each item, as the numbers in it, occurs in a list.
 type Occurrences = FxHashMap<Vec<i64>, i128>;

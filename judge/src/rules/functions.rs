@@ -93,12 +93,15 @@ impl Evaluator<'_> {
         self.items(operand)?.map(|item| self.count(item?, depth - 1, set)).sum()
     }
 
-    /// `count(a, b[i])`, which a rule asks once for each `i`.
+    /// `count(a, b[i])` or `count(g, g[i][j])`, which a rule asks once for each `i`.
     fn as_search_for_an_element<'e>(&self, arguments: &'e [Expr]) -> Option<(Place, &'e Expr)> {
         let [list, Expr::List(set)] = arguments else { return None };
         let [member @ Expr::Element(..)] = &set[..] else { return None };
         let place = self.place(list).ok()?;
-        let is_an_item = self.schema.levels(member) + 1 == self.schema.levels(list);
+        let is_an_item = match (self.schema.levels(member), self.schema.levels(list)) {
+            (0, _) => true,
+            (inner, outer) => inner + 1 == outer,
+        };
         let is_real =
             |it: &Expr| it.as_place().is_none_or(|it| self.schema.variables[it.0].is_real());
         let is_exact = !is_real(list) && !is_real(member);
@@ -110,19 +113,24 @@ impl Evaluator<'_> {
             let mut key = Vec::new();
             self.flatten(item, &mut key).map(|()| key)
         };
-        let wanted = key(self.operand(member)?)?;
+        let (wanted, levels) = (key(self.operand(member)?)?, self.schema.levels(member));
         let counts = match self.scope.census.take() {
-            Some((known, counts)) if known == list => counts,
+            Some((known, counts)) if known == (list, levels) => counts,
             _ => {
                 let mut counts = FxHashMap::default();
-                for item in self.items(Operand::Stored(list))? {
-                    *counts.entry(key(item?)?).or_default() += 1;
+                let mut add = |item| key(item).map(|key| *counts.entry(key).or_default() += 1);
+                if levels == 0 {
+                    self.for_each_number(Operand::Stored(list), &mut |it| {
+                        add(Operand::Number(it))
+                    })?;
+                } else {
+                    self.items(Operand::Stored(list))?.try_for_each(|item| add(item?))?;
                 }
                 counts
             }
         };
         let count = counts.get(&wanted).copied().unwrap_or(0);
-        self.scope.census.replace(Some((list, counts)));
+        self.scope.census.replace(Some(((list, levels), counts)));
         Ok(count)
     }
 

@@ -1,8 +1,11 @@
 //! Changes a list's wishes so that they meet the rules about the list as a whole.
 
+use std::ops::{Range, RangeInclusive};
+
 use super::{Attempt, List};
 use crate::generate::plan::demands::Built;
 use crate::generate::plan::step::{Step, VariesBy};
+use crate::generate::span::Span;
 use crate::schema::{Expr, Slot, VariableId};
 use crate::structure::builtin::{Chance, Construction, Draft};
 use crate::structure::repeats;
@@ -53,7 +56,27 @@ impl<'a> Attempt<'a> {
         else {
             return;
         };
-        let (domain, span) = (&generator.ranges[Slot::Value(variable)], list.span);
+        self.fit_times(variable, list.span, demand.times.clone(), wishes);
+    }
+
+    /// Makes the wishes for all the `rows` of a grid differ, if they must.
+    pub(super) fn fit_grid(&mut self, step: &Step, rows: Range<usize>, wishes: &mut [i128]) {
+        let grids = &self.generator.demands.distinct_grids;
+        if let Some(&(grid, _)) = grids.iter().find(|it| Slot::Value(it.0) == step.slot)
+            && !rows.is_empty()
+        {
+            self.fit_times(grid, self.enter(step, rows.start).span, 1..=1, wishes);
+        }
+    }
+
+    fn fit_times(
+        &mut self,
+        variable: VariableId,
+        span: Span,
+        times: RangeInclusive<usize>,
+        wishes: &mut [i128],
+    ) {
+        let domain = &self.generator.ranges[Slot::Value(variable)];
         wishes.iter_mut().for_each(|wish| *wish = span.clamp(*wish));
         let floor = span.clamp(domain.floor());
         let unused: Box<dyn Iterator<Item = i128>> = match domain.choices {
@@ -61,7 +84,7 @@ impl<'a> Attempt<'a> {
             None => Box::new((floor..=span.high).chain((span.low..floor).rev())),
         };
         let rng = self.model.is_none().then_some(&mut *self.rng);
-        repeats::fit(wishes, demand.times.clone(), unused, rng);
+        repeats::fit(wishes, times, unused, rng);
     }
 
     /// The first of the lists to be filled makes them all, and the others find theirs made.

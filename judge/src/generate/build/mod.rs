@@ -209,6 +209,7 @@ impl<'a> Attempt<'a> {
             if wishes.is_empty() { wishes = own } else { wishes.extend(own) }
         }
         let start = self.instance.column(step.slot).len();
+        self.fit_grid(step, parents.clone(), &mut wishes);
         let was_over_budget = self.share_budgets(step, part, &mut wishes);
 
         let must_differ =

@@ -233,6 +233,10 @@ impl<'a> Attempt<'a> {
         self.put(step, row, value);
         for check in step.checks.iter().filter(|it| it.whole.is_none_or(|depth| depth >= finished))
         {
+            if check.excuses.iter().any(|it| self.evaluator().truth(it) == Ok(true)) {
+                self.spend(1).map_err(|_| Some(check.clause.origin))?;
+                continue;
+            }
             let size = check.whole.map_or(0, |depth| self.size_of_list(step, row, depth));
             let (evaluator, mut cost) = (self.evaluator(), 0);
             let failure = evaluator.for_each(&check.binders, &mut || {

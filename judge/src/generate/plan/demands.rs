@@ -20,6 +20,8 @@ pub struct Demands {
     pub distinct: Vec<(VariableId, Origin)>,
     /// Those whose innermost lists, such as strings, differ from each other, or are in order.
     pub distinct_lists: Vec<(VariableId, Origin)>,
+    /// The grids that hold no number twice.
+    pub distinct_grids: Vec<(VariableId, Origin)>,
     pub sorted_lists: Vec<VariableId>,
     /// The columns of each array whose rows are in order.
     pub sorted_rows: Vec<Vec<VariableId>>,

@@ -112,8 +112,15 @@ pub fn for_costly_rules(
 ) -> Vec<(Clause, String)> {
     let schema = ranges.schema;
     // Those are built whole, and checked by counting once.
-    let are_repeats =
-        |rule: usize| demands.repeats.iter().any(|it| it.origin == Origin::Rule(rule));
+    let are_repeats = |rule: usize| {
+        let of_grids = demands.distinct_grids.iter().map(|it| it.1);
+        demands
+            .repeats
+            .iter()
+            .map(|it| it.origin)
+            .chain(of_grids)
+            .any(|it| it == Origin::Rule(rule))
+    };
     let mut found = Vec::new();
     for (position, rule) in rules.iter().enumerate() {
         for part in rule.condition.conjuncts() {

@@ -117,6 +117,10 @@ impl Splitter<'_> {
             self.add_repeats(repeats);
             return true;
         }
+        if let Some(grid) = self.as_distinct_grid(condition) {
+            self.demands.distinct_grids.push((grid, origin));
+            return true;
+        }
         let Expr::Call(function, arguments) = condition else { return false };
         let (labels, lists) =
             arguments.split_at(arguments.iter().take_while(|it| schema.levels(it) == 0).count());
@@ -207,6 +211,19 @@ impl Splitter<'_> {
         let variables = &self.schema.variables;
         let is_single = variables[node].axes.is_empty() && !variables[node].is_real();
         (is_single && variables[tree].part == schema::Part::TreeValues).then_some((node, tree))
+    }
+
+    /// The numbers in `count(g, g[i][j]) == 1`.
+    fn as_distinct_grid(&self, condition: &Expr) -> Option<schema::VariableId> {
+        let Expr::Compare(Relation::Equal, count, times) = condition else { return None };
+        let Expr::Call(Function::Count, arguments) = &**count else { return None };
+        let [Expr::Variable(grid), Expr::List(set)] = &arguments[..] else { return None };
+        let [member] = &set[..] else { return None };
+        let (slot, at) = self.schema.as_cell(member)?;
+        let is_each_cell = slot == Slot::Value(*grid) && plain_indexes(&at)?.len() == 2;
+        let variable = &self.schema.variables[*grid];
+        let is_plain = variable.scalar == schema::Scalar::Int && variable.presence.is_none();
+        (is_each_cell && is_plain && **times == Expr::integer(1)).then_some(*grid)
     }
 
     /// A bound on `count(a, a[i])`, and that list.

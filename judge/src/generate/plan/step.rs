@@ -49,6 +49,8 @@ pub struct Check {
     pub condition: Expr,
     /// For the indexes that the cell leaves open.
     pub binders: Vec<Binder>,
+    /// Its options that need none of those. Where one holds, the others are not gone through.
+    pub excuses: Vec<Expr>,
     /// If it is about a whole list: how many subscripts lead to that. It waits for the last cell.
     pub whole: Option<usize>,
 }
@@ -262,7 +264,10 @@ impl Step {
         let condition = clause.condition();
         let open: Vec<_> =
             condition.free_indexes().into_iter().filter(|&it| it >= self.depth()).collect();
-        Check { binders: condition.binders(&open), clause, condition, whole }
+        let is_an_excuse =
+            |it: &&Expr| !open.is_empty() && it.free_indexes().iter().all(|it| !open.contains(it));
+        let excuses = clause.options.iter().filter(is_an_excuse).cloned().collect();
+        Check { binders: condition.binders(&open), excuses, clause, condition, whole }
     }
 
     fn add(&mut self, ranges: &Ranges, clause: Clause) {
