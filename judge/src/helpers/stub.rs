@@ -1,7 +1,7 @@
 //! A helpers file to start from. Its functions do nothing until their last line is replaced.
 
 use super::names::{attributes, has_repeat};
-use crate::class::Signature;
+use crate::class::{Signature, Type};
 use crate::common::wording::{joined, one_line};
 use crate::language::attribute_name;
 use crate::problem::Settings;
@@ -40,6 +40,7 @@ struct Names {
     /// A number and a list of the problem's, for the examples.
     number: Option<String>,
     list: Option<String>,
+    node: Option<String>,
     signature: Option<Signature>,
 }
 
@@ -76,13 +77,15 @@ impl Names {
             listed: wrapped(typed.iter().map(|(name, kind, _)| format!("{name} ({kind})"))),
             number: first(&["int", "long"]),
             list: first(&["list[int]", "int[]", "long[]", "str", "string"]),
+            node: first(&["TreeNode", "ListNode"]),
             signature: signature.cloned(),
         }
     }
 
     fn size(&self) -> String {
         let length = self.list.as_ref().map(|list| format!("len({list})"));
-        self.number.clone().or(length).unwrap_or("1".into())
+        let value = self.node.as_ref().map(|node| format!("{node}.val"));
+        self.number.clone().or(length).or(value).unwrap_or("1".into())
     }
 
     fn function(&self, header: &str, purpose: &[&str], examples: &[String]) -> String {
@@ -121,14 +124,17 @@ impl Names {
 
     fn check(&self) -> String {
         let header = "check(test, out, jury)";
-        if self.signature.is_some() {
+        if let Some(signature) = &self.signature {
             let purpose = [
                 "For several right answers: a failed `assert` is WA. \
                  `out` is the returned value, and",
                 "`jury` the expected one or None.",
             ];
-            let example = "if jury is not None: assert len(out) == len(jury)".into();
-            return self.function(header, &purpose, &[example]);
+            let example = match signature.answer_type() {
+                Type::Tree | Type::List => "if jury is not None: assert out.val == jury.val",
+                _ => "if jury is not None: assert len(out) == len(jury)",
+            };
+            return self.function(header, &purpose, &[example.into()]);
         }
         let purpose = [
             "For several right answers: a failed `assert` is WA. \

@@ -290,7 +290,7 @@ fn compile_errors_are_at_the_users_lines() {
     let [cpp, java, _, rust] = MIRROR.map(|it| it.replacen("right", "wrong", 1));
     all_earn(&folder, [&cpp, "", "", ""], "CE", "a.cpp:5");
     all_earn(&folder, ["", &java, "", ""], "CE", "a.java:4");
-    all_earn(&folder, ["", "", "", &rust], "CE", "a.rs:5");
+    all_earn(&folder, ["", "", "", &rust], "CE", "a.rs:7");
     let uncommented = MIRROR[0].replace("// ", "");
     all_earn(&folder, [&uncommented, "", "", ""], "CE", "TreeNode is defined twice");
 }

@@ -62,7 +62,8 @@ template <class Node> void take(Node*& root, decltype(Node::left) = nullptr) {
     delete[] places;
 }
 
-// With no spare capacity, a read past the end meets the sanitizer.
+// With no spare capacity, a read past the end meets the sanitizer. Calls that may involve a node
+// name the namespace, or they would find the solution's own `take` or `give`.
 template <class Sequence, class Item = typename Sequence::value_type> void take(Sequence& items) {
     Sequence(static_cast<size_t>(number()), Item()).swap(items);
     for (size_t index = 0; index < items.size(); index++) {
@@ -71,7 +72,7 @@ template <class Sequence, class Item = typename Sequence::value_type> void take(
             take(item);
             items[index] = item;
         } else {
-            take(items[index]);
+            judge_driver::take(items[index]);
         }
     }
 }
@@ -143,17 +144,19 @@ template <class Sequence, class Item = typename Sequence::value_type>
 void give(const Sequence& items, size_t most = SIZE_MAX) {
     const size_t length = items.size() < most ? items.size() : most;
     give(static_cast<long long>(length));
-    for (size_t index = 0; index < length; index++) give(static_cast<const Item&>(items[index]));
+    for (size_t index = 0; index < length; index++) {
+        judge_driver::give(static_cast<const Item&>(items[index]));
+    }
 }
 
 template <class Answer> void reply(const Answer& answer) {
-    give(answer);
+    judge_driver::give(answer);
     send();
 }
 
 template <class Sequence> void reply_with_prefix(int length, const Sequence& items) {
     give(length);
-    give(items, static_cast<size_t>(length < 0 ? 0 : length));
+    judge_driver::give(items, static_cast<size_t>(length < 0 ? 0 : length));
     send();
 }
 
