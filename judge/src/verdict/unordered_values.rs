@@ -109,7 +109,9 @@ mod tests {
 
         #[test]
         fn reversing_rows_takes_the_nested_freedom(a in rows()) {
-            let b: Vec<Vec<_>> = a.iter().rev().map(|it| it.iter().rev().copied().collect()).collect();
+            let mut b = a.clone();
+            b.reverse();
+            b.iter_mut().for_each(|row| row.reverse());
             prop_assert!(!differ(&a, &b, AnyOrder::Nested));
         }
     }

@@ -14,7 +14,7 @@ pub const CLASSES: [(&str, &str); 2] = [
 ];
 pub const CALLER: &str = "LeetCode";
 
-/// A class of the solution's own hides one of these. They take no line, so lines keep their numbers.
+/// A class of the solution's own hides one of these. They take no line of their own.
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; \
     import java.util.stream.*; import java.util.regex.*; import java.util.concurrent.*; \
     import java.util.concurrent.atomic.*; import java.util.concurrent.locks.*; \

@@ -44,7 +44,8 @@ public final class LeetCode {
                 if (isPreferred && matches(candidate)) code = candidate;
             }
             if (code == null) {
-                throw new NoSuchMethodException("`" + name + "` is missing, private or of other types");
+                String why = "`" + name + "` is missing, private or of other types";
+                throw new NoSuchMethodException(why);
             }
             code.setAccessible(true);
             types = code.getGenericParameterTypes();
@@ -75,10 +76,11 @@ public final class LeetCode {
         Class<?> target = Class.forName(plan[0], false, LeetCode.class.getClassLoader());
         answer = plan[1].split(" ");
         boolean isDesign = answer[0].equals("calls");
-        constructor =
-            new Callee(isDesign ? plan[2] : plan[0].concat(" void"), target.getDeclaredConstructors());
+        String construction = isDesign ? plan[2] : plan[0].concat(" void");
+        constructor = new Callee(construction, target.getDeclaredConstructors());
         List<Method> candidates = new ArrayList<>();
-        for (Class<?> owner = target; owner != Object.class && owner != null; owner = owner.getSuperclass()) {
+        for (Class<?> owner = target; owner != null; owner = owner.getSuperclass()) {
+            if (owner == Object.class) break;
             // Of two that match the later is taken, so an override comes last.
             candidates.addAll(0, Arrays.asList(owner.getDeclaredMethods()));
         }
@@ -93,7 +95,8 @@ public final class LeetCode {
             new LeetCode(plan);
         } catch (ClassNotFoundException | NoSuchMethodException missing) {
             boolean lacksClass = missing instanceof ClassNotFoundException;
-            System.out.println("mismatch: " + (lacksClass ? "there is no class " : "") + missing.getMessage());
+            String opening = lacksClass ? "there is no class " : "";
+            System.out.println("mismatch: " + opening + missing.getMessage());
             System.exit(1);
         }
     }
@@ -162,7 +165,9 @@ public final class LeetCode {
     }
 
     private static Class<?> rawClass(Type type) {
-        if (type instanceof ParameterizedType) return rawClass(((ParameterizedType) type).getRawType());
+        if (type instanceof ParameterizedType) {
+            return rawClass(((ParameterizedType) type).getRawType());
+        }
         if (type instanceof GenericArrayType) {
             return Array.newInstance(rawClass(elementOf(type)), 0).getClass();
         }
@@ -314,7 +319,9 @@ public final class LeetCode {
     }
 
     private static void write(OutputStream output, long number) throws IOException {
-        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) output.write((int) (number >> shift));
+        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
+            output.write((int) (number >> shift));
+        }
     }
 
     private void send() throws IOException {
