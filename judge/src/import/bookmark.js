@@ -18,7 +18,9 @@
     headers['x-csrftoken'] = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? '';
     const body = JSON.stringify({ query, variables });
     const answer = await fetch('/graphql/', { method: 'POST', headers, body });
-    return (await answer.json()).data;
+    const { data } = await answer.json();
+    if (data === undefined) throw new Error('this site is not LeetCode');
+    return data;
   };
   const reply = async (titleSlug) => {
     const fields = '{ questionFrontendId title titleSlug content metaData '
@@ -27,9 +29,10 @@
       + fields + ' }', { titleSlug }))?.question;
     // While a contest runs, its problems are not yet in the problem set.
     if (!question?.content && contest) {
-      question = (await ask('query ($contest: String!, $titleSlug: String!) { '
-        + 'contestQuestion(contestSlug: $contest, questionSlug: $titleSlug) { question '
-        + fields + ' } }', { contest, titleSlug }))?.contestQuestion?.question;
+      question = (await ask('query ($contestSlug: String!, $questionSlug: String!) { '
+        + 'contestQuestion(contestSlug: $contestSlug, questionSlug: $questionSlug) { question '
+        + fields + ' } }', { contestSlug: contest, questionSlug: titleSlug }))
+        ?.contestQuestion?.question;
     }
     return JSON.stringify({ data: { question: question ?? null } });
   };

@@ -57,7 +57,7 @@ fn a_pasted_failure_shrinks_to_two_nodes() {
         "failure.txt",
         format!(
             "Wrong Answer\r\n67 / 83 testcases passed\r\n\r\nInput\r\nroot =\r\n[{spine}-9]\r\n\
-             Use Testcase\r\nOutput\r\n1500\r\nExpected\r\n1491\r\n"
+             Use Testcase\r\nStdout\r\nExpected 3 here\r\nOutput\r\n1500\r\nExpected\r\n1491\r\n"
         ),
     );
     folder.judge(&["add", "--input-file", "failure.txt"]).exits(0);

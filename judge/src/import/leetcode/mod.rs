@@ -36,6 +36,9 @@ pub fn read_reply(text: &Text) -> Result<Option<Imported>> {
 
 /// A copy has neither the method's name nor its types.
 pub fn read_copy(text: &Text, signature: &Signature) -> Result<Imported> {
+    if let Some(imported) = read_reply(text)? {
+        return Ok(imported);
+    }
     let signature = Signature { dialect: Site::LeetCode, ..signature.clone() };
     let is_markup = regex!(r"</(p|pre|li)>").is_match(&text.content);
     let read = if is_markup { Statement::from_html } else { Statement::from_text };
@@ -51,7 +54,7 @@ pub fn read_copy(text: &Text, signature: &Signature) -> Result<Imported> {
 
 /// Fails if `text` is a copy of the site's page, which needs a signature to go with it.
 pub fn refuse_unsigned(text: &Text) -> Result<()> {
-    let example = regex!(r#"Example 1:\s*Input:?\s*(\w+ = |\[")"#);
+    let example = regex!(r#"Example 1:(\s|<[^>]*>)*Input:?(\s|<[^>]*>)*(\w+ = |\[("|&quot;))"#);
     if example.is_match(&text.content) {
         bail!(
             "{} is from LeetCode, and does not name the method or its types. Use the bookmark of \
@@ -64,17 +67,19 @@ pub fn refuse_unsigned(text: &Text) -> Result<()> {
 
 /// A failed test as the site shows it. `None` if `text` is none.
 pub fn failure(text: &Text, signature: &Signature) -> Result<Option<(Input, Option<Expected>)>> {
-    let after =
-        |heading: &regex_lite::Regex| Some(&text.content[heading.find(&text.content)?.end()..]);
-    let Some(arguments) = after(regex!(r"(?m)^\s*(Last Executed )?Input\b:?(\s*Use Testcase)?"))
-    else {
+    let Text { origin, content, .. } = text;
+    let heading =
+        regex!(r"(?m)^\s*((Last Executed )?Input\b|(最后执行的)?输入)[:：]?(\s*Use Testcase)?");
+    let Some(heading) = heading.find(content).filter(|_| signature.is_leetcode()) else {
         return Ok(None);
     };
-    let input = leetcode::input(&text.origin, arguments, signature)?;
-    let answer = after(regex!(r"(?m)^\s*Expected\b:?"));
-    let expected = answer.map(|it| leetcode::expected(&text.origin, it, signature, &input));
-    let expected = expected.transpose()?;
-    Ok(Some((input, expected)))
+    let input = leetcode::input(origin, &content[heading.end()..], signature)?;
+    // What the solution printed stands before it, and may have any words.
+    let heading = regex!(r"(?m)^\s*(Expected\b|预期结果)[:：]?").find_iter(content).last();
+    let answer =
+        heading.map(|it| leetcode::expected(origin, &content[it.end()..], signature, &input));
+    let answer = answer.transpose()?;
+    Ok(Some((input, answer)))
 }
 
 fn problem(
