@@ -338,7 +338,10 @@ mod tests {
         #![proptest_config(seeded())]
 
         #[test]
-        fn arguments_survive_the_columns((a, first) in typed_value(), (b, second) in typed_value()) {
+        fn arguments_survive_the_columns(
+            (a, first) in typed_value(),
+            (b, second) in typed_value(),
+        ) {
             let signature = format!("int A.f({a} a, {b} b)").parse().unwrap();
             prop_assert!(survives(&signature, &[first, second]));
         }
@@ -355,7 +358,8 @@ mod tests {
                 &format!("int g({b} y)"),
                 "int h()",
             ]);
-            let each = [("f", vec![first.clone(), second.clone()]), ("g", vec![second]), ("h", vec![])];
+            let both = vec![first.clone(), second.clone()];
+            let each = [("f", both), ("g", vec![second]), ("h", vec![])];
             let later = picks.into_iter().map(|pick| each[pick].clone());
             let (names, lists) = std::iter::once(("A", vec![first]))
                 .chain(later)

@@ -386,6 +386,10 @@ impl<'a> Generator<'a> {
         self.demands.distinct.iter().any(|it| Slot::Value(it.0) == slot)
     }
 
+    pub fn is_ordered(&self, slot: Slot) -> bool {
+        self.order(slot).is_some()
+    }
+
     fn size(&self, slot: Slot) -> Option<&Size> {
         self.traits[self.schema.position(slot)].size.as_ref()
     }

@@ -3,6 +3,7 @@
 //! Each pass is a list of edits, of which the first that still fails is taken. The jobs try them
 //! side by side, and the result is the same for any number of jobs.
 
+mod miniature;
 mod pairs;
 mod removal;
 mod rows;
@@ -55,6 +56,7 @@ pub fn shrink(
         oracle,
         stop,
     };
+    shrinker.scale_down()?;
     loop {
         let before = shrinker.best.clone();
         shrinker.cut_subtrees()?;
