@@ -95,6 +95,18 @@ fn lanterns() {
 }
 
 #[test]
+fn squirrels() {
+    require!("g++", "python3");
+    let folder = example("squirrels");
+    assert_sound(&folder, "brute.py", 30, &["len(root) <= 20"]);
+    folder.judge(&["guess.py"]).exits(0);
+    let stress = ["stress", "guess.py", "--against", "brute.py", "--seed", "1", "--seconds", "60"];
+    let report = folder.report(&stress);
+    let forks = report["input"]["root"].as_array().unwrap().iter().filter(|it| !it.is_null());
+    assert_eq!((forks.count(), &report["expected"]), (5, &json!(2)), "{report}");
+}
+
+#[test]
 fn beads_and_well_need_only_their_helpers() {
     require!("g++", "python3");
     for (name, guess, smallest) in

@@ -26,6 +26,7 @@ mod languages;
 mod layouts;
 mod leetcode;
 mod leetcode_import;
+mod leetcode_stress;
 mod limits;
 mod messages;
 mod more_languages;
