@@ -216,8 +216,8 @@ fn the_sanitizers_fail_a_run_at_its_line() {
 #[test]
 fn a_lambda_may_take_itself_under_any_compiler() {
     let source = "class Solution { public: int f(vector<int>& a) {
-        int total = 0;
-        auto add = [&](this auto&& add, int n) -> void { if (n) total++, add(n - 1); };
+        int total = 0, seen[a[0] + 1];
+        auto add = [&](this auto&& add, int n) -> void { if (n) seen[n] = total++, add(n - 1); };
         add(a[0]);
         auto next = [](this auto self, int n) { if (!n) return 1; return self(n - 1) + 1; };
         return next(total); } };";
@@ -225,6 +225,15 @@ fn a_lambda_may_take_itself_under_any_compiler() {
         let folder = next_number();
         folder.configure(json!({"cpp": {"command": compiler}})).earns("a.cpp", source, "AC", "");
     }
+}
+
+#[test]
+fn clang_takes_over_for_an_array_that_gcc_cannot_capture() {
+    require!("g++", "clang++");
+    let source = "class Solution { public: int f(vector<int>& a) {
+        int n = a[0] + 1, memo[n][n];
+        return [&] { return memo[1][1] = n; }(); } };";
+    next_number().earns("a.cpp", source, "AC", "");
 }
 
 #[test]

@@ -23,7 +23,8 @@ use super::reader::{Dialect, dialects};
 use super::wire::Fault;
 use super::workbench::{Compiler, DRIVER_NAME, Workbench};
 use super::{
-    Building, Built, ClassDriver, Program, Role, Toolchain, avoiding, below, native, stack,
+    BuildError, Building, Built, ClassDriver, CompileError, Program, Role, Toolchain, avoiding,
+    below, native, stack,
 };
 use crate::class::{Signature, Type};
 use crate::common::wording::joined;
@@ -43,6 +44,9 @@ pub const KEYWORDS: &str = "alignas alignof and asm auto bitand bitor bool break
     struct switch template this throw true try typedef typeid typename union unsigned using \
     virtual void volatile while xor";
 
+const ONLY_CLANG: &str = "LeetCode's compiler is Clang, which lets a lambda capture such an array \
+    of variable length. Install clang++ with its sanitizers, or use a vector.";
+
 pub struct Cpp;
 
 impl Toolchain for Cpp {
@@ -56,40 +60,22 @@ impl Toolchain for Cpp {
     }
 
     fn build(&self, bench: &mut Workbench) -> Building<Built> {
-        let compiler = compiler(bench)?;
-        let base = compile::base(bench, &compiler, Flavour::of(bench).standard);
-        let driver = bench.signature.map(driver::header);
-        let flags = (compile::source_flags(bench)?, stack::linker_flag(bench.target.limits));
-        let grader = Grader::build(bench, &compiler)?;
-        let task_headers = grader::header_folder(bench)?;
-        let task = (grader.as_ref().map(Grader::object), task_headers.as_ref().map(|it| &it.path));
-        // A submission takes no shortcut, so it must not reuse a build that did.
-        let is_plain = bench.target.role == Role::Submission;
-        bench.adapted_text = recursive_lambdas::adapted(bench, &compiler)?;
-        let (implicit, mut text) = (implicit_headers(bench), bench.text_standing_alone());
-        if driver.is_some() {
-            text += &format!("\n#include \"{DRIVER_NAME}.h\"\n");
-        }
-        let own_code = (&text, &driver, &implicit, native::SOURCES);
-        let ingredients = (compiler.identity, &base, flags, own_code, task, is_plain);
-        let entry = bench.cached_program(ingredients, |bench, folder| {
-            implicit.iter().try_for_each(|(file, text)| bench.write(&folder.join(file), text))?;
-
-            if let Some(driver) = &driver {
-                bench.write(&folder.join(format!("{DRIVER_NAME}.h")), driver)?;
+        let usual = compiler(bench)?;
+        match build_with(bench, &usual) {
+            Err(BuildError::Compile(error)) if needs_clang(bench, &error) => {
+                let clang = bench.compiler("clang++", &["--version"], "").ok();
+                let built = clang
+                    .filter(|it| it.identity != usual.identity)
+                    .map(|it| build_with(bench, &it));
+                match built {
+                    None | Some(Err(BuildError::Other(_))) => {
+                        Err(BuildError::Compile(error).with_hint(Some(ONLY_CLANG)))
+                    }
+                    Some(built) => built,
+                }
             }
-            bench.write(&folder.join(&bench.staged_name), &text)?;
-            let dependencies = compile::compile(bench, &compiler, folder)?;
-            link::link(bench, &compiler, &base, grader.as_ref(), folder)?;
-            Ok(dependencies)
-        })?;
-        let mut invocation = Invocation::new(entry.path.join("program"));
-        if link::is_sanitized(bench) {
-            invocation = invocation
-                .env("ASAN_OPTIONS", &address_sanitizer_options(bench))
-                .env("UBSAN_OPTIONS", "print_stacktrace=1");
+            built => built,
         }
-        Ok(Built { server: native::server(&entry, &invocation), ..Built::new(invocation, entry) })
     }
 
     fn class_driver(&self) -> Option<&dyn ClassDriver> {
@@ -158,6 +144,47 @@ impl Toolchain for C {
     fn diagnose(&self, program: &Program, finished: &Finished) -> Option<Fault> {
         Cpp.diagnose(program, finished)
     }
+}
+
+fn build_with(bench: &mut Workbench, compiler: &Compiler) -> Building<Built> {
+    let base = compile::base(bench, compiler, Flavour::of(bench).standard);
+    let driver = bench.signature.map(driver::header);
+    let flags = (compile::source_flags(bench)?, stack::linker_flag(bench.target.limits));
+    let grader = Grader::build(bench, compiler)?;
+    let task_headers = grader::header_folder(bench)?;
+    let task = (grader.as_ref().map(Grader::object), task_headers.as_ref().map(|it| &it.path));
+    // A submission takes no shortcut, so it must not reuse a build that did.
+    let is_plain = bench.target.role == Role::Submission;
+    bench.adapted_text = recursive_lambdas::adapted(bench, compiler)?;
+    let (implicit, mut text) = (implicit_headers(bench), bench.text_standing_alone());
+    if driver.is_some() {
+        text += &format!("\n#include \"{DRIVER_NAME}.h\"\n");
+    }
+    let own_code = (&text, &driver, &implicit, native::SOURCES);
+    let ingredients = (compiler.identity, &base, flags, own_code, task, is_plain);
+    let entry = bench.cached_program(ingredients, |bench, folder| {
+        implicit.iter().try_for_each(|(file, text)| bench.write(&folder.join(file), text))?;
+        if let Some(driver) = &driver {
+            bench.write(&folder.join(format!("{DRIVER_NAME}.h")), driver)?;
+        }
+        bench.write(&folder.join(&bench.staged_name), &text)?;
+        let dependencies = compile::compile(bench, compiler, folder)?;
+        link::link(bench, compiler, &base, grader.as_ref(), folder)?;
+        Ok(dependencies)
+    })?;
+    let mut invocation = Invocation::new(entry.path.join("program"));
+    if link::is_sanitized(bench) {
+        invocation = invocation
+            .env("ASAN_OPTIONS", &address_sanitizer_options(bench))
+            .env("UBSAN_OPTIONS", "print_stacktrace=1");
+    }
+    Ok(Built { server: native::server(&entry, &invocation), ..Built::new(invocation, entry) })
+}
+
+/// Whether GCC has refused a lambda that captures an array such as `int memo[n][m]`.
+fn needs_clang(bench: &Workbench, error: &CompileError) -> bool {
+    let signs = ["capture of variably-modified type", "::~<lambda>()"];
+    bench.leetcode().is_some() && signs.iter().any(|sign| error.message.contains(sign))
 }
 
 /// The files that come before the source, with their text.

@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::{Flavour, compile};
 use crate::language::workbench::{Compiler, Workbench};
-use crate::tokens::{Token, begins_with};
+use crate::tokens::{Kind, Token, begins_with};
 
 const PROBE: &str = "int zero = [](this auto&&) { return 0; }();\n";
 const SUPPORTED: &str = "supported";
@@ -58,6 +58,7 @@ struct Lambda {
     this: usize,
     /// What it calls itself.
     name: usize,
+    parameters_end: usize,
     last: usize,
 }
 
@@ -75,14 +76,46 @@ impl Lambda {
         let first = partner(tokens, (0..=captures_end).rev(), "]", "[")?;
         let parameters_end = partner(tokens, captures_end + 1..tokens.len(), "(", ")")?;
         let last = partner(tokens, parameters_end..tokens.len(), "{", "}")?;
-        Some(Self { first, this, name, last })
+        Some(Self { first, this, name, parameters_end, last })
+    }
+
+    /// Such as `auto(int i) -> int`, if all of it is spelled out.
+    fn function_type(&self, tokens: &[Token]) -> Option<String> {
+        if !begins_with(&tokens[self.parameters_end..], &[")", "-", ">"]) {
+            return None;
+        }
+        let body = (self.parameters_end..self.last).find(|&it| tokens[it].text == "{")?;
+        let mut text = String::from("auto(");
+        for index in (self.name + 2).min(self.parameters_end)..body {
+            if matches!(tokens[index].text, "auto" | "=") {
+                return None;
+            }
+            if tokens[index - 1].end() < tokens[index].start {
+                text.push(' ');
+            }
+            text += tokens[index].text;
+        }
+        Some(text)
+    }
+
+    /// GCC lets no generic lambda capture an array of variable length, so `auto` is a last resort.
+    fn first_parameter(&self, tokens: &[Token]) -> (Range<usize>, String) {
+        let this = tokens[self.this].range();
+        match self.function_type(tokens) {
+            Some(function)
+                if tokens[self.name].text != "auto" && tokens[self.name].kind == Kind::Word =>
+            {
+                (this.start..tokens[self.name].start, format!("judge_driver::Self<{function}> "))
+            }
+            _ => (this, String::new()),
+        }
     }
 
     fn edits(&self, tokens: &[Token]) -> Vec<(Range<usize>, String)> {
         let insertion = |offset, text: &str| (offset..offset, text.to_owned());
         let mut edits = vec![
             insertion(tokens[self.first].start, "judge_driver::Recursive{"),
-            (tokens[self.this].range(), String::new()),
+            self.first_parameter(tokens),
             insertion(tokens[self.last].end(), "}"),
         ];
         let name = tokens[self.name].text;
@@ -136,6 +169,15 @@ mod tests {
         assert_eq!(
             of("[](this auto&& f) { f(); f({1}); a.f(); a->f(); }; f(2);"),
             "R{[]( auto&& f) { f(f); f(f, {1}); a.f(); a->f(); }}; f(2);"
+        );
+    }
+
+    #[test]
+    fn one_with_all_its_types_is_not_generic() {
+        assert_eq!(
+            of("[](this auto&& f, a::b i, // why\n int j) -> int {}"),
+            "R{[](judge_driver::Self<auto( a::b i, int j) -> int> f, a::b i, // why\n int j) \
+             -> int {}}"
         );
     }
 

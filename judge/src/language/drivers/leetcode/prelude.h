@@ -21,6 +21,24 @@ template <class Lambda> struct Recursive {
 };
 template <class Lambda> Recursive(Lambda) -> Recursive<Lambda>;
 
+// What such a lambda can take itself as, without becoming a template.
+template <class Function> struct Self;
+template <class Result, class... Parameters> struct Self<Result(Parameters...)> {
+    const void* lambda;
+    Result (*call)(Self, Parameters&&...);
+
+    template <class Lambda> static Result call_as(Self self, Parameters&&... arguments) {
+        const Lambda& lambda = *static_cast<const Lambda*>(self.lambda);
+        return lambda(self, std::forward<Parameters>(arguments)...);
+    }
+
+    template <class Lambda> Self(const Lambda& own) : lambda(&own), call(call_as<Lambda>) {}
+
+    Result operator()(Self self, Parameters... arguments) const {
+        return call(self, std::forward<Parameters>(arguments)...);
+    }
+};
+
 const long long no_node = LLONG_MIN;
 // Trees may share their nodes, so only its size gives a cycle away.
 const size_t most_entries = 1 << 21;
