@@ -21,6 +21,24 @@ pub fn claims(scope: &Scope, statement: &Statement, text: &str) -> Option<Claims
     (graph(scope, statement, text))
         .or_else(|| distinctness(scope, text))
         .or_else(|| numerals(scope, statement, text))
+        .or_else(|| printable_text(scope, text))
+}
+
+/// "s consists of English letters, digits, symbols and spaces".
+fn printable_text(scope: &Scope, text: &str) -> Option<Claims> {
+    let wording = regex!(
+        r"^(\w+)(?:\[i\])? (?:consists (?:only )?of|is) (?:only |an? )?"
+        r"(printable ASCII characters?|"
+        r".*English letters?, digits?,? (?:or |and )?symbols?(,? and spaces)?)$"
+    );
+    let found = wording.captures(text)?;
+    let has_spaces = found.get(3).is_some() || found[2].starts_with("printable");
+    let mut character = scope.term(&found[1])?.at(&Term::index("i"))?;
+    if character.kind == Type::String {
+        character = character.at(&Term::index("j"))?;
+    }
+    let set = if has_spaces { "[ -~]" } else { "[!-~]" };
+    (character.kind == Type::Char).then(|| vec![Claim::member(&character, set)])
 }
 
 /// "num has no leading zeros". Zero itself is left out where the statement says "positive".
@@ -101,6 +119,19 @@ fn graph(scope: &Scope, statement: &Statement, text: &str) -> Option<Claims> {
         return tables.iter().map(|it| labelled(scope, "tree", it)).collect();
     }
     let edges = edge_list(scope)?;
+    let flaws = regex!(
+        r"(?i)^(there (are|will be) no|the (\w+ )?graph (has no|contains no|does not contain)"
+        r"( any)?) self[- ]?(loops|edges)(,? (or|and|nor) (no )?(repeated|multiple|duplicate|"
+        r"parallel) edges)?( in the graph)?$"
+    );
+    if let Some(found) = flaws.captures(text) {
+        let [from, to] = [edges.column(0)?.each("i")?, edges.column(1)?.each("i")?];
+        let mut claims = vec![Claim::compare(&from, Relation::Unequal, &to)?];
+        if found.get(7).is_some() {
+            claims.extend(graph(scope, statement, "There are no repeated edges")?);
+        }
+        return Some(claims);
+    }
     let ends = vec![edges.column(0)?, edges.column(1)?];
     let is_directed = is_directed(statement);
     let no_cycle = regex!(
@@ -109,7 +140,8 @@ fn graph(scope: &Scope, statement: &Statement, text: &str) -> Option<Claims> {
     );
     let no_repeats = regex!(
         r"(?i)^there (are|will be) no (duplicate|repeated|multiple|parallel) (edges|roads)"
-        r"( among the queries)?$|^there is at most one (edge|road) between any (two|pair of) \w+$|"
+        r"( among the queries)?$|^there is at most one (edge|road) between (any )?(two|pair of) "
+        r"\w+$|"
         r"^each pair of \w+ has at most one \w+ connecting them$"
     );
     let connected = regex!(
@@ -145,8 +177,13 @@ pub fn edge_list(scope: &Scope) -> Option<Term> {
     Some(only)
 }
 
-/// A rule on the graph of `edges`, whose vertices count from 0 or 1 as the examples do.
+/// A rule on the graph of `edges`, whose vertices count from 0 or 1 as the examples do. A tree
+/// may also be given by each vertex's parent.
 pub fn labelled(scope: &Scope, function: &'static str, edges: &Term) -> Option<Claim> {
+    if edges.item_kind() == Some(Type::Int) && function == "tree" {
+        let labels = Term::labels(&Term::integer(0), &edges.last_index()?);
+        return Some(Claim::Call(function, vec![labels, edges.clone()]));
+    }
     let stated = ["n", "numCourses", "m"].into_iter().filter_map(|it| scope.term(it));
     let counts = stated.chain(edges.length().map(|it| it.plus(1)).filter(|_| function == "tree"));
     // A second tree has a size of its own, which only its own edges tell.
