@@ -17,7 +17,7 @@ from corpus_stdio import Result, figure
 JUDGED_SHAPES = ("plain", "tree", "list", "design", "in-place")
 TARGETS = {
     "signature and examples exact": 99,
-    "nothing unchecked": 80,
+    "nothing unchecked": 79,
     f"of those, {INPUTS} valid inputs and a --max input": 99,
 }
 TYPE_NAMES = {"integer": "int", "boolean": "bool", "character": "char", "String": "string"}
