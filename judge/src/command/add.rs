@@ -158,13 +158,18 @@ impl AnswerSource {
     /// `shown` came with the input, and a flag overrules it.
     fn read(&self, input: &Input, problem: &Problem, shown: Option<Expected>) -> Result<Expected> {
         let settings = &problem.settings;
-        match (given("--expected", &self.expected, &self.expected_file)?, &self.against) {
+        let typed = given("--expected", &self.expected, &self.expected_file)?;
+        let has_a_flag = typed.is_some() || self.against.is_some() || self.no_expected;
+        if !has_a_flag && let Some(expected) = shown {
+            return Ok(expected);
+        }
+        match (typed, &self.against) {
             (Some(text), _) => read_answer(text, input, settings),
             (None, Some(reference)) => {
                 answer_of(&problem.cases.find(reference), input, settings).map(Expected::Answer)
             }
             (None, None) if self.no_expected => Ok(Expected::Unknown),
-            (None, None) if let Some(expected) = shown => Ok(expected),
+
             (None, None) if settings.has_brute() => answer_of_brute(input, settings),
             (None, None) if settings.has_own_verdicts() => Ok(Expected::Unneeded),
             (None, None) => bail!(
