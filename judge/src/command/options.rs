@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result, bail};
-use clap::{Args, ValueEnum, ValueHint};
+use clap::{Args, ValueHint};
 
 use super::scaffold::is_stub;
 use super::session::open_toolbox;
 use crate::class::Site;
 use crate::common::files::shown;
-use crate::common::wording::joined;
+use crate::common::wording::{choice_name, joined};
 use crate::language::{ReadyCommand, Toolbox};
 use crate::problem::{
     self, AnyOrder, Cases, CompareMode, Comparison, ComparisonChanges, Helpers, Interface, Limits,
@@ -311,8 +311,8 @@ impl JudgeOptions {
         let values = [
             ("--command", program.command.as_ref().map(|it| shell_word(&it.text))),
             ("--cases", program.cases.cases.as_ref().map(path)),
-            ("--any-order", self.any_order.and_then(spelled)),
-            ("--dialect", self.dialect.and_then(spelled)),
+            ("--any-order", self.any_order.and_then(choice_name)),
+            ("--dialect", self.dialect.and_then(choice_name)),
             ("--result", self.result.clone()),
             (
                 "--time-limit",
@@ -320,10 +320,10 @@ impl JudgeOptions {
             ),
             ("--memory-limit", self.memory_limit.map(|megabytes| megabytes.to_string())),
             ("--tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
-            ("--tolerance-kind", self.tolerance_kind.and_then(spelled)),
+            ("--tolerance-kind", self.tolerance_kind.and_then(choice_name)),
             ("--helpers", program.helpers.helpers.as_ref().map(path)),
             ("--grader", program.grader.as_ref().map(path)),
-            ("--compare", self.compare.and_then(spelled)),
+            ("--compare", self.compare.and_then(choice_name)),
             ("--checker", self.checker.as_ref().map(path)),
             ("--interactor", self.interactor.as_ref().map(path)),
         ];
@@ -347,10 +347,6 @@ pub fn relaxed(stated: Limits) -> Limits {
         memory_mb: stated.memory_mb * DEBUG_MEMORY_FACTOR + DEBUG_EXTRA_MEGABYTES,
         ..stated
     }
-}
-
-fn spelled(value: impl ValueEnum) -> Option<String> {
-    Some(value.to_possible_value()?.get_name().into())
 }
 
 /// A solution's path as an argument that reads as neither a flag nor a command.

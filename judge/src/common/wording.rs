@@ -5,9 +5,15 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::time::Duration;
 
+use clap::ValueEnum;
 use unicode_width::UnicodeWidthStr;
 
 use crate::common::files::{MEGABYTE, line_number};
+
+/// As a flag or a setting spells it.
+pub fn choice_name(choice: impl ValueEnum) -> Option<String> {
+    Some(choice.to_possible_value()?.get_name().into())
+}
 
 /// `1 case`, `2 cases`.
 pub fn counted(count: usize, noun: &str) -> String {

@@ -12,7 +12,7 @@ use super::{
 use crate::class::{Signature, Site};
 use crate::common::files::Text;
 use crate::common::json::{self, Json, Object, Parsed, quoted};
-use crate::common::wording::joined;
+use crate::common::wording::{choice_name, joined};
 use crate::config::Language;
 use crate::layout::Layout;
 use crate::rules::{Rule, SyntaxError};
@@ -337,7 +337,7 @@ fn unless_usual<T: ValueEnum + PartialEq>(choice: T, usual: T) -> Option<String>
 }
 
 fn spelled(choice: impl ValueEnum) -> Option<String> {
-    Some(quoted(choice.to_possible_value()?.get_name()))
+    choice_name(choice).as_deref().map(quoted)
 }
 
 /// With what `dialect` and `result` say of it.

@@ -4,6 +4,7 @@ use clap::ValueEnum;
 
 use super::{Cause, Failure, text, unordered, unordered_values, values};
 use crate::class::Type;
+use crate::common::wording::choice_name;
 use crate::problem::{Answer, AnyOrder, CompareMode, Comparison, Interface, Spacing};
 
 /// The errors that statements allow, strictest first.
@@ -72,7 +73,7 @@ pub fn hint_for_order(
     let freedom = [AnyOrder::Elements, AnyOrder::Nested].into_iter().find(fits)?;
     Some(format!(
         "only the order differs; if any order is right, put \"any_order\": \"{}\" in problem.json",
-        freedom.to_possible_value()?.get_name()
+        choice_name(freedom)?
     ))
 }
 

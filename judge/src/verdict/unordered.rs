@@ -25,17 +25,7 @@ pub fn difference(
     if expected.len() == actual.len() && expected.iter().zip(&actual).all(|(a, b)| same(a, b)) {
         return None;
     }
-    let (mut missing, mut extra) = (Vec::new(), Vec::new());
-    let mut actual = actual.iter().peekable();
-    for row in &expected {
-        while let Some(earlier) = actual.next_if(|it| !same(row, it) && order(it, row).is_lt()) {
-            extra.push(earlier);
-        }
-        if actual.next_if(|it| same(row, it)).is_none() {
-            missing.push(row);
-        }
-    }
-    extra.extend(actual);
+    let (mut missing, mut extra) = unpaired(&expected, &actual, same, order);
     // Rows that differ within the tolerance in one column may be sorted apart.
     if missing.len().min(extra.len()) <= MOST_SEARCHED {
         missing.retain(|row| {
@@ -56,6 +46,27 @@ pub fn difference(
             shown(other)
         )),
     }
+}
+
+/// What is missing from `actual` and what is extra in it, when both lists are sorted by `order`.
+pub fn unpaired<'a, T>(
+    expected: &'a [T],
+    actual: &'a [T],
+    same: impl Fn(&T, &T) -> bool,
+    order: impl Fn(&T, &T) -> Ordering,
+) -> (Vec<&'a T>, Vec<&'a T>) {
+    let (mut missing, mut extra) = (Vec::new(), Vec::new());
+    let mut actual = actual.iter().peekable();
+    for item in expected {
+        while let Some(earlier) = actual.next_if(|it| !same(item, it) && order(it, item).is_lt()) {
+            extra.push(earlier);
+        }
+        if actual.next_if(|it| same(item, it)).is_none() {
+            missing.push(item);
+        }
+    }
+    extra.extend(actual);
+    (missing, extra)
 }
 
 fn sorted_rows(text: &[u8], unit: AnyOrder) -> Vec<Row<'_>> {

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::unordered::unpaired;
 use super::values::values_match;
 use crate::class::Value;
 use crate::common::wording::shortened;
@@ -19,17 +20,7 @@ pub fn difference(
 ) -> Option<String> {
     let same = |a: &Value, b: &Value| values_match(a, b, comparison);
     let [expected, actual] = [expected, actual].map(|it| sorted(it.items(), freedom));
-    let (mut missing, mut extra) = (Vec::new(), Vec::new());
-    let mut actual = actual.iter().peekable();
-    for item in &expected {
-        while let Some(earlier) = actual.next_if(|it| !same(item, it) && order(it, item).is_lt()) {
-            extra.push(earlier);
-        }
-        if actual.next_if(|it| same(item, it)).is_none() {
-            missing.push(item);
-        }
-    }
-    extra.extend(actual);
+    let (mut missing, mut extra) = unpaired(&expected, &actual, same, order);
     // Rows that differ within the tolerance in one column may be sorted apart.
     if missing.len().max(extra.len()) <= MOST_SEARCHED {
         missing.retain(|item| {
