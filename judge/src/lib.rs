@@ -3,10 +3,12 @@
 //! The command line is the interface; this library exists so that the binary stays thin.
 //! `docs/architecture.md` describes the modules.
 
+#[macro_use]
+mod common;
+
 mod cache;
 mod class;
 mod command;
-mod common;
 mod config;
 mod declaration;
 mod generate;

@@ -6,12 +6,12 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use super::Exit;
+use super::build::open_toolbox;
 use super::options::{CasesOption, HelpersOption, program_name, solution_word};
 use super::scaffold::is_stub;
-use super::session::open_toolbox;
 use super::valid::Valid;
 use crate::common::files::{SizeLimit, Text, shown};
-use crate::common::wording::one_line;
+
 use crate::helpers::Functions;
 use crate::import::{leetcode, notation};
 use crate::language::Role;
@@ -19,7 +19,7 @@ use crate::problem::{
     Answer, Case, Cases, Expected, Input, Problem, Saved, Settings, named_solution,
 };
 use crate::process::{catch_interrupts, interrupted, shell_word};
-use crate::report::terminal::{self, Sink};
+use crate::report;
 use crate::verdict::{Referee, Task};
 
 #[derive(Args)]
@@ -104,11 +104,11 @@ impl Add {
             breaches.extend(valid.breach(&input)?);
         }
         if !breaches.is_empty() && !self.force {
-            breaches.iter().for_each(|breach| terminal::error(format!("the input {breach}")));
-            terminal::error("nothing was added; fix the input, or add it anyway with --force");
+            breaches.iter().for_each(|breach| report::error(format!("the input {breach}")));
+            report::error("nothing was added; fix the input, or add it anyway with --force");
             return Ok(Exit::Failure);
         }
-        breaches.iter().for_each(|breach| terminal::warn(format!("the input {breach}")));
+        breaches.iter().for_each(|breach| report::warn(format!("the input {breach}")));
         let expected = self.answer.read(&input, &problem, shown_answer)?;
         let mut case = Case {
             note: self.note.clone(),
@@ -137,7 +137,7 @@ impl Add {
             Saved::New(file) => format!("Added {}", shown(&file)),
             Saved::Already => format!("Already stored as {}", case.name),
         };
-        Sink::Stdout.line(one_line(&format!("{done}; to judge it: {command}")));
+        report::say(format!("{done}; to judge it: {command}"));
         Ok(Exit::Success)
     }
 
@@ -189,7 +189,7 @@ fn given(flag: &str, value: &Option<String>, file: &Option<PathBuf>) -> Result<O
 
 fn warn_of_escapes(flag: &str, typed: &Option<String>) {
     if typed.as_ref().is_some_and(|text| text.contains("\\n") && !text.contains('\n')) {
-        terminal::warn(format!(
+        report::warn(format!(
             "the \\n in {flag} is kept as a backslash and an n; \
              for a line break, write $'1\\n2' or use {flag}-file"
         ));

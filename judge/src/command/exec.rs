@@ -9,14 +9,14 @@ use clap::Args;
 
 use super::Exit;
 use super::add::read_input;
+use super::build::build_solution;
 use super::options::SolutionOptions;
-use super::session::build_solution;
 use crate::common::files::{SizeLimit, Text, shown};
 use crate::language::{BuildError, Program, Role, Target, Toolbox, wire};
 use crate::problem::{Answer, Case, Input, Limits, NamedFiles, Problem, Settings};
-use crate::process::{A_MONTH, Finished, Job, Keep, ResourceLimits, interrupted};
-use crate::report::{self, terminal};
-use crate::verdict::{Referee, Task, failure_of, returned};
+use crate::process::{A_MONTH, Finished, Job, Keep, ResourceLimits, Usage, interrupted};
+use crate::report::{self, Event, Purpose};
+use crate::verdict::{Failure, Referee, Task, failure_of, returned};
 
 /// For a file that belongs to no problem: the most that contests commonly allow.
 const GENEROUS_MEMORY_MB: u64 = 1024;
@@ -80,12 +80,13 @@ impl Exec {
             Ok(program) => program,
             Err(BuildError::Other(error)) => return Err(error),
             Err(BuildError::Compile(error)) => {
-                report::print_compile_error(&shown(&location.solution), &error, self.verbose);
+                let solution = &shown(&location.solution);
+                let purpose = Purpose::Exec { solution, verbose: self.verbose };
+                report::send(Event::NotCompiled { error: &error, purpose });
                 return Ok(Exit::Failure);
             }
         };
-        report::print_notes(terminal::Sink::Stderr, program.note.as_slice());
-        terminal::erase_progress();
+        report::send(Event::Executing(&program));
 
         if let Some(case) = played {
             return play(&toolbox, &program, &case, settings);
@@ -94,36 +95,40 @@ impl Exec {
         if interrupted() {
             return Ok(Exit::Interrupted);
         }
-        finished.written.iter().for_each(terminal::emit);
+        finished.written.iter().for_each(|it| report::send(Event::Data(it)));
         let mut failure = failure_of(&program, &finished);
         if let Some(signature) = settings.interface.signature().filter(|_| failure.is_none()) {
             match returned(&finished, signature, input.as_ref().map_or(&[], Input::values)) {
                 Ok(Answer::Returned(value)) if signature.is_leetcode() => {
-                    terminal::emit(format!("{value:#}\n"))
+                    report::send(Event::Data(format!("{value:#}\n").as_bytes()))
                 }
-                Ok(answer) => terminal::emit(answer.to_json() + "\n"),
+                Ok(answer) => report::send(Event::Data(&answer.to_bytes())),
                 Err(no_answer) => failure = Some(no_answer),
             }
         }
-        report::print_ending(failure.as_ref(), finished.exit.usage);
-        Ok(if failure.is_none() { Exit::Success } else { Exit::Failure })
+        Ok(conclude(&toolbox, &program, failure.as_ref(), finished.exit.usage))
     }
+}
+
+fn conclude(toolbox: &Toolbox, program: &Program, failure: Option<&Failure>, usage: Usage) -> Exit {
+    let source = toolbox.ready.is_none().then(|| program.name());
+    report::send(Event::Executed { solution: source.as_deref(), failure, usage });
+    if failure.is_none() { Exit::Success } else { Exit::Failure }
 }
 
 fn play(toolbox: &Toolbox, program: &Program, case: &Case, settings: &Settings) -> Result<Exit> {
     let referee = Referee::new(toolbox, settings, &interrupted)?;
     let outcome =
         referee.judge(&mut referee.workspace()?, program, Task::of(case), &interrupted)?;
-    report::print_conversation(&outcome);
-    report::print_ending(outcome.failure.as_ref(), outcome.usage);
-    Ok(if outcome.failure.is_none() { Exit::Success } else { Exit::Failure })
+    report::send(Event::Conversation(&outcome));
+    Ok(conclude(toolbox, program, outcome.failure.as_ref(), outcome.usage))
 }
 
 /// `None` unless it is a class problem.
 fn typed_arguments(settings: &Settings) -> Result<Option<Input>> {
     let Some(signature) = settings.interface.signature() else { return Ok(None) };
     if io::stdin().is_terminal() {
-        terminal::Sink::Stderr.line(format!("Type the arguments of {signature}, then Ctrl-D"));
+        report::send(Event::Aside(&format!("Type the arguments of {signature}, then Ctrl-D")));
     }
     read_input(Text::read_argument(Path::new("-"), SizeLimit::CASE)?, settings).map(Some)
 }

@@ -6,18 +6,18 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use super::Exit;
+use super::build::open_toolbox;
 use super::options::{CasesOption, HelpersOption};
 use super::rules::RuleOptions;
-use super::session::open_toolbox;
 use super::valid::Valid;
 
 use crate::common::files::{create_new, shown};
-use crate::common::wording::{counted, one_line};
+use crate::common::wording::counted;
 use crate::generate::{Blueprint, Generator, Series};
 use crate::language::Role;
 use crate::problem::{HelperFunction, Input, Settings};
 use crate::process::interrupted;
-use crate::report::terminal::{self, QUIET, Sink, paint};
+use crate::report::{self, Event};
 use crate::stress::{GeneratorCommand, OwnGenerator};
 
 /// How many inputs in a row `valid` may refuse.
@@ -76,7 +76,7 @@ pub fn generator_for(blueprint: Option<&Blueprint>) -> Result<Generator<'_>> {
         --generator FILE",
     )?;
     let generator = Generator::new(schema, rules)?;
-    generator.warnings.iter().for_each(terminal::warn);
+    generator.warnings.iter().for_each(report::warn);
     Ok(generator)
 }
 
@@ -114,7 +114,7 @@ impl Generate {
                     (generator_for(blueprint.as_ref())?, Series::new(seed));
                 if !settings.unchecked.is_empty() && !settings.defines(HelperFunction::Valid) {
                     let count = counted(settings.unchecked.len(), "unchecked constraint");
-                    terminal::warn(format!("the inputs may break the {count} in problem.json"));
+                    report::warn(format!("the inputs may break the {count} in problem.json"));
                 }
                 self.deliver(settings, seed, |index, refused| {
                     // Each further try is another draw of the same size.
@@ -128,7 +128,7 @@ impl Generate {
                     let turn = (seed % (1 << 30) + index + refused) as usize;
                     let (instance, misses) = generator.largest(turn, &mut series.rng(draw))?;
                     if !misses.is_empty() && refused == 0 {
-                        terminal::warn(format!(
+                        report::warn(format!(
                             "--max did not reach {}; --where can ask for one of them",
                             misses.join(", ")
                         ));
@@ -147,7 +147,7 @@ impl Generate {
         mut make: impl FnMut(u64, u64) -> Result<Input>,
     ) -> Result<Exit> {
         if self.source.seed.is_none() {
-            Sink::Stderr.line(paint(QUIET, format!("seed {seed}")));
+            report::send(Event::Aside(&format!("seed {seed}")));
         }
         let extension = if settings.interface.is_stdio() { "in" } else { "json" };
         let file = |index: u64| {
@@ -162,7 +162,7 @@ impl Generate {
             );
         }
         let mut valid = Valid::build(settings)?;
-        for index in (0..self.count).take_while(|_| terminal::stdout_error().is_none()) {
+        for index in (0..self.count).take_while(|_| report::stdout_error().is_none()) {
             let input = match &mut valid {
                 Some(valid) => self.first_valid(valid, |refused| make(index, refused))?,
                 None => make(index, 0)?,
@@ -170,15 +170,12 @@ impl Generate {
             let text = input.to_text(settings.interface.signature());
             match file(index) {
                 Some(file) => drop(create_new(&file, &text)?),
-                None => terminal::emit(&*text),
+                None => report::send(Event::Data(text.as_bytes())),
             }
         }
         if let Some(folder) = &self.out {
-            Sink::Stdout.line(format!(
-                "Wrote {} to {}",
-                counted(self.count as usize, "input"),
-                one_line(&shown(folder))
-            ));
+            let inputs = counted(self.count as usize, "input");
+            report::say(format!("Wrote {inputs} to {}", shown(folder)));
         }
         Ok(Exit::Success)
     }

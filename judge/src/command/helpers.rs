@@ -6,14 +6,15 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::Exit;
+use super::format::EventsOption;
 use super::options::{CasesOption, program_name, solution_word};
 use super::rules::RuleOptions;
 use crate::common::files::{SizeLimit, Text, create_new, folder_of, replace, shown};
 use crate::common::json::{self, quoted};
-use crate::common::wording::one_line;
+
 use crate::helpers::stub;
 use crate::problem::{Cases, Location, Settings, with_entries};
-use crate::report::terminal::{self, Sink};
+use crate::report::{self, Event};
 
 #[derive(Args)]
 pub struct StartHelpers {
@@ -23,6 +24,8 @@ pub struct StartHelpers {
     rules: RuleOptions,
     #[command(flatten)]
     cases: CasesOption,
+    #[command(flatten)]
+    pub events: EventsOption,
 }
 
 impl StartHelpers {
@@ -42,19 +45,18 @@ impl StartHelpers {
         };
         let file = settings.helpers.as_ref().map_or(cases.helpers_file(), |it| it.file.clone());
         let entries = self.entries(&settings, &file)?;
-        let verb =
-            if create_new(&file, &stub::text(&settings, schema))? { "Created" } else { "Kept" };
-        Sink::Stdout.line(format!("{verb} {}", one_line(&shown(&file))));
+        let is_new = create_new(&file, &stub::text(&settings, schema))?;
+        report::send(Event::File { path: &file, is_new });
         add_entries(&settings.file, &entries)?;
 
         let functions =
             if settings.is_interactive { "`interact`" } else { "`check`, `brute` or `valid`" };
         let solution = self.solution.as_deref().map(|it| format!(" {}", solution_word(it)));
-        Sink::Stdout.line(one_line(&format!(
+        report::say(format!(
             "Next: write {functions} there, then run `{} stress{}`",
             program_name(),
             solution.unwrap_or_default()
-        )));
+        ));
         Ok(Exit::Success)
     }
 
@@ -90,7 +92,7 @@ fn add_entries(file: &Path, entries: &[(&str, String)]) -> Result<()> {
         replace(file, &with_entries(Text::read(file, SizeLimit::SETTINGS)?, entries)?)?;
     }
     let keys: Vec<_> = entries.iter().map(|(key, _)| quoted(key)).collect();
-    Sink::Stdout.line(format!("Added {} to {}", keys.join(", "), one_line(&shown(file))));
+    report::say(format!("Added {} to {}", keys.join(", "), shown(file)));
     Ok(())
 }
 
@@ -118,7 +120,7 @@ pub fn mention_unused(location: &Location, settings: &Settings) {
     if let Some(file) =
         Some(cases.helpers_file()).filter(|it| settings.helpers.is_none() && is_unused(it))
     {
-        terminal::warn(format!(
+        report::warn(format!(
             "{} is not used; `judge helpers` names it in {settings_file}",
             shown(&file)
         ));
@@ -135,7 +137,7 @@ pub fn mention_unused(location: &Location, settings: &Settings) {
     };
     let mut beside = names.into_iter().flat_map(|name| own_files(cases, solution, name));
     if let Some(file) = beside.find(|it| is_unused(it) && !is_the_helpers(it)) {
-        terminal::warn(format!(
+        report::warn(format!(
             "{} is not used; name it in {settings_file}, as \"checker\" if it is a program, or as \
              \"helpers\" if it has a `check` function, as `judge helpers` shows",
             shown(&file)

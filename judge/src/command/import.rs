@@ -6,6 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Exit;
+use super::format::EventsOption;
 use super::options::solution_word;
 use super::scaffold::{StubOptions, signature};
 use crate::class::Signature;
@@ -13,7 +14,7 @@ use crate::common::files::{SizeLimit, Text, create_all, has_extension, replace};
 use crate::import::{self, Imported};
 use crate::problem::{Interface, Problem, Settings, solutions_in};
 use crate::process::interrupted;
-use crate::report::{ImportSummary, print_ledger, terminal};
+use crate::report::{self, Event, ImportSummary};
 
 #[derive(Args)]
 pub struct Import {
@@ -33,6 +34,8 @@ pub struct Import {
     explain: bool,
     #[command(flatten)]
     stub: StubOptions,
+    #[command(flatten)]
+    pub events: EventsOption,
 }
 
 impl Import {
@@ -47,7 +50,7 @@ impl Import {
                 return Ok(Exit::Interrupted);
             }
             if let Err(error) = self.import(file) {
-                terminal::error(format!("{error:#}"));
+                report::error(format!("{error:#}"));
                 exit = Exit::CouldNotJudge;
             }
         }
@@ -61,7 +64,7 @@ impl Import {
             None => import::read(&text)?,
         };
         if self.explain {
-            print_ledger(&text.origin, &imported);
+            report::send(Event::Explained { origin: &text.origin, imported: &imported });
             return Ok(());
         }
         let folder = match &self.into {
@@ -89,6 +92,7 @@ pub fn write_problem(imported: &Imported, folder: &Path, stub: &StubOptions) -> 
             _ => (path, text),
         }
     });
+    let solution = new_stub.as_ref().map(|it| &it.0).or(kept.first()).cloned();
     files.extend(new_stub);
     kept.extend(create_all(&files)?);
     if let Some(completion) = &completion {
@@ -99,8 +103,11 @@ pub fn write_problem(imported: &Imported, folder: &Path, stub: &StubOptions) -> 
         imported,
         saved: &saved,
         folder,
+        folder_word: &solution_word(folder),
+        solution: solution.as_deref(),
         kept: &kept,
         completion: completion.as_ref(),
     };
-    Ok(summary.print(&solution_word(folder)))
+    report::send(Event::Imported(&summary));
+    Ok(summary.plain_text())
 }

@@ -7,14 +7,15 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use super::Exit;
+use super::format::EventsOption;
 use super::import::write_problem;
 use super::scaffold::StubOptions;
 use crate::common::files::{Text, shown};
-use crate::common::wording::one_line;
+
 use crate::import::{self, Imported, Listener, Request, companion};
 use crate::problem::Interface;
 use crate::process::{catch_interrupts, interrupted};
-use crate::report::terminal::{self, Sink};
+use crate::report::{self, Event};
 
 #[derive(Args)]
 pub struct Listen {
@@ -26,6 +27,8 @@ pub struct Listen {
     port: u16,
     #[command(flatten)]
     stub: StubOptions,
+    #[command(flatten)]
+    pub events: EventsOption,
 }
 
 impl Listen {
@@ -37,13 +40,7 @@ impl Listen {
             format!("cannot make {}; name another folder with --into", shown(&self.into))
         })?;
         catch_interrupts()?;
-        Sink::Stdout.line(format!(
-            "Listening on 127.0.0.1:{0} for problems to put in {1}/ (Ctrl-C ends).\n\
-             On a problem's page, click Competitive Companion's plus, or the bookmark from \
-             http://127.0.0.1:{0}",
-            listener.port,
-            one_line(&shown(&self.into))
-        ));
+        report::send(Event::Listening { port: listener.port, folder: &self.into });
         loop {
             match listener.requests.recv_timeout(Duration::from_millis(50)) {
                 Ok(Request::Problem(body)) => {
@@ -61,7 +58,7 @@ impl Listen {
                     let _ = answer.send(self.take(imported));
                 }
                 Ok(Request::Refused(reason)) => {
-                    terminal::warn(format!("refused a request: {reason}"))
+                    report::warn(format!("refused a request: {reason}"))
                 }
                 // Requests that were answered are finished first, since Companion never retries.
                 Err(_) if interrupted() => return Ok(Exit::Interrupted),
@@ -76,7 +73,7 @@ impl Listen {
             imported.and_then(|it| write_problem(&it, &it.folder_in(&self.into), &self.stub));
         written
             .map_err(|error| format!("{error:#}"))
-            .inspect_err(|it| terminal::error(it))
+            .inspect_err(|it| report::error(it))
             .unwrap_or_else(|it| it)
     }
 }

@@ -2,26 +2,29 @@
 //! reporting it.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Error, Result, bail};
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::Exit;
+use super::build::{build_notes, build_solution};
+use super::format::ReportOption;
 use super::helpers::mention_unused;
 use super::options::JudgeOptions;
 use super::rules::RuleOptions;
 use super::second_look::SecondLook;
-use super::session::{build_notes, build_solution};
+
 use crate::common::files::shown;
-use crate::common::wording::counted;
+
 use crate::generate::Generator;
 use crate::helpers::HelperFailure;
 use crate::language::{BuildError, Role, Toolbox};
 use crate::problem::{Case, Location, Problem, Saved, Settings};
 use crate::process::interrupted;
-use crate::report::stress::{self as report, Found, StressReport};
-use crate::report::{Format, Progress, Record, Subject, terminal};
+use crate::report::{
+    self, Aim, Event, Found, Judged, Progress, Purpose, Record, StressReport, Subject,
+};
 use crate::stress::{self, Attempt, CutShort, Findings, Matchup, Reference, Shrunk};
 use crate::verdict::{Referee, Task};
 
@@ -38,17 +41,10 @@ pub struct MatchupOptions {
     pub checker_alone: bool,
     #[command(flatten)]
     pub rules: RuleOptions,
-    /// The form of the report
-    #[arg(long, value_enum, default_value = "human")]
-    format: StressFormat,
+    #[command(flatten)]
+    pub report: ReportOption,
     #[command(flatten)]
     pub options: JudgeOptions,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum StressFormat {
-    Human,
-    Json,
 }
 
 /// The programs, ready to run, and what their report needs.
@@ -79,10 +75,6 @@ pub struct Ending<'a> {
 }
 
 impl MatchupOptions {
-    pub fn format(&self) -> Format {
-        if self.format == StressFormat::Json { Format::Json } else { Format::Human }
-    }
-
     pub fn open(&self, location: &Location) -> Result<Problem> {
         let problem = self.options.overriding(self.rules.open(&location.cases)?)?;
         let settings = &problem.settings;
@@ -99,7 +91,7 @@ impl MatchupOptions {
         let has_answers =
             self.reference_name(settings).is_some() || settings.interactor().is_some();
         if !settings.checkers.is_empty() && !has_answers && !self.checker_alone {
-            terminal::warn(
+            report::warn(
                 "the checker is not used, since it needs the answers of --against, or of `brute` \
                  from `judge helpers`",
             );
@@ -117,34 +109,26 @@ impl MatchupOptions {
         Some(format!("`brute` in {}", shown(&helpers.file)))
     }
 
-    /// Builds the programs and hands them to `play`. `heading` is the first and the last words of
-    /// the report's first line.
+    /// Builds the programs and hands them to `play`.
     pub fn with_contenders(
         &self,
         location: &Location,
         settings: &Settings,
         seed: u64,
-        heading: (&str, &str),
+        aim: Aim,
         play: impl FnOnce(Contenders) -> Result<Exit>,
     ) -> Result<Exit> {
-        let (toolbox, as_json) = (
-            Toolbox { keeps_jvm: true, ..self.options.toolbox()? },
-            self.format == StressFormat::Json,
-        );
-        let subject = self.options.subject(location, settings, Instant::now());
-        if !as_json {
-            report::announce(&subject, self.reference_name(settings), heading.0, heading.1);
-        }
-        let solution = match build_solution(
-            &toolbox,
-            &subject.target(&location.solution, Role::Solution),
-            subject.verbose,
-            &interrupted,
-        ) {
+        let toolbox = Toolbox { keeps_jvm: true, ..self.options.toolbox()? };
+        let (subject, reference) =
+            (&self.options.subject(location, settings), self.reference_name(settings));
+        report::send(Event::HuntStarted { subject, reference: reference.as_deref(), aim });
+        let target = subject.target(&location.solution);
+        let solution = match build_solution(&toolbox, &target, subject.verbose, &interrupted) {
             Ok(solution) => solution,
             Err(BuildError::Other(error)) => return Err(error),
             Err(BuildError::Compile(error)) => {
-                report::print_compile_error(&subject, seed, &error, as_json);
+                let purpose = Purpose::Hunt { subject, seed };
+                report::send(Event::NotCompiled { error: &error, purpose });
                 return Ok(Exit::Failure);
             }
         };
@@ -168,14 +152,7 @@ impl MatchupOptions {
             checker_alone: self.checker_alone,
             patience: stress::longest_wait(settings.limits),
         };
-        play(Contenders {
-            matchup,
-            toolbox: &toolbox,
-            flags: self,
-            location,
-            subject: &subject,
-            seed,
-        })
+        play(Contenders { matchup, toolbox: &toolbox, flags: self, location, subject, seed })
     }
 }
 
@@ -199,24 +176,19 @@ impl Contenders<'_> {
         let problem = self.flags.rules.open(&self.location.cases);
         let saved = problem.and_then(|it| it.save_numbered(case, "stress"));
         if let Err(error) = &saved {
-            terminal::warn(format!("{error:#}"));
+            report::warn(format!("{error:#}"));
             case.name.clear();
         }
         saved.ok()
     }
     fn reduce(&self, attempt: &mut Attempt, ending: &Ending, budget: Duration) -> Result<Shrunk> {
         let Some(generator) = ending.generator else { return Ok(Shrunk::default()) };
-        let mut progress = Progress::start();
-        let watch = |steps| {
-            progress.update(|| {
-                format!("Shrinking: {}; Ctrl-C keeps the best so far", counted(steps, "step"))
-            })
-        };
+        let watch = |steps| report::send(Event::Progress(Progress::Shrinking { steps }));
         let (programs, effort) =
             ((self.matchup, self.toolbox), (self.flags.options.jobs(), budget));
         let shrunk = stress::reduce(attempt, programs, generator, effort, &interrupted, watch)?;
         if let Some(CutShort::Failed(error)) = &shrunk.cut_short {
-            terminal::warn(format!("shrinking ended early: {error:#}"));
+            report::warn(format!("shrinking ended early: {error:#}"));
         }
         Ok(shrunk)
     }
@@ -246,73 +218,64 @@ impl Contenders<'_> {
         Ok(shrunk)
     }
 
+    /// `failure` as a case, which is saved unless it is a stored one as it was.
+    fn keep(
+        &self,
+        failure: &Attempt,
+        provenance: &Provenance,
+        shrunk: &Shrunk,
+    ) -> (Case, Option<Saved>) {
+        let case = Case::new(String::new(), failure.input.clone(), failure.expected.clone());
+        let note = match provenance {
+            Provenance::Hunt(flags) => format!("found by judge stress --seed {}{flags}", self.seed),
+            Provenance::Case(name) if shrunk.steps > 0 => format!("shrunk from {name}"),
+            Provenance::Case(name) => {
+                return (Case { name: (*name).into(), ..case }, Some(Saved::Already));
+            }
+        };
+        let is_doubtful = !self.subject.settings.unchecked.is_empty();
+        let mut case = Case { note: Some(note), is_doubtful, ..case };
+        let saved = self.save(&mut case);
+        (case, saved)
+    }
+
     /// Shrinks and saves the failure, if there is one, and reports.
     pub fn conclude(&self, mut findings: Findings, ending: Ending) -> Result<Exit> {
         let shrunk = self.simplify(&mut findings, &ending)?;
-        let (note, origin) = match ending.provenance {
-            Provenance::Hunt(flags) => {
-                (Some(format!("found by judge stress --seed {}{flags}", self.seed)), None)
-            }
-            Provenance::Case(name) => {
-                ((shrunk.steps > 0).then(|| format!("shrunk from {name}")), Some(name))
-            }
-        };
-        let is_new = origin.is_none() || shrunk.steps > 0;
-        let is_doubtful = is_new && !self.subject.settings.unchecked.is_empty();
-        let mut case;
+        let subject = self.subject;
+        let (case, record, saved);
         let mut found = None;
-        if let Some((_, Attempt { input, expected, outcome })) = &findings.failure {
-            case = Case {
-                note,
-                is_doubtful,
-                ..Case::new(String::new(), input.clone(), expected.clone())
-            };
-            let saved = match &findings.failed_case {
-                Some(name) if !is_new => {
-                    case.name.clone_from(name);
-                    Some(Saved::Already)
-                }
-                _ => self.save(&mut case),
-            };
-            found = Some(Found { case: &case, outcome, shrunk, saved });
+        if let Some((_, failure @ Attempt { outcome, .. })) = &findings.failure {
+            (case, saved) = self.keep(failure, &ending.provenance, &shrunk);
+            record = Record::new(subject, &case, outcome);
+            let judged = Judged { subject, case: &case, outcome, record: &record };
+            found = Some(Found { judged, shrunk, saved });
         }
-        self.matchup.referee.take_warnings().into_iter().for_each(terminal::warn);
-        let notes = &build_notes(self.matchup.solution, found.is_some());
-        let (subject, seed, interrupted) = (self.subject, self.seed, interrupted());
+        self.matchup.referee.take_warnings().into_iter().for_each(report::warn);
         let report = StressReport {
             subject,
-            seed,
+            seed: self.seed,
             findings: &findings,
             doubts: stress::doubts(&findings, self.matchup),
+            interrupted: interrupted(),
+            notes: &build_notes(self.matchup.solution, found.is_some()),
             found,
-            interrupted,
-            notes,
             generator: ending.generator,
-            origin,
+            origin: match ending.provenance {
+                Provenance::Hunt(_) => None,
+                Provenance::Case(name) => Some(name),
+            },
             shrink_budget: ending.shrink_budget.unwrap_or_default(),
             shapes: ending.shapes.as_deref(),
         };
-        match self.flags.format {
-            StressFormat::Human => report.print(),
-            StressFormat::Json => report.print_json(),
+        report::send(Event::HuntEnded(&report));
+        if report.interrupted {
+            return Ok(Exit::Interrupted);
         }
-        if let (Some(Found { case, outcome, .. }), StressFormat::Human) =
-            (&report.found, self.flags.format)
-        {
-            let look =
-                SecondLook { options: &self.flags.options, location: self.location, subject };
-            look.take(
-                case,
-                outcome.verdict(),
-                &outcome.debug_output(),
-                &crate::process::interrupted,
-            );
-        }
-        Ok(match findings.failure {
-            _ if interrupted => Exit::Interrupted,
-            Some(_) => Exit::Failure,
-            None => Exit::Success,
-        })
+        let Some(Found { judged, .. }) = &report.found else { return Ok(Exit::Success) };
+        let look = SecondLook { options: &self.flags.options, location: self.location, subject };
+        look.take(judged.case, judged.record, &interrupted);
+        Ok(Exit::Failure)
     }
 }
 

@@ -1,7 +1,9 @@
 //! The command line: one file for each command.
 
 mod add;
+mod build;
 mod exec;
+mod format;
 mod generate;
 mod helpers;
 mod import;
@@ -31,8 +33,8 @@ use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 use crate::common::wording::closest;
 use crate::config::Config;
 use crate::problem::is_whole_problem;
-use crate::process::interrupted;
-use crate::report::{Format, terminal};
+use crate::process::{interrupt_when_stdout_closes, interrupted};
+use crate::report::{self, Event, Format};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Exit {
@@ -104,7 +106,7 @@ impl Command {
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(*shell, &mut Cli::command(), "judge", &mut script);
-                terminal::emit(script);
+                report::send(Event::Data(&script));
                 Ok(Exit::Success)
             }
         }
@@ -113,8 +115,12 @@ impl Command {
     fn format(&self) -> Format {
         match self {
             Self::Run(run) => run.format,
-            Self::Stress(stress) => stress.matchup.format(),
-            Self::Shrink(shrink) => shrink.matchup.format(),
+            Self::Paste(paste) => paste.report.format,
+            Self::Stress(stress) => stress.matchup.report.format,
+            Self::Shrink(shrink) => shrink.matchup.report.format,
+            Self::Import(import) => import.events.format,
+            Self::Listen(listen) => listen.events.format,
+            Self::Helpers(helpers) => helpers.events.format,
             _ => Format::Human,
         }
     }
@@ -133,22 +139,37 @@ pub fn execute(arguments: &[OsString]) -> Exit {
         Ok(cli) => cli.command.unwrap_or(Command::Run(cli.run)),
         Err(usage) => return report_usage(&usage, arguments),
     };
-    let result = command.execute();
-    terminal::erase_progress();
-    match (result, terminal::stdout_error()) {
-        (_, Some(error)) if error.kind() != ErrorKind::BrokenPipe => {
-            terminal::error(format!(
+    report::open(command.format());
+    if command.format() == Format::Events {
+        // An editor that is killed cannot end the judge itself.
+        interrupt_when_stdout_closes();
+    }
+    let exit = command.execute().unwrap_or_else(|error| exit_after(&error));
+    report::send(Event::Finished);
+    match report::stdout_error() {
+        Some(error) if error.kind() != ErrorKind::BrokenPipe => {
+            report::open(Format::Human);
+            report::error(format!(
                 "cannot write to stdout: {error}; send the output somewhere else"
             ));
             Exit::CouldNotJudge
         }
-        (Ok(exit), _) => exit,
-        (Err(_), _) if interrupted() || terminal::stdout_error().is_some() => Exit::Interrupted,
-        (Err(error), _) => {
-            report_error(&error, command.format());
-            Exit::CouldNotJudge
-        }
+        _ => exit,
     }
+}
+
+/// Whether the work is no longer wanted: after Ctrl-C, or once nobody reads its results.
+fn is_cancelled() -> bool {
+    interrupted() || report::stdout_error().is_some()
+}
+
+/// Reports `error`, unless it only follows from the work being cancelled.
+fn exit_after(error: &Error) -> Exit {
+    if is_cancelled() {
+        return Exit::Interrupted;
+    }
+    report::send(Event::CouldNotJudge(&format!("{error:#}")));
+    Exit::CouldNotJudge
 }
 
 /// Some commands are newer than the folders that people may have named so.
@@ -160,12 +181,6 @@ fn names_an_older_problem(word: &OsString) -> bool {
         Some("helpers") => folder.is_dir() && is_whole_problem(folder),
         _ => false,
     }
-}
-
-fn report_error(error: &Error, format: Format) {
-    let message = format!("{error:#}");
-    format.print_error(&message);
-    terminal::error(message);
 }
 
 /// Help, the version, or a mistake in the arguments.
@@ -185,9 +200,9 @@ fn report_usage(usage: &clap::Error, arguments: &[OsString]) -> Exit {
         .windows(2)
         .filter(|pair| pair[0] == "--format")
         .find_map(|pair| Format::from_str(pair[1], false).ok());
-    asked
-        .unwrap_or_default()
-        .print_error(usage.to_string().trim_start_matches("error: ").trim_end());
+    report::open(asked.unwrap_or_default());
+    report::send(Event::BadUsage(usage.to_string().trim_start_matches("error: ").trim_end()));
+    report::send(Event::Finished);
     Exit::CouldNotJudge
 }
 

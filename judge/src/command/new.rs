@@ -10,11 +10,11 @@ use super::rules::layout;
 use super::scaffold::{StubOptions, signature};
 use crate::class::Signature;
 use crate::common::files::{create_new, shown};
-use crate::common::wording::one_line;
+
 use crate::layout::Layout;
 use crate::problem::{Interface, Settings, settings_file};
 use crate::process::shell_word;
-use crate::report::terminal::Sink;
+use crate::report::{self, Event};
 
 #[derive(Args)]
 pub struct New {
@@ -46,13 +46,12 @@ impl New {
             .with_interface(self.signature.clone().map_or(text, Interface::class));
         let stub = self.stub.stub(&self.folder, &settings.interface, &[])?;
         if stub.is_none() {
-            Sink::Stdout.line("Kept the solution that is there");
+            report::say("Kept the solution that is there");
         }
         for (path, content) in
             stub.into_iter().chain([(cases.join("problem.json"), settings.to_json())])
         {
-            let verb = if create_new(&path, &content)? { "Created" } else { "Kept" };
-            Sink::Stdout.line(format!("{verb} {}", one_line(&shown(&path))));
+            report::send(Event::File { path: &path, is_new: create_new(&path, &content)? });
         }
         let input = self.signature.as_ref().map_or("…".into(), |signature| {
             format!(
@@ -63,8 +62,8 @@ impl New {
                 )
             )
         });
-        let folder = one_line(&shell_word(&shown(&self.folder)));
-        Sink::Stdout.line(format!(
+        let folder = shell_word(&shown(&self.folder));
+        report::say(format!(
             "Next: cd {folder} && judge add --input '{input}' --expected '…' && judge"
         ));
         Ok(Exit::Success)

@@ -8,18 +8,18 @@ use std::time::{Duration, Instant};
 use anyhow::{Error, Result, bail};
 use clap::{Args, ValueHint};
 
+use super::build::open_toolbox;
 use super::scaffold::is_stub;
-use super::session::open_toolbox;
 use crate::class::Site;
 use crate::common::files::shown;
 use crate::common::wording::{choice_name, joined};
-use crate::language::{ReadyCommand, Toolbox};
+use crate::language::{ReadyCommand, Role, Toolbox};
 use crate::problem::{
     self, AnyOrder, Cases, CompareMode, Comparison, ComparisonChanges, Helpers, Interface, Limits,
     Location, Problem, Settings, ToleranceKind,
 };
 use crate::process::shell_word;
-use crate::report::{Room, Subject, terminal};
+use crate::report::{self, Room, Subject};
 
 /// More than this would only run out of file descriptors.
 const MOST_JOBS: usize = 96;
@@ -281,25 +281,24 @@ impl JudgeOptions {
             .min(MOST_JOBS)
     }
 
-    pub fn subject<'a>(
-        &self,
-        location: &Location,
-        settings: &'a Settings,
-        started: Instant,
-    ) -> Subject<'a> {
+    pub fn subject<'a>(&self, location: &Location, settings: &'a Settings) -> Subject<'a> {
+        let has_source = self.program.command.is_none();
         let room = if self.verbose { Room::VERBOSE } else { Room::BRIEF };
         Subject {
             solution: shown(&location.solution),
             cases_folder: shown(location.cases.main_place()),
             settings,
+            role: Role::Solution,
+            has_source,
             limits: self.program.limits(settings.limits),
             debug: self.program.debug,
+            looks_again: has_source && !self.program.debug && report::is_attended(),
             verbose: self.verbose,
-            room: room.on_a_screen_of(terminal::height()),
+            room: room.on_this_screen(),
             may_shrink: settings.interface.schema().is_some(),
             program: program_name(),
             arguments: self.arguments(),
-            started,
+            started: Instant::now(),
         }
     }
 

@@ -6,13 +6,13 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::Exit;
+use super::format::ReportOption;
 use super::options::JudgeOptions;
-use super::session::Session;
+use super::session::{LookAgain, Session};
 use crate::language::{BuildError, Role, Target, Toolbox};
 use crate::problem::{Location, Problem};
 use crate::process::interrupted;
-use crate::report::Format;
-use crate::report::terminal::{self, Sink};
+use crate::report::{self, Event};
 use crate::source::Source;
 
 #[derive(Args)]
@@ -20,6 +20,8 @@ pub struct Paste {
     /// Print the text even if it does not pass
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    pub report: ReportOption,
     #[command(flatten)]
     options: JudgeOptions,
 }
@@ -37,9 +39,7 @@ impl Paste {
             location: &location,
             filter: None,
             fail_fast: false,
-            format: Format::Human,
-            sink: Sink::Stderr,
-            is_watching: false,
+            looks_again: LookAgain::Never,
             failing: HashSet::new(),
             role: Role::Submission,
             source: None,
@@ -51,13 +51,13 @@ impl Paste {
             None => return judged,
         };
         match judged {
-            Ok(Exit::Success) => terminal::emit(source.text()),
+            Ok(Exit::Success) => report::send(Event::Submission(source.text())),
             _ if interrupted() => {}
             _ if self.force => {
-                terminal::warn("it did not pass, and is printed because of --force");
-                terminal::emit(source.text());
+                report::warn("it did not pass, and is printed because of --force");
+                report::send(Event::Submission(source.text()));
             }
-            Ok(_) => terminal::error(
+            Ok(_) => report::error(
                 "nothing was printed, because it did not pass; --force prints it anyway",
             ),
             Err(_) => {}

@@ -7,12 +7,11 @@ use anyhow::{Error, Result, anyhow, bail};
 use clap::Args;
 
 use super::options::JudgeOptions;
-use super::session::Session;
-use super::{Exit, report_error, similar_command};
+use super::session::{LookAgain, Session};
+use super::{Exit, exit_after, is_cancelled, similar_command};
 use crate::language::Role;
-use crate::process::{Stopped, interrupted};
-use crate::report::Format;
-use crate::report::terminal::{self, QUIET, Sink, paint};
+use crate::process::Stopped;
+use crate::report::{self, Event, Format};
 use crate::run::watch::Watched;
 
 #[derive(Args)]
@@ -44,14 +43,16 @@ impl Run {
             location: &location,
             filter: self.filter.as_deref(),
             fail_fast: self.fail_fast,
-            is_watching: self.watch,
-            format: self.format,
-            sink: Sink::Stdout,
+            looks_again: if self.watch {
+                LookAgain::AtAnyFailure
+            } else {
+                LookAgain::AtACrashWithNoLine
+            },
             failing: HashSet::new(),
             role: Role::Solution,
             source: None,
         };
-        let stop = || interrupted() || terminal::stdout_error().is_some();
+        let stop = is_cancelled;
         if !self.watch {
             return session.judge(&stop);
         }
@@ -60,17 +61,16 @@ impl Run {
         let mut watched = Watched { cases: &location.cases, sources, cache: &toolbox.cache };
         while !stop() {
             watched.sources.extend(source_files(&session));
-            if self.format == Format::Human {
-                terminal::clear_screen();
-            }
+            report::send(Event::WatchRunStarted);
             watched.until_changed(&stop, |stale| {
                 match session.judge(stale) {
                     Err(_) if stale() => return,
-                    Err(error) => report_error(&error, self.format),
+                    Err(error) => _ = exit_after(&error),
                     Ok(Exit::Interrupted) => return,
                     Ok(_) => {}
                 }
-                Sink::Stderr.line(paint(QUIET, "Watching for changes; Ctrl-C ends."));
+                report::send(Event::Finished);
+                report::send(Event::WaitingForChanges);
             });
         }
         bail!(Stopped)

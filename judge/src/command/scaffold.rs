@@ -9,7 +9,7 @@ use crate::class::{Signature, Type};
 use crate::common::files::{SizeLimit, Text, folder_of, has_extension};
 use crate::config::{Config, Language};
 use crate::problem::{Interface, Problem, solutions_in};
-use crate::report::terminal;
+use crate::report;
 use crate::{declaration, language};
 
 #[derive(Args)]
@@ -50,7 +50,7 @@ pub fn signature(typed: &str) -> Result<Signature, String> {
     }
     let signature = declaration::signature_in(file).map_err(|error| format!("{error:#}"))?;
     if has_extension(file, "py") && signature.types().any(|it| it.leaf() == Type::Int) {
-        terminal::warn(
+        report::warn(
             "Python's `int` is taken as 32 bits; where a value can be larger, make it `long` in \
              the \"signature\" of problem.json",
         );

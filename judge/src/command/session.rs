@@ -2,76 +2,25 @@
 
 use std::collections::HashSet;
 
-use std::time::Instant;
-
 use anyhow::{Result, bail};
 
 use super::Exit;
+use super::build::{build_notes, build_solution, source_of};
 use super::helpers::mention_unused;
 use super::options::JudgeOptions;
 use super::second_look::SecondLook;
-use crate::cache::Cache;
-use crate::config::Config;
-use crate::language::{BuildError, Program, Role, Target, Toolbox};
-use crate::problem::{Location, Problem, StoredCase, which_names};
-use crate::process::{self, Stop, Stopped, interrupted, unless_stopped};
-use crate::report::terminal::{self, Sink};
-use crate::report::{self, Format, Progress, Record, Subject, Tally};
+use crate::language::{BuildError, Program, Role, Toolbox};
+use crate::problem::{Case, Location, Problem, StoredCase, which_names};
+use crate::process::{Stop, Stopped, interrupted, unless_stopped};
+use crate::report::{self, Event, Judged, Progress, Purpose, Record, Subject, Tally};
 use crate::rules::Rule;
-use crate::run::{Batch, Event, judge_all};
+use crate::run::{Batch, judge_all};
 use crate::source::Source;
-use crate::verdict::{Referee, Unverified, Verdict};
+use crate::verdict::{Outcome, Referee, Unverified, Verdict};
 
 /// A rule over all pairs of a long array must not hold up a run; `judge validate` has no such
 /// bound.
 const INSTANCES_CHECKED: u64 = 1_000_000;
-
-/// From here on there are processes and files to clean up, so Ctrl-C is handled.
-pub fn open_toolbox(verbose: bool) -> Result<Toolbox> {
-    process::catch_interrupts()?;
-    Ok(Toolbox {
-        config: Config::load()?,
-        cache: Cache::open()?,
-        supervisor: std::env::current_exe()?,
-        listener: Box::new(move |notice| report::show_notice(notice, verbose)),
-        cut: true,
-        local: false,
-        keeps_jvm: false,
-        ready: None,
-    })
-}
-
-/// Builds the program that is judged, and passes on what was warned of.
-pub fn build_solution(
-    toolbox: &Toolbox,
-    target: &Target,
-    verbose: bool,
-    stop: Stop,
-) -> Result<Program, BuildError> {
-    let built = toolbox.build(target, stop);
-    if let Some(place) = source_of(&built).and_then(Source::damaged_literal) {
-        terminal::warn(format!(
-            "{place}: this text is not UTF-8, so its value has changed; save the file as UTF-8"
-        ));
-    }
-    let program = built?;
-    program.stack_shortfall().into_iter().for_each(terminal::warn);
-    report::print_warnings(&program.warnings, verbose);
-    Ok(program)
-}
-
-/// What a report should say about the way in which `program` was built.
-pub fn build_notes(program: &Program, failed: bool) -> Vec<String> {
-    program.note.iter().cloned().chain(program.source.cut_note().filter(|_| failed)).collect()
-}
-
-fn source_of(built: &Result<Program, BuildError>) -> Option<&Source> {
-    match built {
-        Ok(program) => Some(&program.source),
-        Err(BuildError::Compile(error)) => Some(&error.source),
-        Err(BuildError::Other(_)) => None,
-    }
-}
 
 pub struct Session<'a> {
     pub toolbox: &'a Toolbox,
@@ -79,9 +28,7 @@ pub struct Session<'a> {
     pub location: &'a Location,
     pub filter: Option<&'a str>,
     pub fail_fast: bool,
-    pub is_watching: bool,
-    pub format: Format,
-    pub sink: Sink,
+    pub looks_again: LookAgain,
     /// The cases that failed when they were last judged. They go first.
     pub failing: HashSet<String>,
     pub role: Role,
@@ -89,87 +36,93 @@ pub struct Session<'a> {
     pub source: Option<Source>,
 }
 
+/// Which failure gets a [`SecondLook`].
+#[derive(Clone, Copy, PartialEq)]
+pub enum LookAgain {
+    Never,
+    AtACrashWithNoLine,
+    AtAnyFailure,
+}
+
 impl Session<'_> {
     /// Judges the solution as it is on disk. Fails if `stop` fires for another reason than Ctrl-C.
     pub fn judge(&mut self, stop: Stop) -> Result<Exit> {
         let problem = self.options.open(self.location)?;
         let settings = &problem.settings;
-        let subject = self.options.subject(self.location, settings, Instant::now());
+        let mut subject =
+            Subject { role: self.role, ..self.options.subject(self.location, settings) };
+        subject.looks_again &= self.looks_again != LookAgain::Never;
+        let subject = &subject;
         // A source that cannot be read is named before the cases are.
         if self.toolbox.ready.is_none() {
             self.toolbox.read_source(&self.location.solution, settings)?;
         }
         mention_unused(self.location, settings);
-        let cases = self.selected_cases(&problem)?;
-        let mut tally = Tally::new(&cases);
-        let mut reporter = self.format.reporter(&subject, self.sink, cases.len());
+        let cases = &self.selected_cases(&problem)?;
+        let mut order: Vec<_> = (0..cases.len()).collect();
+        order.sort_by_key(|&index| !self.failing.contains(&cases[index].name));
+        report::send(Event::RunStarted { subject, cases, order: &order });
 
-        let built = build_solution(
-            self.toolbox,
-            &subject.target(&self.location.solution, self.role),
-            subject.verbose,
-            stop,
-        );
+        let target = subject.target(&self.location.solution);
+        let built = build_solution(self.toolbox, &target, subject.verbose, stop);
         self.source = source_of(&built).cloned();
-        let program = match built {
-            Ok(program) => Ok(program),
+        let mut tally = Tally::new(cases);
+        let judged = match built {
+            Ok(program) => self.judge_cases(subject, &program, &order, &mut tally, stop),
             Err(BuildError::Other(error)) => Err(error),
             Err(BuildError::Compile(error)) => {
-                reporter.compile_error(&error, &tally);
+                let purpose = Purpose::Run { subject, tally: &tally };
+                report::send(Event::NotCompiled { error: &error, purpose });
                 return Ok(Exit::Failure);
             }
         };
-        let judged = program.and_then(|program| {
-            tally.is_on_a_jvm = program.limits_its_own_heap();
-            let referee = Referee::new(self.toolbox, settings, stop)?;
-            let mut order: Vec<_> = (0..cases.len()).collect();
-            order.sort_by_key(|&index| !self.failing.contains(&cases[index].name));
-            let (jobs, fail_fast) = (self.options.jobs(), self.fail_fast);
-            let batch = Batch {
-                referee: &referee,
-                program: &program,
-                cases: &cases,
-                order,
-                jobs,
-                fail_fast,
-            };
-            let mut progress = Progress::start();
-            let digest = |case: &_, outcome: &_| Record::new(&subject, case, outcome);
-            judge_all(&batch, stop, digest, |event| match event {
-                Event::Judged(index, record) => {
-                    reporter.judged(index, &cases[index].name, &record);
-                    tally.add(index, record);
-                }
-                Event::Tick => progress.update_from(&tally),
-            })?;
-            if tally.verdict() == Some(Verdict::Accepted) {
-                let alone: Vec<_> = tally.results().map(|(_, record)| record.usage).collect();
-                let failed = referee.judge_in_one_process(&program, &cases, &alone, stop)?;
-                if let Some((index, case, outcome)) = failed {
-                    let record = Record::new(&subject, &case, &outcome);
-                    reporter.judged(index, &case.name, &record);
-                    tally.add(index, record);
-                }
-            }
-            referee.take_warnings().into_iter().for_each(terminal::warn);
-            let mut notes = build_notes(&program, tally.failed > 0);
-            if settings.package.lacks_time_limit
-                && tally.results().any(|it| it.1.verdict == Verdict::TimeLimit)
-            {
-                notes.push(
-                    "the package states no time limit; give the contest's with --time-limit".into(),
-                );
-            }
-            Ok(notes)
-        });
-        tally.notes = unless_stopped(judged, stop)?.unwrap_or_default();
-        if tally.results().any(|(_, record)| record.unverified == Some(Unverified::NoChecker)) {
-            terminal::warn(
-                "the interactor wrote an output that is not the case's answer, which only a \
-                 checker can judge; name one as \"checker\" in problem.json, or with --checker",
-            );
-        }
+        unless_stopped(judged, stop)?;
+        self.remember_failures(&tally);
+        self.conclude(subject, &tally, stop)
+    }
 
+    fn judge_cases(
+        &self,
+        subject: &Subject,
+        program: &Program,
+        order: &[usize],
+        tally: &mut Tally,
+        stop: Stop,
+    ) -> Result<()> {
+        tally.is_on_a_jvm = program.limits_its_own_heap();
+        let (referee, cases) = (&Referee::new(self.toolbox, subject.settings, stop)?, tally.cases);
+        let (jobs, fail_fast) = (self.options.jobs(), self.fail_fast);
+        let batch = Batch { referee, program, cases, order, jobs, fail_fast };
+        let announce = |index: usize, case: &Case, outcome: &Outcome| {
+            let record = Record::new(subject, case, outcome);
+            let judged = Judged { subject, case, outcome, record: &record };
+            report::send(Event::Judged { index, judged });
+            (index, record)
+        };
+        judge_all(&batch, stop, announce, |result| {
+            if let Some((index, record)) = result {
+                tally.add(index, record);
+            }
+            report::send(Event::Progress(Progress::Judging(tally)));
+        })?;
+        if tally.verdict() == Some(Verdict::Accepted) {
+            let alone: Vec<_> = tally.results().map(|(_, record)| record.usage).collect();
+            let failed = referee.judge_in_one_process(program, cases, &alone, stop)?;
+            if let Some((index, case, outcome)) = failed {
+                tally.add(index, announce(index, &case, &outcome).1);
+            }
+        }
+        referee.take_warnings().into_iter().for_each(report::warn);
+        tally.notes = build_notes(program, tally.failed > 0);
+        let is_too_slow = tally.results().any(|it| it.1.verdict == Verdict::TimeLimit);
+        if subject.settings.package.lacks_time_limit && is_too_slow {
+            let note = "the package states no time limit; give the contest's with --time-limit";
+            tally.notes.push(note.into());
+        }
+        Ok(())
+    }
+
+    fn remember_failures(&mut self, tally: &Tally) {
         for (case, record) in tally.results() {
             if record.verdict == Verdict::Accepted {
                 self.failing.remove(&case.name);
@@ -177,36 +130,43 @@ impl Session<'_> {
                 self.failing.insert(case.name.clone());
             }
         }
-        let cut_short = tally.skipped() > 0 && stop();
-        if cut_short && !interrupted() {
-            return if tally.failed > 0 && terminal::stdout_error().is_some() {
-                Ok(Exit::Failure)
-            } else {
-                bail!(Stopped)
-            };
-        }
-        reporter.finish(&tally, cut_short);
-        if self.format == Format::Human && self.role == Role::Solution && !cut_short {
-            self.look_again(&subject, &tally, stop);
-        }
-        Ok(match tally.verdict() {
-            _ if cut_short => Exit::Interrupted,
-            Some(Verdict::Accepted) => Exit::Success,
-            _ => Exit::Failure,
-        })
     }
 
-    /// At the first crash that has no line, or while watching at the first failure.
+    fn conclude(&self, subject: &Subject, tally: &Tally, stop: Stop) -> Result<Exit> {
+        if tally.results().any(|(_, record)| record.unverified == Some(Unverified::NoChecker)) {
+            report::warn(
+                "the interactor wrote an output that is not the case's answer, which only a \
+                 checker can judge; name one as \"checker\" in problem.json, or with --checker",
+            );
+        }
+        let is_cut_short = tally.skipped() > 0 && stop();
+        if is_cut_short && !interrupted() {
+            if tally.failed > 0 && report::stdout_error().is_some() {
+                return Ok(Exit::Failure);
+            }
+            bail!(Stopped);
+        }
+        report::send(Event::RunEnded { subject, tally, interrupted: is_cut_short });
+        if is_cut_short {
+            return Ok(Exit::Interrupted);
+        }
+        self.look_again(subject, tally, stop);
+        Ok(if tally.failed == 0 { Exit::Success } else { Exit::Failure })
+    }
+
     fn look_again(&self, subject: &Subject, tally: &Tally, stop: Stop) {
-        let is_worth_it = |record: &Record| match record.verdict {
-            Verdict::Accepted => false,
-            Verdict::RuntimeError if !record.has_a_line => true,
-            _ => self.is_watching,
+        let unplaced = tally.results().find(|it| it.1.crash_without_a_line().is_some());
+        let chosen = match self.looks_again {
+            LookAgain::Never => None,
+            LookAgain::AtACrashWithNoLine => unplaced,
+            LookAgain::AtAnyFailure => {
+                unplaced.or_else(|| tally.results().find(|it| it.1.verdict != Verdict::Accepted))
+            }
         };
-        let Some((stored, record)) = tally.results().find(|it| is_worth_it(it.1)) else { return };
+        let Some((stored, record)) = chosen.filter(|_| subject.looks_again) else { return };
         let Ok(case) = stored.load(subject.settings) else { return };
         let look = SecondLook { options: self.options, location: self.location, subject };
-        look.take(&case, record.verdict, &record.debug_output, stop);
+        look.take(&case, record, stop);
     }
 
     fn selected_cases(&self, problem: &Problem) -> Result<Vec<StoredCase>> {
@@ -228,8 +188,8 @@ impl Session<'_> {
                  `judge add --input TEXT` adds one"
             );
         }
-        survey.warnings.iter().for_each(terminal::warn);
-        problem.settings.constraints.iter().filter_map(Rule::warning).for_each(terminal::warn);
+        survey.warnings.iter().for_each(report::warn);
+        problem.settings.constraints.iter().filter_map(Rule::warning).for_each(report::warn);
         let names = || survey.cases.iter().map(|(case, _)| case.name.as_str());
         if !names().any(|name| name.contains(filter)) {
             bail!("--filter `{filter}` selects no case; {}", which_names(filter, names()));

@@ -8,7 +8,7 @@ use clap::Args;
 use super::Exit;
 use super::options::CasesOption;
 use crate::problem::Problem;
-use crate::report::terminal;
+use crate::report::{self, Event};
 
 #[derive(Args)]
 pub struct Show {
@@ -34,10 +34,10 @@ impl Show {
             self.expected.then(|| case.expected.answer().with_context(no_answer)).transpose()?,
             &case.input,
         ) {
-            (Some(answer), _) => terminal::emit(answer.to_bytes()),
-            (None, input) => {
-                terminal::emit(&*input.to_text(problem.settings.interface.signature()))
-            }
+            (Some(answer), _) => report::send(Event::Data(&answer.to_bytes())),
+            (None, input) => report::send(Event::Data(
+                input.to_text(problem.settings.interface.signature()).as_bytes(),
+            )),
         }
         Ok(Exit::Success)
     }

@@ -11,7 +11,7 @@ use super::matchup::{Ending, MatchupOptions, Provenance, seconds};
 use crate::generate::{Blueprint, Generator};
 use crate::problem::{Case, Problem};
 use crate::process::interrupted;
-use crate::report::terminal;
+use crate::report::{self, Aim};
 use crate::rules::Breach;
 use crate::run::Isolation;
 use crate::stress::{Attempt, Bench, Findings, Matchup, SHRINK_BUDGET, Skip, Trial};
@@ -53,10 +53,10 @@ impl Shrink {
             bail!("{} {breach}; correct the layout or the rule", case.name);
         }
         let generator = Generator::for_any_size(schema, rules)?;
-        generator.warnings.iter().for_each(terminal::warn);
+        generator.warnings.iter().for_each(report::warn);
 
-        let heading = ("Shrinking a failure of", &*format!("from {}", case.name));
-        flags.with_contenders(&location, settings, self.seed, heading, |contenders| {
+        let aim = Aim::Shrink { case: &case.name };
+        flags.with_contenders(&location, settings, self.seed, aim, |contenders| {
             let mut findings = Findings::default();
             findings.failure = Some((0, self.failure_on(&case, contenders.matchup)?));
             let ending = Ending {

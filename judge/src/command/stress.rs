@@ -14,7 +14,7 @@ use crate::generate::Generator;
 use crate::language::Role;
 use crate::problem::{Case, Location, Problem, Settings};
 use crate::process::interrupted;
-use crate::report::{Format, Progress, Record, stress as report, terminal};
+use crate::report::{self, Aim, Event, Judged, Progress, Record};
 use crate::stress::{
     self, Attempt, Findings, Hunt, OwnGenerator, Reference, SHRINK_BUDGET, Stored,
 };
@@ -65,8 +65,8 @@ impl Stress {
                 .as_ref()
                 .and_then(|it| Generator::for_any_size(&it.schema, &it.rules).ok()),
         };
-        let heading = ("Stressing", &*format!("seed {seed}"));
-        flags.with_contenders(&location, settings, seed, heading, |contenders| match generator {
+        let aim = Aim::Stress { seed };
+        flags.with_contenders(&location, settings, seed, aim, |contenders| match generator {
             Some(generator) if self.max => {
                 self.run_largest(&contenders, &location, &generator, seed)
             }
@@ -110,8 +110,7 @@ impl Stress {
         let stored_time = hunt.time.map(|it| it / STORED_SHARE);
         let mut findings = stored.run(matchup, (hunt.jobs, stored_time), &interrupted)?;
         if findings.failure.is_none() {
-            let mut progress = Progress::start();
-            let watch = |findings: &_| progress.update(|| report::progress(findings));
+            let watch = |findings: &_| report::send(Event::Progress(Progress::Hunting(findings)));
             let lessons = hunt.generator.map(|it| stored.lessons(settings, it.schema));
             let hunted = hunt.run((findings, lessons.unwrap_or_default()), &interrupted, watch);
             findings = hunted.map_err(|error| contenders.keeping_its_input(error))?;
@@ -151,9 +150,8 @@ impl Stress {
         let show = |name: &str, Attempt { input, expected, outcome }: &Attempt| {
             let case = Case::new(name.into(), input.clone(), expected.clone());
             let record = Record::new(subject, &case, outcome);
-            if self.matchup.format() == Format::Human {
-                report::print_shape(subject, shapes.is_empty(), name, input.size(), &record);
-            }
+            let judged = Judged { subject, case: &case, outcome, record: &record };
+            report::send(Event::ShapeJudged(judged));
             shapes.push((case.name, record));
         };
         let findings = stress::run_largest(contenders.matchup, generator, seed, &interrupted, show)
@@ -194,7 +192,7 @@ impl Stress {
             if refused == rounds {
                 bail!("no round could be compared: {message}");
             }
-            terminal::warn(message);
+            report::warn(message);
         }
         if let Some(reference) = self.matchup.reference_name(settings) {
             if findings.passed == 0 {
@@ -215,7 +213,7 @@ impl Stress {
             if against.unwrap_or_default().canonicalize().ok()
                 == location.solution.canonicalize().ok()
             {
-                terminal::warn(
+                report::warn(
                     "the solution was compared with itself; \
                      name both, as in `judge stress SOLUTION --against BRUTE`",
                 );
@@ -225,7 +223,7 @@ impl Stress {
             && !findings.varied
             && findings.rounds() >= ROUNDS_TO_VARY
         {
-            terminal::warn(
+            report::warn(
                 "the generator printed the same input every time; \
                  seed its random numbers with its argument",
             );

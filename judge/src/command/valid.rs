@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::session::open_toolbox;
+use super::build::open_toolbox;
 use crate::helpers::Functions;
 use crate::language::Toolbox;
 use crate::problem::{HelperFunction, Input, Settings};

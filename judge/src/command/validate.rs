@@ -11,7 +11,7 @@ use super::rules::RuleOptions;
 use super::valid::Valid;
 use crate::generate::Generator;
 use crate::problem::{Case, Problem};
-use crate::report::{print_validation, terminal};
+use crate::report::{self, Event};
 
 #[derive(Args)]
 pub struct Validate {
@@ -37,7 +37,7 @@ impl Validate {
             .interface
             .schema()
             .and_then(|it| Generator::for_any_size(it, &settings.constraints).ok());
-        generator.iter().flat_map(|it| &it.warnings).for_each(terminal::warn);
+        generator.iter().flat_map(|it| &it.warnings).for_each(report::warn);
         let breaches =
             |case: &Case| (!case.is_conversation).then(|| case.input.breaches(settings, u64::MAX));
         let mut survey = problem.survey(breaches)?.without_conversations();
@@ -47,9 +47,9 @@ impl Validate {
                 breaches.extend(breach.with_context(|| format!("cannot validate {}", case.name))?);
             }
         }
-        survey.warnings.iter().for_each(terminal::warn);
+        survey.warnings.iter().for_each(report::warn);
         let (cases, breaches): (Vec<_>, Vec<_>) = survey.cases.into_iter().unzip();
-        print_validation(&problem.settings, &cases, &breaches);
+        report::send(Event::Validated { settings, cases: &cases, breaches: &breaches });
         Ok(if breaches.iter().all(Vec::is_empty) { Exit::Success } else { Exit::Failure })
     }
 }

@@ -1,5 +1,15 @@
 //! What every other module needs: files, JSON and the pieces of messages.
 
+/// A regular expression that is compiled once. A long one is written in several parts.
+macro_rules! regex {
+    ($($part:literal)+) => {{
+        static COMPILED: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
+            regex_lite::Regex::new(concat!($($part),+)).expect("the pattern is valid")
+        });
+        &*COMPILED
+    }};
+}
+
 pub mod files;
 pub mod json;
 #[cfg(test)]

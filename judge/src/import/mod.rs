@@ -1,15 +1,5 @@
 //! From a statement, or from Competitive Companion's JSON, to a problem.
 
-/// A regular expression that is compiled once. A long one is written in several parts.
-macro_rules! regex {
-    ($($part:literal)+) => {{
-        static COMPILED: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
-            regex_lite::Regex::new(concat!($($part),+)).expect("the pattern is valid")
-        });
-        &*COMPILED
-    }};
-}
-
 mod bookmark;
 mod choices;
 pub mod companion;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Diagnostic;
 use crate::source::Source;
 
 pub type Building<T> = Result<T, BuildError>;
@@ -16,8 +17,8 @@ pub enum BuildError {
 pub struct CompileError {
     /// The compiler's words, pointing at the user's files.
     pub message: String,
-    /// `file:line: error` for the line of the user's own that led to the first error.
-    pub first_error: Option<String>,
+    /// The same as data, with at least one error.
+    pub diagnostics: Vec<Diagnostic>,
     pub hints: Vec<String>,
     /// The text that did not compile.
     pub source: Source,

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use regex_lite::{Captures, Regex};
 
-use super::error::error_in;
 use crate::common::files::shown;
 use crate::source::{Source, SourceLine};
 
@@ -45,7 +44,10 @@ impl Locations<'_> {
 
     /// The first line of the source that `trace` names.
     pub fn first_place(&self, trace: &str) -> Option<SourceLine> {
-        self.pattern().captures_iter(trace).find_map(|found| self.source.place(line_in(&found)?))
+        self.pattern().captures_iter(trace).find_map(|found| {
+            let place = self.source.place(line_in(&found)?)?;
+            Some(SourceLine { column: column_at(&trace[found.get(0)?.end()..]), ..place })
+        })
     }
 
     /// The lines of the staged file that `text` names.
@@ -53,21 +55,6 @@ impl Locations<'_> {
         let pattern = self.pattern();
         let naming = text.lines().filter(|line| line.contains(self.staged_name));
         naming.flat_map(|line| pattern.captures_iter(line)).filter_map(|it| line_in(&it)).collect()
-    }
-
-    /// The first error in a compiler's `words`, at the line of the source that led to it. In a
-    /// template, GCC names that line before the error, and Clang and rustc after it.
-    pub fn first_error(&self, words: &str) -> Option<String> {
-        let lines: Vec<_> = words.lines().collect();
-        let first = lines.iter().position(|line| error_in(line).is_some())?;
-        let leading_to_it =
-            lines[..first].iter().rev().take_while(|line| !line.contains(": warning: "));
-        let place = (lines[first..=first].iter())
-            .chain(leading_to_it.filter(|line| line.contains("required ")))
-            .chain(&lines[first..])
-            .filter(|line| line.contains(self.staged_name) && !line.contains(" from judged_"))
-            .find_map(|line| self.first_place(line))?;
-        Some(format!("{place}: {}", error_in(lines[first])?))
     }
 
     fn replacement(&self, found: &Captures) -> String {
@@ -92,6 +79,12 @@ pub fn without_folder(text: &str, folder: &Path) -> String {
 
 fn line_in(found: &Captures) -> Option<usize> {
     found.get(2)?.as_str().parse().ok()
+}
+
+/// The `:7` that `text` may start with.
+fn column_at(text: &str) -> Option<usize> {
+    let digits = text.strip_prefix(':')?.split(|it: char| !it.is_ascii_digit()).next()?;
+    digits.parse().ok().filter(|column| *column > 0)
 }
 
 /// The line number and its width, in a quoted line such as `  12 | int x;`.

@@ -4,6 +4,7 @@
 mod build_flags;
 mod cpp;
 mod crates;
+mod diagnostic;
 mod error;
 mod java;
 mod leetcode;
@@ -25,6 +26,7 @@ use anyhow::{Context, Result};
 
 use build_flags::BuildFlags;
 pub use cpp::{PRECOMPILE_ARGUMENT, precompile};
+pub use diagnostic::{Diagnostic, Severity};
 use error::Building;
 pub use error::{BuildError, CompileError, error_in};
 pub use program::Program;

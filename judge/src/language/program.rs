@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::locations::{Locations, without_folder};
 use super::wire::{self, Fault};
 use super::workbench::{NOTE_FILE, WARNINGS_FILE};
-use super::{Built, ReadyCommand, Role, Target, stack, toolchain};
+use super::{Built, Diagnostic, ReadyCommand, Role, Target, diagnostic, stack, toolchain};
 use crate::cache::Entry;
 use crate::class::Site;
 use crate::common::files::shown;
@@ -25,6 +25,8 @@ pub struct Program {
     pub source: Source,
     /// What the compiler warned of, with the user's own files and lines.
     pub warnings: String,
+    /// The same as data.
+    pub diagnostics: Vec<Diagnostic>,
     /// What the report should say about the way it was built.
     pub note: Option<String>,
     resources: ResourceLimits,
@@ -43,6 +45,7 @@ impl Program {
         program.resources.memory += built.runtime_memory;
         program.entry = Some(built.entry);
         program.warnings = program.localised(&warnings);
+        program.diagnostics = diagnostic::placed_in(&warnings, &program.locations());
         // What is about to be submitted gets a fresh process for every case.
         let server =
             built.server.filter(|_| target.role != Role::Submission).map(|it| match target.role {
@@ -89,6 +92,7 @@ impl Program {
             dialect,
             source,
             warnings: String::new(),
+            diagnostics: Vec::new(),
             note: None,
             resources,
             staged_name,

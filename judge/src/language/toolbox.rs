@@ -25,6 +25,8 @@ const MOST_READINGS: usize = 8;
 pub enum Notice<'a> {
     Compiling(&'a str),
     Command(&'a Invocation),
+    /// A program that is not being judged does not compile.
+    HelperRefused(&'a CompileError),
 }
 
 pub struct Toolbox {
@@ -163,6 +165,7 @@ impl Toolbox {
         match self.build(&Target { path, role, settings, limits, debug: false }, stop) {
             Ok(program) => Ok(program),
             Err(BuildError::Compile(cause)) => {
+                (self.listener)(Notice::HelperRefused(&cause));
                 Err(anyhow!("the {role} {} does not compile; fix it first\n{cause}", shown(path)))
             }
             Err(BuildError::Other(error)) => Err(error.context(format!("cannot use the {role}"))),

@@ -13,7 +13,7 @@ use super::error::error_in;
 use super::locations::Locations;
 use super::{
     BuildError, BuildFlags, Building, CompileError, Notice, Role, Target, Toolbox, class_driver,
-    toolchain,
+    diagnostic, toolchain,
 };
 use crate::cache::{Entry, Key};
 use crate::class::Signature;
@@ -355,7 +355,7 @@ impl<'a> Workbench<'a> {
         let locations = self.locations();
         BuildError::Compile(Box::new(CompileError {
             message: locations.rewrite(words),
-            first_error: locations.first_error(words),
+            diagnostics: diagnostic::of_a_refusal(words, &locations),
             hints: Vec::new(),
             source: self.source.clone(),
             lines: locations.lines_named(words),

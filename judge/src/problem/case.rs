@@ -220,6 +220,12 @@ impl Input {
         }
     }
 
+    /// The arguments as people write them, with `name = value` on each line.
+    pub fn to_lines(&self, signature: &Signature) -> String {
+        let named = signature.input_names().into_iter().zip(self.values());
+        joined(named.map(|(name, value)| format!("{name} = {value:#}\n")), "")
+    }
+
     pub fn to_json(&self, signature: Option<&Signature>) -> String {
         match self {
             Self::Text(text) => quoted(text),

@@ -169,13 +169,17 @@ impl<T, F: Fn(&Case) -> T> Reader<'_, F> {
         match &file.role {
             Role::Cases => cases = self.json(file)?,
             Role::Input(answers) if takes_text => cases.push(self.pair(file, answers)?),
-            Role::Cph if takes_text => cases = self.spooled(cph::cases(&file.path)?)?,
-            Role::Suite if takes_text => cases = self.spooled(Suite::read(&file.path)?.cases()?)?,
+            Role::Cph if takes_text => cases = self.spooled(file, cph::cases(&file.path)?)?,
+            Role::Suite if takes_text => {
+                cases = self.spooled(file, Suite::read(&file.path)?.cases()?)?
+            }
             Role::Input(_) | Role::Cph | Role::Suite => {
                 ignored = Some("a problem with a signature takes JSON cases")
             }
             Role::Leetgo => match self.settings.interface.signature() {
-                Some(signature) => cases = self.spooled(leetgo::cases(&file.path, signature)?)?,
+                Some(signature) => {
+                    cases = self.spooled(file, leetgo::cases(&file.path, signature)?)?
+                }
                 None => ignored = Some("it needs a \"signature\" in problem.json"),
             },
             Role::Stray(why) => ignored = Some(why),
@@ -185,10 +189,10 @@ impl<T, F: Fn(&Case) -> T> Reader<'_, F> {
         Ok(Survey { cases, warnings, errors: Vec::new() })
     }
 
-    fn spooled(&self, cases: Vec<Case>) -> Result<Vec<(StoredCase, T)>> {
+    fn spooled(&self, file: &CaseFile, cases: Vec<Case>) -> Result<Vec<(StoredCase, T)>> {
         let store = |case: Case| {
             let (home, found) =
-                (self.spool.add(&case.to_json(self.settings))?, (self.inspect)(&case));
+                (self.spool.add(&case.to_json(self.settings), &file.path)?, (self.inspect)(&case));
             Ok((StoredCase { name: case.name, home }, found))
         };
         cases.into_iter().map(store).collect()
@@ -207,7 +211,11 @@ impl<T, F: Fn(&Case) -> T> Reader<'_, F> {
             let items = json.array()?.into_iter().enumerate();
             items
                 .map(|(index, item)| {
-                    read(item, format!("{}#{index}", file.name), self.spool.add(item.raw()))
+                    read(
+                        item,
+                        format!("{}#{index}", file.name),
+                        self.spool.add(item.raw(), &file.path),
+                    )
                 })
                 .collect()
         })?;

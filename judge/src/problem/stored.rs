@@ -25,6 +25,7 @@ pub(super) enum Home {
     },
     /// One of an array of cases, copied out so that reading it does not mean reading them all.
     Spooled {
+        origin: PathBuf,
         spool: Arc<Spool>,
         offset: u64,
         length: usize,
@@ -40,6 +41,14 @@ impl StoredCase {
         }
     }
 
+    /// The file that holds it, perhaps among others.
+    pub fn origin(&self) -> &Path {
+        let (Home::Json(file)
+        | Home::Text { input: file, .. }
+        | Home::Spooled { origin: file, .. }) = &self.home;
+        file
+    }
+
     pub fn load(&self, settings: &Settings) -> Result<Case> {
         let name = self.name.clone();
         let from_json =
@@ -49,7 +58,7 @@ impl StoredCase {
                 let _turn = wait_if_huge(file);
                 from_json(Text::read(file, SizeLimit::CASE)?)
             }
-            Home::Spooled { spool, offset, length } => {
+            Home::Spooled { spool, offset, length, .. } => {
                 let mut bytes = vec![0; *length];
                 spool.file()?.read_exact_at(&mut bytes, *offset)?;
                 from_json(Text::decode(&self.name, &bytes))
@@ -91,10 +100,15 @@ const NO_ROOM: &str =
     "cannot write a temporary file; free some space, or set TMPDIR to another folder";
 
 impl Spool {
-    pub fn add(self: &Arc<Self>, json: &str) -> Result<Home> {
+    pub fn add(self: &Arc<Self>, json: &str, origin: &Path) -> Result<Home> {
         let offset = self.end.fetch_add(json.len() as u64, Ordering::Relaxed);
         self.file()?.write_all_at(json.as_bytes(), offset).context(NO_ROOM)?;
-        Ok(Home::Spooled { spool: Arc::clone(self), offset, length: json.len() })
+        Ok(Home::Spooled {
+            origin: origin.into(),
+            spool: Arc::clone(self),
+            offset,
+            length: json.len(),
+        })
     }
 
     fn file(&self) -> Result<&File> {

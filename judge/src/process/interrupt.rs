@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::Duration;
 
+use rustix::event::{PollFd, PollFlags, poll};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -36,6 +37,19 @@ pub fn catch_interrupts() -> io::Result<()> {
         }
     };
     thread::Builder::new().spawn(watch).map(drop)
+}
+
+/// From now on it counts as an interrupt if the reader of stdout goes away, even while nothing is
+/// written.
+pub fn interrupt_when_stdout_closes() {
+    thread::spawn(|| {
+        let (stdout, closed) = (io::stdout(), PollFlags::HUP | PollFlags::ERR);
+        let mut watched = [PollFd::new(&stdout, closed)];
+        let polled = rustix::io::retry_on_intr(|| poll(&mut watched, None));
+        if polled.is_ok() && watched[0].revents().intersects(closed) {
+            INTERRUPTED.store(true, Ordering::Relaxed);
+        }
+    });
 }
 
 /// From now on interrupts only set [`interrupted`].

@@ -28,7 +28,7 @@ use serde::{Deserialize, Serialize};
 
 pub use capture::Clipped;
 pub use conversation::{Conversation, Side, Stall, converse};
-pub use interrupt::{catch_interrupts, interrupted, was_suspended};
+pub use interrupt::{catch_interrupts, interrupt_when_stdout_closes, interrupted, was_suspended};
 pub use job::{Finished, Job, Keep};
 pub use launcher::Launcher;
 pub use resident::{Forking, Server};

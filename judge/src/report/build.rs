@@ -1,10 +1,9 @@
 //! What a build has to say: errors, warnings and notes.
 
-use super::Subject;
 use super::failure::headline;
 use super::terminal::{CAUTION, QUIET, STRONG, Sink, paint};
 use crate::common::wording::{counted, joined, one_line, printable, shortened};
-use crate::language::{CompileError, error_in};
+use crate::language::{CompileError, Diagnostic, Program, Severity, error_in};
 use crate::verdict::Verdict;
 
 const COMPILER_LINES: usize = 40;
@@ -12,36 +11,49 @@ const COMPILER_LINES: usize = 40;
 /// With more text than this, wrapped lines may push the first error off a small screen.
 const SCREENFUL: usize = 600;
 
-pub fn compile_error(subject: &Subject, error: &CompileError) -> String {
-    described(&subject.solution, error, subject.verbose)
-}
-
-pub fn print_compile_error(solution: &str, error: &CompileError, verbose: bool) {
-    Sink::Stderr.line(described(solution, error, verbose));
-}
-
-fn described(solution: &str, error: &CompileError, verbose: bool) -> String {
-    let mut text = excerpt(&error.message, verbose);
+pub fn compile_error(solution: &str, error: &CompileError, verbose: bool) -> String {
+    let mut text = with_places(excerpt(&error.message, verbose), &error.diagnostics);
     for hint in &error.hints {
         text += &format!("\n{}\n", printable(hint.trim_end()));
     }
-    if let Some(first) = error.first_error.as_ref().filter(|_| text.len() > SCREENFUL) {
-        text +=
-            &format!("\n{} {}", paint(STRONG, "First error:"), one_line(&shortened(first, 200)));
+    let first = error.diagnostics.iter().find(|it| it.severity == Severity::Error);
+    if let Some(Diagnostic { file, line: Some(line), message, .. }) = first
+        && text.len() > SCREENFUL
+    {
+        let first = shortened(&format!("{file}:{line}: {message}"), 200);
+        text += &format!("\n{} {}", paint(STRONG, "First error:"), one_line(&first));
     }
     format!("\n{text}\n{}", headline(Verdict::CompileError, solution, "does not compile"))
 }
 
-pub fn print_warnings(warnings: &str, verbose: bool) {
-    if !warnings.trim().is_empty() {
-        Sink::Stderr.line(excerpt(warnings, verbose).trim_end());
+/// The compiler's `words`, below a line for each diagnostic, unless it writes them that way itself.
+/// They come first since an editor jumps to the first place that it reads.
+fn with_places(words: String, diagnostics: &[Diagnostic]) -> String {
+    let is_written = |diagnostic: &Diagnostic| {
+        let opening = format!("{} ", diagnostic.place());
+        let mut rests = words.lines().filter_map(|line| line.strip_prefix(&opening));
+        // GCC has `required from here` at such a place too, further to the right.
+        rests.any(|rest| !rest.starts_with(' ') && !rest.starts_with("note: "))
+    };
+    if diagnostics.iter().all(is_written) {
+        return words;
+    }
+    format!("{}\n\n{words}", joined(diagnostics, "\n"))
+}
+
+pub fn print_warnings(program: &Program, verbose: bool) {
+    if !program.warnings.trim().is_empty() {
+        let words = excerpt(&program.warnings, verbose);
+        Sink::Stderr.line(with_places(words, &program.diagnostics).trim_end());
     }
 }
 
+pub fn note(words: &str) -> String {
+    format!("{} {}", paint(CAUTION, "note:"), one_line(words))
+}
+
 pub fn print_notes(sink: Sink, notes: &[String]) {
-    for note in notes {
-        sink.line(format!("{} {}", paint(CAUTION, "note:"), one_line(note)));
-    }
+    notes.iter().for_each(|words| sink.line(note(words)));
 }
 
 fn excerpt(words: &str, verbose: bool) -> String {

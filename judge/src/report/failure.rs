@@ -1,12 +1,13 @@
 //! One case's outcome: in a line, or in full.
 
 use super::show::{Room, hanging};
-use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, Sink, paint};
-use super::{Subject, conversation, leetcode, text_diff, tree, value_diff};
+use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, paint};
+use super::{Judged, SecondLook, Subject, conversation, leetcode, text_diff, tree, value_diff};
 use crate::common::files::shown;
 use crate::common::wording::{duration, megabytes, one_line, shortened, with_byte_escapes};
+use crate::language::{Diagnostic, Severity};
 use crate::problem::{Answer, Case, Comparison, Settings};
-use crate::process::Usage;
+use crate::process::{Clipped, Usage};
 use crate::stress::Attempt;
 use crate::verdict::{Cause, Failure, Outcome, Unverified, Verdict, WrongTest, comparison};
 
@@ -58,6 +59,21 @@ pub fn cause(settings: &Settings, case: &Case, outcome: &Outcome) -> String {
     summary
 }
 
+/// Where the solution crashed. If the line is not known, that is somewhere in its `source`.
+pub fn crash(source: Option<&str>, failure: &Failure) -> Option<Diagnostic> {
+    let Cause::Fault { message, line } = &failure.cause else { return None };
+    match (failure.verdict, line) {
+        // That is the line of a helper that objected.
+        (Verdict::WrongAnswer, _) => None,
+        (_, Some(line)) => Some(Diagnostic::at(line, Severity::Error, message)),
+        (Verdict::RuntimeError, None) => {
+            let first_line = message.lines().next().unwrap_or_default();
+            Some(Diagnostic::somewhere_in(source?, &format!("{first_line}, at an unknown line")))
+        }
+        _ => None,
+    }
+}
+
 /// The expected and the actual answer, if it failed because they differ.
 fn mismatch<'a>(case: &'a Case, outcome: &'a Outcome) -> Option<(&'a Answer, &'a Answer)> {
     let is_mismatch = matches!(outcome.failure.as_ref()?.cause, Cause::Mismatch);
@@ -87,10 +103,11 @@ pub fn headline(verdict: Verdict, name: &str, text: &str) -> String {
 }
 
 /// A case without a name is not stored, and so cannot be run again.
-pub fn in_full(subject: &Subject, case: &Case, outcome: &Outcome, cause: &str) -> String {
-    let Subject { settings, room, .. } = *subject;
+pub fn in_full(Judged { subject, case, outcome, record }: Judged) -> String {
+    let (settings, room, cause) = (subject.settings, subject.room, record.cause());
     let name = if case.name.is_empty() { "(not saved)" } else { &case.name };
     let mut block = Block(vec![headline(outcome.verdict(), name, cause)]);
+    block.add_place(record.crash_to_show(subject));
     let failure = outcome.failure.as_ref();
     if cause.contains('\n') {
         block.add("message", room.text(cause));
@@ -150,23 +167,36 @@ pub fn in_full(subject: &Subject, case: &Case, outcome: &Outcome, cause: &str) -
     block.0.join("\n") + "\n"
 }
 
-/// What a run with the debug checks adds to a failure, in which the solution `has_printed` this.
-pub fn print_second_look(subject: &Subject, name: &str, outcome: &Outcome, has_printed: &str) {
-    let fault = outcome.failure.as_ref().filter(|it| it.verdict == Verdict::RuntimeError);
+/// What a run with the debug checks adds to a failure, if anything.
+pub fn second_look(look: &SecondLook) -> Option<String> {
+    let found = look.outcome.and_then(|outcome| findings(look, outcome));
+    let has_found_a_line = look.outcome.and_then(|it| crash(None, it.failure.as_ref()?)).is_some();
+    let unplaced = look.first.crash_without_a_line().filter(|_| !has_found_a_line);
+    let parts: Vec<_> = found.into_iter().chain(unplaced.map(Diagnostic::to_string)).collect();
+    (!parts.is_empty()).then(|| parts.join("\n"))
+}
+
+fn findings(
+    &SecondLook { subject, case, first, .. }: &SecondLook,
+    outcome: &Outcome,
+) -> Option<String> {
+    let fault = outcome.failure.as_ref().filter(|it| it.verdict != Verdict::WrongAnswer);
     let place = fault.and_then(|it| it.place());
-    if place.is_none() && [has_printed, ""].contains(&outcome.debug_output().trim()) {
-        return;
+    if place.is_none() && [&*first.debug_output, ""].contains(&&*outcome.debug_output()) {
+        return None;
     }
-    let title = format!("With --debug --local, on {}:", one_line(name));
+    let title = format!("With --debug --local, on {}:", one_line(case));
     let mut block = Block(vec![paint(STRONG, title)]);
-    block.add("fault", fault.map(|it| subject.room.text(&it.summary())).unwrap_or_default());
+    block.add_place(fault.and_then(|it| crash(None, it)).as_ref());
+    let unplaced = fault.filter(|it| it.verdict == Verdict::RuntimeError && place.is_none());
+    block.add("fault", unplaced.map(|it| subject.room.text(&it.summary())).unwrap_or_default());
     block.add(
         "code",
         Vec::from_iter(place.map(|it| one_line(&format!("{} | {}", it.line, it.code)))),
     );
     block.add_prints(outcome, subject.room);
     block.add("hint", fault.iter().flat_map(|it| &it.hint).map(|it| paint(CAUTION, it)).collect());
-    Sink::Stdout.line(format!("\n{}", block.0.join("\n")));
+    Some(block.0.join("\n"))
 }
 
 /// An input on which two answers differ that may both be right.
@@ -202,23 +232,31 @@ pub fn passed(name: &str, usage: Usage, score: Option<f64>) -> String {
 }
 
 /// A case that passed, with what it printed beside its answer.
-pub fn with_prints(subject: &Subject, case: &Case, outcome: &Outcome) -> String {
+pub fn with_prints(Judged { subject, case, outcome, .. }: Judged) -> String {
     let mut block = Block(vec![passed(&case.name, outcome.usage, outcome.score)]);
     block.add_prints(outcome, subject.room);
     block.0.join("\n")
 }
 
 /// How a program ended that ran on the user's own terminal.
-pub fn print_ending(failure: Option<&Failure>, usage: Usage) {
+pub fn ending(source: Option<&str>, failure: Option<&Failure>, usage: Usage) -> String {
     let used = format!("{} of CPU time, {}", duration(usage.cpu), megabytes(usage.memory));
     let Some(failure) = failure else {
-        return Sink::Stderr.line(paint(QUIET, format!("Finished: {used}")));
+        return paint(QUIET, format!("Finished: {used}"));
     };
     let verdict = paint(BAD, format!("{:<3}", failure.verdict));
     let mut block = Block(vec![format!("{verdict} {}", one_line(&failure.summary()))]);
+    block.add_place(crash(source, failure).as_ref());
     block.add("used", vec![used]);
     block.add("hint", failure.hint.iter().map(|hint| paint(CAUTION, hint)).collect());
-    Sink::Stderr.line(block.0.join("\n"));
+    block.0.join("\n")
+}
+
+/// `trace` with each `file:line:column:` as `file:line`. An editor would take the label and the
+/// words before such a place for part of the file's name.
+fn unlike_places(trace: &Clipped) -> Clipped {
+    let place = regex!(r"([A-Za-z_]:\d+)(?::\d+:?|:)");
+    Clipped { text: place.replace_all(&trace.text, "$1").into(), ..*trace }
 }
 
 struct Block(Vec<String>);
@@ -232,12 +270,19 @@ impl Block {
         ));
     }
 
+    /// With no label, for editors to read.
+    fn add_place(&mut self, crash: Option<&Diagnostic>) {
+        self.0.extend(crash.map(Diagnostic::to_string));
+    }
+
     fn add_prints(&mut self, outcome: &Outcome, room: Room) {
         self.add("talk", conversation::lines(outcome, room.lines));
         // A conversation has stderr among its lines, unless that is a trace which needs them all.
         let is_told =
             !outcome.transcript.lines.is_empty() && outcome.verdict() != Verdict::RuntimeError;
-        for (label, printed) in [("stdout", &outcome.stdout), ("stderr", &outcome.stderr)] {
+        let has_a_trace = outcome.failure.as_ref().and_then(|it| crash(None, it)).is_some();
+        let stderr = if has_a_trace { &unlike_places(&outcome.stderr) } else { &outcome.stderr };
+        for (label, printed) in [("stdout", &outcome.stdout), ("stderr", stderr)] {
             if !printed.text.trim().is_empty() && !is_told {
                 self.add(label, room.clipped(printed));
             }

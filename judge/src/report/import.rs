@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::terminal::{self, CAUTION, STRONG, Sink, paint};
+use super::terminal::{CAUTION, STRONG, paint, without_colour};
 use crate::class::Type;
 use crate::common::files::shown;
 use crate::common::wording::{counted, duration, joined, one_line, shortened};
@@ -16,22 +16,22 @@ pub struct ImportSummary<'a> {
     /// What the folder says now, which may be the user's.
     pub saved: &'a Settings,
     pub folder: &'a Path,
+    /// That folder as an argument of a command.
+    pub folder_word: &'a str,
+    /// The new stub, or the solution that was there.
+    pub solution: Option<&'a Path>,
     /// The files that were there already, and differ from what would have been written.
     pub kept: &'a [PathBuf],
     pub completion: Option<&'a Completion>,
 }
 
 impl ImportSummary<'_> {
-    /// Returns the same without colours.
-    pub fn print(&self, folder_word: &str) -> String {
-        let warnings = self.warnings();
-        warnings.iter().for_each(terminal::warn);
-        let lines = self.lines(folder_word);
-        lines.iter().for_each(|line| Sink::Stdout.line(line));
-        anstream::adapter::strip_str(&joined(warnings.iter().chain(&lines), "\n")).to_string()
+    /// All of it, for a browser to show.
+    pub fn plain_text(&self) -> String {
+        without_colour(&[self.warnings(), self.lines()].concat().join("\n"))
     }
 
-    fn warnings(&self) -> Vec<String> {
+    pub(super) fn warnings(&self) -> Vec<String> {
         let saved = self.saved.entries();
         let differs = |entry: &(&str, String)| {
             !["name", "url", "constraints", "unchecked"].contains(&entry.0)
@@ -55,7 +55,7 @@ impl ImportSummary<'_> {
             .collect()
     }
 
-    fn lines(&self, folder_word: &str) -> Vec<String> {
+    pub(super) fn lines(&self) -> Vec<String> {
         // The layout and the rules that count are the folder's, which may be the user's own.
         let (settings, folder) = (self.saved, self.folder);
         let title = settings.interface.signature().map(ToString::to_string).or(self
@@ -115,7 +115,8 @@ impl ImportSummary<'_> {
             "judge"
         };
         lines.push(one_line(&format!(
-            "Next: write the solution, then run `{command} {folder_word}`"
+            "Next: write the solution, then run `{command} {}`",
+            self.folder_word
         )));
         lines
     }

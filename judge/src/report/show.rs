@@ -1,7 +1,7 @@
 //! Values and text, cut to what fits on a screen.
 
 use super::leetcode;
-use super::terminal::{QUIET, paint};
+use super::terminal::{self, QUIET, paint};
 use crate::class::{Signature, Value};
 use crate::common::files::line_breaks;
 use crate::common::wording::{counted, joined, one_line, printable, shortened, with_byte_escapes};
@@ -25,9 +25,9 @@ impl Room {
     pub const VERBOSE: Self = Self { lines: 60, ..Self::BRIEF };
 
     /// An input may take what the rest of a failure and the summary leave of the screen.
-    pub fn on_a_screen_of(self, rows: usize) -> Self {
+    pub fn on_this_screen(self) -> Self {
         const OTHER_LINES: usize = 16;
-        Self { input_lines: rows.saturating_sub(OTHER_LINES), ..self }
+        Self { input_lines: terminal::height().saturating_sub(OTHER_LINES), ..self }
     }
 
     /// Whether all of `input` would be shown.

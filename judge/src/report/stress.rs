@@ -1,25 +1,19 @@
-//! What a stress run found.
+//! What a stress run found, for people.
 
-use std::num::NonZero;
 use std::time::Duration;
 
-use serde::Serialize;
-use serde_json::value::RawValue;
-
-use super::build::{compile_error, print_notes};
+use super::build::note;
 use super::conversation::most_queries;
-use super::failure::{cause, difference, in_full};
-use super::json::{self, CaseReport, FORMAT, milliseconds};
-use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, Sink, paint};
-use super::{Record, Subject};
+use super::failure::{difference, in_full};
+use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, paint};
+use super::{Aim, Judged, Record, Subject};
 use crate::common::files::shown;
 use crate::common::wording::{counted, duration, joined, megabytes, one_line};
 use crate::generate::Generator;
-use crate::helpers::Queries;
-use crate::problem::{Case, Saved};
+use crate::problem::Saved;
 use crate::schema::Tests;
 use crate::stress::{CutShort, Doubt, Findings, Shrunk};
-use crate::verdict::{Outcome, Verdict};
+use crate::verdict::Verdict;
 
 pub struct StressReport<'a> {
     pub subject: &'a Subject<'a>,
@@ -39,72 +33,87 @@ pub struct StressReport<'a> {
 }
 
 pub struct Found<'a> {
-    pub case: &'a Case,
-    pub outcome: &'a Outcome,
+    pub judged: Judged<'a>,
     pub shrunk: Shrunk,
     /// `None` if it could not be saved.
     pub saved: Option<Saved>,
 }
 
-/// `what` is the activity, such as `Stressing`, and `how` ends the line.
-pub fn announce(subject: &Subject, reference: Option<String>, what: &str, how: &str) {
-    let aim = match reference {
-        Some(name) => format!("against {}", one_line(&name)),
+pub fn announcement(subject: &Subject, reference: Option<&str>, aim: Aim) -> String {
+    let against = match reference {
+        Some(name) => format!("against {}", one_line(name)),
         None if subject.settings.interactor().is_some() => "with its interactor".into(),
         None if subject.settings.has_own_verdicts() => "with its checker".into(),
         None => "for crashes and limits".into(),
     };
-    Sink::Stdout
-        .line(format!("{what} {} {aim}, {how}", paint(STRONG, one_line(&subject.solution))));
-}
-
-pub fn progress(findings: &Findings) -> String {
-    let found = if findings.failure.is_some() { ", found a failure" } else { "" };
-    format!(
-        "{} passed, {} skipped{found}",
-        counted(findings.passed as usize, "round"),
-        findings.skipped()
-    )
-}
-
-/// A row of the table of `--max`, with the heading above the first.
-pub fn print_shape(subject: &Subject, is_first: bool, name: &str, bytes: usize, record: &Record) {
-    let row = |name: &str, cells: [&str; 3]| {
-        format!("{name:<28}{:>9}{:>10}{:>9}", cells[0], cells[1], cells[2])
-    };
-    if is_first {
-        let (time, memory) =
-            (duration(subject.limits.time), format!("{} MB", subject.limits.memory_mb));
-        Sink::Stdout
-            .line(paint(QUIET, format!("    {}", row("shape", ["input", "time", "memory"]))));
-        Sink::Stdout.line(paint(QUIET, format!("    {}", row("the limits", ["", &time, &memory]))));
+    let solution = paint(STRONG, one_line(&subject.solution));
+    match aim {
+        Aim::Stress { seed } => format!("Stressing {solution} {against}, seed {seed}"),
+        Aim::Shrink { case } => {
+            format!("Shrinking a failure of {solution} {against}, from {}", one_line(case))
+        }
     }
+}
+
+/// What stands above the table of `--max`.
+pub fn heading_of_shapes(subject: &Subject) -> String {
+    let (time, memory) =
+        (duration(subject.limits.time), format!("{} MB", subject.limits.memory_mb));
+    let rows = [row("shape", ["input", "time", "memory"]), row("the limits", ["", &time, &memory])];
+    joined(rows.map(|it| paint(QUIET, format!("    {it}"))), "\n")
+}
+
+pub fn row_of_shape(Judged { case, record, .. }: Judged) -> String {
     let style = if record.verdict == Verdict::Accepted { GOOD } else { BAD };
+    let bytes = case.input.size();
     let size = if bytes < 100_000 { format!("{bytes} B") } else { megabytes(bytes as u64) };
     let cells = [&*size, &duration(record.usage.cpu), &megabytes(record.usage.memory)];
-    Sink::Stdout.line(format!(
-        "{} {}",
-        paint(style, format!("{:<3}", record.verdict)),
-        row(name, cells)
-    ));
+    format!("{} {}", paint(style, format!("{:<3}", record.verdict)), row(&case.name, cells))
 }
 
-impl StressReport<'_> {
-    pub fn print(&self) {
-        let subject =
-            Subject { room: self.subject.room.for_counterexample(), ..self.subject.clone() };
+fn row(name: &str, cells: [&str; 3]) -> String {
+    format!("{name:<28}{:>9}{:>10}{:>9}", cells[0], cells[1], cells[2])
+}
+
+impl<'a> StressReport<'a> {
+    /// `None` if it was interrupted before any failure.
+    pub fn verdict(&self) -> Option<Verdict> {
         match &self.found {
-            Some(found) => self.print_failure(&subject, found),
-            None => self.print_pass(&subject),
+            Some(found) => Some(found.judged.record.verdict),
+            None => (!self.interrupted).then_some(Verdict::Accepted),
         }
     }
 
-    fn print_pass(&self, subject: &Subject) {
-        let (findings, out) = (self.findings, Sink::Stdout);
+    pub(super) fn text(&self) -> String {
+        let Some(found) = &self.found else { return self.conclusion() };
+        let failure = in_full(Judged { subject: &self.subject_of(found), ..found.judged });
+        format!("\n{failure}\n{}", self.conclusion())
+    }
+
+    /// All but the counterexample.
+    pub(super) fn conclusion(&self) -> String {
+        let lines = match &self.found {
+            Some(found) => self.lines_of_a_failure(found),
+            None => self.lines_of_a_pass(),
+        };
+        lines.join("\n")
+    }
+
+    /// The subject as a counterexample is shown with it.
+    pub(super) fn subject_of(&self, Found { shrunk, .. }: &Found) -> Subject<'a> {
+        // Where shrinking has done all that it can, it is not worth suggesting.
+        let may_shrink =
+            self.subject.may_shrink && (shrunk.was_skipped || shrunk.cut_short.is_some());
+        Subject { may_shrink, room: self.subject.room.for_counterexample(), ..self.subject.clone() }
+    }
+
+    fn lines_of_a_pass(&self) -> Vec<String> {
+        let (subject, findings, mut lines) = (self.subject, self.findings, Vec::new());
         if let Some((_, attempt)) = &findings.difference {
-            out.line(format!("\n{}", difference(subject, attempt)));
+            let roomy = Subject { room: subject.room.for_counterexample(), ..subject.clone() };
+            lines.push(format!("\n{}", difference(&roomy, attempt)));
         }
-        print_notes(out, self.notes);
+        lines.extend(self.notes.iter().map(|it| note(it)));
         let label = match (self.interrupted, &self.doubts[..]) {
             (true, _) => paint(CAUTION, "Interrupted:"),
             (false, []) => paint(GOOD, "AC "),
@@ -122,27 +131,21 @@ impl StressReport<'_> {
         let queries =
             findings.queries.map(|it| format!(", {}", most_queries(it))).unwrap_or_default();
         let elapsed = duration(findings.elapsed);
-        out.line(format!("{label} {passed} ({elapsed}); slowest {slowest} of {limit}{queries}"));
+        lines.push(format!("{label} {passed} ({elapsed}); slowest {slowest} of {limit}{queries}"));
         for line in [self.covered(), self.left_out()].into_iter().filter(|it| !it.is_empty()) {
-            out.line(paint(QUIET, format!("    {}", one_line(&line.join("; ")))));
+            lines.push(paint(QUIET, format!("    {}", one_line(&line.join("; ")))));
         }
-        self.doubts.iter().for_each(|it| out.line(paint(CAUTION, one_line(&it.message))));
+        lines.extend(self.doubts.iter().map(|it| paint(CAUTION, one_line(&it.message))));
+        lines
     }
 
-    fn print_failure(&self, subject: &Subject, Found { case, outcome, shrunk, saved }: &Found) {
-        let out = Sink::Stdout;
-        // Where shrinking has done all that it can, it is not worth suggesting.
-        let may_shrink = subject.may_shrink && (shrunk.was_skipped || shrunk.cut_short.is_some());
-        let subject = &Subject { may_shrink, ..subject.clone() };
-        out.line(format!(
-            "\n{}",
-            in_full(subject, case, outcome, &cause(subject.settings, case, outcome))
-        ));
+    fn lines_of_a_failure(&self, Found { judged, shrunk, saved }: &Found) -> Vec<String> {
+        let (Judged { subject, case, record, .. }, mut lines) = (*judged, Vec::new());
         if case.is_doubtful {
             let heading = "No rule checks these constraints, so see that the input keeps them:";
             let sentences =
                 subject.settings.unchecked.iter().map(|it| format!("  - {}\n", one_line(it)));
-            out.line(format!("{}\n{}", paint(CAUTION, heading), joined(sentences, "")));
+            lines.push(format!("{}\n{}", paint(CAUTION, heading), joined(sentences, "")));
         }
         let shrinking = match shrunk {
             Shrunk { cut_short: Some(_), .. } if self.interrupted => {
@@ -167,11 +170,10 @@ impl StressReport<'_> {
             Some(Saved::Already) => format!("; already stored as {}", one_line(&case.name)),
             None => String::new(),
         };
-        print_notes(out, self.notes);
-        out.line(format!(
-            "{} {found}{shrinking}{saved}",
-            paint(BAD, format!("{:<3}", outcome.verdict()))
-        ));
+        lines.extend(self.notes.iter().map(|it| note(it)));
+        let verdict = paint(BAD, format!("{:<3}", record.verdict));
+        lines.push(format!("{verdict} {found}{shrinking}{saved}"));
+        lines
     }
 
     fn bounds(&self) -> [Vec<String>; 2] {
@@ -225,102 +227,5 @@ impl StressReport<'_> {
             ),
         ];
         parts.into_iter().filter(|(count, _)| *count > 0).map(|(_, part)| part).collect()
-    }
-
-    pub fn print_json(&self) {
-        #[derive(Serialize)]
-        struct Report<'a> {
-            format: u32,
-            verdict: Option<String>,
-            seed: u64,
-            rounds: u64,
-            skipped: u64,
-            tests: u64,
-            slowest_ms: f64,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            cases: Option<Vec<CaseReport<'a>>>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            unverified: Option<NonZero<u64>>,
-            #[serde(skip_serializing_if = "std::ops::Not::not")]
-            interrupted: bool,
-            #[serde(skip_serializing_if = "<[_]>::is_empty")]
-            doubts: &'a [Doubt],
-            #[serde(skip_serializing_if = "Option::is_none")]
-            differs: Option<Difference>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            queries: Option<Queries>,
-            #[serde(flatten)]
-            failure: Option<Failure<'a>>,
-        }
-        #[derive(Serialize)]
-        struct Failure<'a> {
-            input: Option<Box<RawValue>>,
-            expected: Option<Box<RawValue>>,
-            actual: Option<Box<RawValue>>,
-            saved: Option<&'a str>,
-            message: String,
-        }
-        #[derive(Serialize)]
-        struct Difference {
-            input: Option<Box<RawValue>>,
-            expected: Option<Box<RawValue>>,
-            actual: Option<Box<RawValue>>,
-        }
-        let settings = self.subject.settings;
-        print_notes(Sink::Stderr, self.notes);
-        let raw = |json: String| RawValue::from_string(json).ok();
-        let difference = self.findings.difference.as_ref().filter(|_| self.found.is_none());
-        let differs = difference.map(|(_, it)| Difference {
-            input: raw(it.input.to_json(settings.interface.signature())),
-            expected: it.expected.answer().and_then(|answer| raw(answer.to_json())),
-            actual: it.outcome.answer.as_ref().and_then(|answer| raw(answer.to_json())),
-        });
-        let failure = self.found.as_ref().map(|Found { case, outcome, saved, .. }| Failure {
-            input: raw(case.input.to_json(settings.interface.signature())),
-            expected: case.expected.answer().and_then(|answer| raw(answer.to_json())),
-            actual: outcome.answer.as_ref().and_then(|answer| raw(answer.to_json())),
-            saved: saved.as_ref().map(|_| case.name.as_str()),
-            message: cause(settings, case, outcome),
-        });
-        let verdict = self
-            .found
-            .as_ref()
-            .map(|found| found.outcome.verdict())
-            .or((!self.interrupted).then_some(Verdict::Accepted));
-        json::print(&Report {
-            format: FORMAT,
-            verdict: verdict.map(|verdict| verdict.to_string()),
-            seed: self.seed,
-            rounds: self.findings.rounds(),
-            skipped: self.findings.skipped(),
-            tests: self.findings.tests(),
-            slowest_ms: milliseconds(self.findings.slowest),
-            cases: self
-                .shapes
-                .map(|all| all.iter().map(|it| CaseReport::new(&it.0, &it.1)).collect()),
-            unverified: NonZero::new(self.findings.unverified),
-            interrupted: self.interrupted,
-            doubts: if verdict == Some(Verdict::Accepted) { &self.doubts } else { &[] },
-            differs,
-            queries: self.findings.queries,
-            failure,
-        });
-    }
-}
-
-pub fn print_compile_error(
-    subject: &Subject,
-    seed: u64,
-    error: &crate::language::CompileError,
-    as_json: bool,
-) {
-    if as_json {
-        let (verdict, message) = (Verdict::CompileError.to_string(), error.to_string());
-        json::print(
-            &serde_json::json!({"format": FORMAT, "verdict": verdict, "seed": seed, "rounds": 0,
-                "skipped": 0, "message": message}),
-        );
-    } else {
-        Sink::Stdout.line(compile_error(subject, error));
     }
 }

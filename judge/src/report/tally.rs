@@ -1,9 +1,10 @@
 //! What is kept of each case once it has been judged.
 
 use super::Subject;
-use super::failure::{cause, in_full, with_prints};
+use super::failure::{cause, crash};
 use super::show::inline_answer;
 use crate::helpers::Queries;
+use crate::language::Diagnostic;
 use crate::problem::{Case, StoredCase};
 use crate::process::Usage;
 use crate::verdict::{Outcome, Unverified, Verdict};
@@ -13,45 +14,60 @@ pub struct Record {
     pub usage: Usage,
     /// Why it failed, or for a case with no known answer, what the solution gave.
     pub message: String,
+    /// How many of its bytes come before any hint or answer.
+    cause_length: usize,
     pub unverified: Option<Unverified>,
     pub score: Option<f64>,
     pub queries: Option<Queries>,
     /// The first wrong test of several, from 1, and whether it is right when it is the only one.
     pub wrong_test: Option<(usize, bool)>,
-    /// Whether it failed at a line that is known.
-    pub has_a_line: bool,
+    pub crash: Option<Diagnostic>,
     /// Of a failure.
     pub debug_output: String,
-    /// The full account of a case that did not simply pass, until a reporter takes it.
-    pub details: Option<String>,
 }
 
 impl Record {
     pub fn new(subject: &Subject, case: &Case, outcome: &Outcome) -> Self {
         let cause = cause(subject.settings, case, outcome);
-        let is_notable = outcome.failure.is_some() || outcome.unverified.is_some();
-        let has_printed =
-            [&outcome.stdout, &outcome.stderr].iter().any(|it| !it.text.trim().is_empty());
-        let is_chatty = subject.verbose && (has_printed || !outcome.transcript.lines.is_empty());
-        let details = is_notable.then(|| in_full(subject, case, outcome, &cause));
-        let details = details.or_else(|| is_chatty.then(|| with_prints(subject, case, outcome)));
-        let addition = match (&outcome.failure, &outcome.answer) {
-            (Some(failure), _) => failure.hint.as_ref().map(|hint| format!("\n{hint}")),
-            (None, Some(answer)) if is_notable => Some(format!("; got {}", inline_answer(answer))),
-            (None, _) => None,
+        let addition = match (&outcome.failure, &outcome.answer, outcome.unverified) {
+            (Some(failure), ..) => failure.hint.as_ref().map(|hint| format!("\n{hint}")),
+            (None, Some(answer), Some(_)) => Some(format!("; got {}", inline_answer(answer))),
+            (None, ..) => None,
         };
+        let (failure, source) =
+            (outcome.failure.as_ref(), subject.has_source.then_some(&*subject.solution));
         Self {
             verdict: outcome.verdict(),
             usage: outcome.usage,
+            cause_length: cause.len(),
             message: cause + &addition.unwrap_or_default(),
             unverified: outcome.unverified,
             score: outcome.score,
             queries: outcome.queries,
             wrong_test: outcome.wrong_test.as_ref().map(|it| (it.number, it.passes_alone)),
-            has_a_line: outcome.failure.as_ref().is_some_and(|it| it.place().is_some()),
-            debug_output: if is_notable { outcome.debug_output() } else { String::new() },
-            details,
+            crash: failure.and_then(|it| crash(source, it)),
+            debug_output: failure.map(|_| outcome.debug_output()).unwrap_or_default(),
         }
+    }
+
+    /// Why it failed or is unverified. Empty if it simply passed.
+    pub fn cause(&self) -> &str {
+        &self.message[..self.cause_length]
+    }
+
+    /// Whether it did not simply pass.
+    pub fn is_notable(&self) -> bool {
+        self.verdict != Verdict::Accepted || self.unverified.is_some()
+    }
+
+    pub fn crash_without_a_line(&self) -> Option<&Diagnostic> {
+        self.crash.as_ref().filter(|it| it.line.is_none())
+    }
+
+    /// An editor jumps to the first place that it reads, so one with no line waits for the second
+    /// look.
+    pub(super) fn crash_to_show(&self, subject: &Subject) -> Option<&Diagnostic> {
+        self.crash.as_ref().filter(|it| it.line.is_some() || !subject.looks_again)
     }
 }
 
@@ -77,7 +93,7 @@ impl<'a> Tally<'a> {
     pub fn add(&mut self, index: usize, record: Record) {
         self.judged += usize::from(self.records[index].is_none());
         self.failed += usize::from(record.verdict != Verdict::Accepted);
-        self.records[index] = Some(Record { details: None, ..record });
+        self.records[index] = Some(record);
     }
 
     /// The judged cases, in natural order.

@@ -29,6 +29,10 @@ pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
+pub fn without_colour(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sink {
     Stdout,

@@ -1,6 +1,6 @@
 //! Cases that break the problem's rules.
 
-use super::terminal::{self, BAD, GOOD, QUIET, STRONG, Sink, paint};
+use super::terminal::{BAD, GOOD, QUIET, STRONG, Sink, paint};
 use crate::common::wording::{counted, one_line};
 use crate::problem::{HelperFunction, Settings, StoredCase};
 use crate::rules::{Breach, Rule};
@@ -51,10 +51,10 @@ pub fn warn_of_invalid(cases: &[StoredCase], breaches: &[Vec<Breach>]) {
     let mut invalid =
         cases.iter().zip(breaches).filter_map(|(case, breaches)| Some((case, breaches.first()?)));
     for (case, breach) in invalid.by_ref().take(WARNED_BY_NAME) {
-        terminal::warn(format!("{} {breach}", case.name));
+        super::warn(format!("{} {breach}", case.name));
     }
     if let more @ 1.. = invalid.count() {
-        terminal::warn(format!(
+        super::warn(format!(
             "and {}; `judge validate` lists them all",
             counted(more, "more invalid case")
         ));

@@ -1,12 +1,10 @@
-//! Judges cases in parallel, and tells a listener what happens.
+//! Judges cases in parallel.
 
 mod isolation;
 pub mod watch;
 mod workers;
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
@@ -18,40 +16,33 @@ use crate::problem::{Case, StoredCase};
 use crate::process::Stop;
 use crate::verdict::{Outcome, Referee, Task, Workspace};
 
-/// Outcomes are announced in order, unless one has waited this long for an earlier case.
-const ORDER_PATIENCE: Duration = Duration::from_millis(250);
-
 pub struct Batch<'a> {
     pub referee: &'a Referee<'a>,
     pub program: &'a Program,
     /// In natural order.
     pub cases: &'a [StoredCase],
     /// Indexes into `cases`, in the order in which to start them.
-    pub order: Vec<usize>,
+    pub order: &'a [usize],
     pub jobs: usize,
     pub fail_fast: bool,
 }
 
-pub enum Event<T> {
-    /// The case at this index has its verdict.
-    Judged(usize, T),
-    /// Time has passed.
-    Tick,
-}
-
-/// Judges until the batch is done or `stop` fires. Only what `digest` makes of a case and its
-/// outcome is kept, so memory holds no more cases than there are jobs.
+/// Judges until the batch is done or `stop` fires.
+///
+/// A worker hands each case to `digest`, with its index and its outcome. Only what comes of that is
+/// kept, so memory holds no more cases than there are jobs. `receive` gets it on the calling thread,
+/// and `None` while there is nothing new.
 pub fn judge_all<T: Send>(
     batch: &Batch,
     stop: Stop,
-    digest: impl Fn(&Case, &Outcome) -> T + Sync,
-    mut listen: impl FnMut(Event<T>),
+    digest: impl Fn(usize, &Case, &Outcome) -> T + Sync,
+    receive: impl FnMut(Option<T>),
 ) -> Result<()> {
     let workers = batch.jobs.min(batch.order.len()).max(1);
     let isolation = Isolation::of(workers);
     let next_turn = AtomicUsize::new(0);
     let last_turn = AtomicUsize::new(usize::MAX);
-    let work = |send: &dyn Fn((usize, T)), stop: Stop| {
+    let work = |send: &dyn Fn(T), stop: Stop| {
         let mut workspace = batch.referee.workspace()?.for_batch(batch.order.len());
         loop {
             let turn = next_turn.fetch_add(1, Ordering::Relaxed);
@@ -80,27 +71,10 @@ pub fn judge_all<T: Send>(
                 }
                 _ => {}
             }
-            send((turn, digest(&case, &outcome?)));
+            send(digest(index, &case, &outcome?));
         }
     };
-
-    let mut waiting = BTreeMap::new();
-    let mut due = 0;
-    let result = in_parallel(workers, stop, work, |result| {
-        waiting.extend(result.map(|(turn, outcome)| (turn, (outcome, Instant::now()))));
-        while let Some(first) = waiting.first_entry()
-            && (*first.key() <= due || first.get().1.elapsed() > ORDER_PATIENCE)
-        {
-            let (turn, (outcome, _)) = first.remove_entry();
-            due = due.max(turn + 1);
-            listen(Event::Judged(batch.order[turn], outcome));
-        }
-        listen(Event::Tick);
-    });
-    for (turn, (outcome, _)) in waiting {
-        listen(Event::Judged(batch.order[turn], outcome));
-    }
-    result
+    in_parallel(workers, stop, work, receive)
 }
 
 /// A failure proves nothing on an input that `valid` refuses. If that cannot be asked,

@@ -52,6 +52,7 @@ pub struct Reading {
 pub struct SourceLine {
     pub file: String,
     pub line: usize,
+    pub column: Option<usize>,
     pub code: String,
 }
 
@@ -119,7 +120,7 @@ impl Source {
     pub fn place(&self, line: usize) -> Option<SourceLine> {
         let origin = self.mapped.origin(line)?;
         let code = self.text().lines().nth(line - 1)?.trim().into();
-        Some(SourceLine { file: shown(&origin.file), line: origin.line, code })
+        Some(SourceLine { file: shown(&origin.file), line: origin.line, column: None, code })
     }
 
     /// For each line of the text, whether it comes from an included file.

@@ -157,7 +157,8 @@ impl Attempt {
         let relative_traces =
             has_traces.then(|| format!("-fdebug-prefix-map={}=.", folder.display()));
         let step = |command: Invocation| {
-            command.args(&relative_traces).args([
+            // Editors count a tab as one column, and GCC as up to eight.
+            command.args(&relative_traces).arg("-ftabstop=1").args([
                 "-MD",
                 "-MF",
                 "dependencies.d",

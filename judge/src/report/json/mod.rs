@@ -1,0 +1,20 @@
+//! Results as JSON, for `--format json` and `--format events` alike.
+
+mod case;
+mod hunt;
+mod object;
+mod run;
+mod summary;
+
+use std::time::Duration;
+
+pub use case::case_in_full;
+pub use object::Object;
+pub use run::start;
+pub use summary::Summary;
+
+pub const FORMAT: u32 = 1;
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}

@@ -1,0 +1,88 @@
+//! The start and the end of a run over the stored cases.
+
+use serde::Serialize;
+
+use super::case::CaseReport;
+use super::{FORMAT, Object};
+use crate::common::files::shown;
+use crate::helpers::Queries;
+use crate::language::CompileError;
+use crate::problem::StoredCase;
+use crate::report::{Subject, Tally};
+use crate::verdict::Verdict;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    format: u32,
+    verdict: Option<String>,
+    passed: usize,
+    skipped: usize,
+    total: usize,
+    unverified: usize,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    interrupted: bool,
+    solution: &'a str,
+    cases_folder: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    queries: Option<Queries>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    notes: &'a [String],
+    cases: Vec<CaseReport<'a>>,
+}
+
+impl<'a> Report<'a> {
+    fn new(subject: &'a Subject, tally: &'a Tally) -> Self {
+        let cases = tally.results().map(|(case, record)| CaseReport::new(&case.name, record));
+        Self {
+            format: FORMAT,
+            verdict: tally.verdict().map(|verdict| verdict.to_string()),
+            passed: tally.passed(),
+            skipped: tally.skipped(),
+            total: tally.cases.len(),
+            unverified: tally.unverified(),
+            interrupted: false,
+            solution: &subject.solution,
+            cases_folder: &subject.cases_folder,
+            message: None,
+            score: tally.score(),
+            queries: tally.queries(),
+            notes: &tally.notes,
+            cases: cases.collect(),
+        }
+    }
+}
+
+pub fn report(subject: &Subject, tally: &Tally, interrupted: bool) -> Object {
+    Object::of(&Report { interrupted, ..Report::new(subject, tally) })
+}
+
+pub fn compile_error(subject: &Subject, tally: &Tally, error: &CompileError) -> Object {
+    Object::of(&Report {
+        verdict: Some(Verdict::CompileError.to_string()),
+        skipped: 0,
+        message: Some(error.to_string()),
+        ..Report::new(subject, tally)
+    })
+}
+
+/// What an editor needs to know of a problem before any verdict.
+pub fn start(subject: &Subject, cases: &[StoredCase]) -> Object {
+    let settings = subject.settings;
+    let listed = |case: &StoredCase| {
+        Object::default().with("name", &case.name).with("file", shown(case.origin()))
+    };
+    Object::default()
+        .with("format", FORMAT)
+        .with("solution", &subject.solution)
+        .with("cases_folder", &subject.cases_folder)
+        .with_any("title", settings.name.as_ref())
+        .with_any("url", settings.url.as_ref())
+        .with_any("helpers", settings.helpers.as_ref().map(|it| shown(&it.file)))
+        .with_any("parameters", settings.interface.signature().map(|it| it.input_names()))
+        .with("needs_reference", !settings.has_brute() && !settings.has_own_verdicts())
+        .with("cases", cases.iter().map(listed).collect::<Vec<_>>())
+}

@@ -1,0 +1,206 @@
+//! The view for editors: a JSON object on each line, as things happen.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::View;
+use crate::common::files::shown;
+use crate::language::{Diagnostic, Notice};
+use crate::problem::Saved;
+use crate::report::failure::{crash, second_look};
+use crate::report::json::{self, FORMAT, Object, Summary};
+use crate::report::stress::StressReport;
+use crate::report::terminal::{self, emit, without_colour};
+use crate::report::{Aim, Event, Judged, SecondLook};
+
+#[derive(Default)]
+pub struct Events {
+    summary: Summary,
+    stage: Stage,
+    /// Warnings that came before `start`, which must be the first line.
+    early: Vec<Object>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stage {
+    #[default]
+    BeforeTheStart,
+    Started,
+    /// A summary is the last line so far.
+    SummedUp,
+}
+
+/// The value of `event`.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Kind {
+    Start,
+    Diagnostic,
+    Case,
+    Progress,
+    Warning,
+    SecondLook,
+    Imported,
+    File,
+    Summary,
+}
+
+impl View for Events {
+    fn show(&mut self, event: &Event) {
+        if let Event::WatchRunStarted = event {
+            self.leave_a_stale_run();
+        }
+        self.summary.note(event);
+        self.show_work(event);
+        self.show_results(event);
+    }
+
+    fn is_attended(&self) -> bool {
+        true
+    }
+}
+
+impl Events {
+    fn show_work(&mut self, event: &Event) {
+        match event {
+            Event::RunStarted { subject, cases, .. } => self.start(json::start(subject, cases)),
+            Event::HuntStarted { subject, reference, aim } => {
+                let start = json::start(subject, &[]).with("reference", reference);
+                self.start(match aim {
+                    Aim::Stress { seed } => start.with("seed", seed),
+                    Aim::Shrink { .. } => start,
+                });
+            }
+            Event::Listening { port, folder } => {
+                let message = format!(
+                    "Listening on 127.0.0.1:{port} for problems to put in {}/",
+                    shown(folder)
+                );
+                self.stage = Stage::Started;
+                self.write(Kind::Progress, Object::of(&json!({"message": message, "port": port})));
+            }
+            Event::Progress(progress) => self.progress(&progress.text()),
+            Event::Build(Notice::Compiling(what)) => self.progress(&format!("Compiling {what}")),
+            Event::Build(Notice::Command(command)) => self.progress(&format!("$ {command}")),
+            Event::Warning(message) | Event::Error(message) => self.warn(message),
+            Event::CouldNotJudge(message) => terminal::error(message),
+            Event::Finished => self.sum_up(),
+            _ => {}
+        }
+    }
+
+    fn show_results(&mut self, event: &Event) {
+        match event {
+            Event::Built { program, .. } => self.diagnose(&program.diagnostics),
+            Event::NotCompiled { error, .. } | Event::Build(Notice::HelperRefused(error)) => {
+                self.diagnose(&error.diagnostics)
+            }
+            Event::Judged { judged, .. } | Event::ShapeJudged(judged) => {
+                self.show_case(*judged, Object::default())
+            }
+            Event::HuntEnded(report) => self.show_counterexample(report),
+            Event::SecondLook(look) => self.show_second_look(look),
+            Event::Imported(summary) => {
+                summary.warnings().iter().for_each(|it| self.warn(it));
+                let imported = json!({
+                    "folder": shown(summary.folder),
+                    "solution": summary.solution.map(shown),
+                    "details": without_colour(&summary.lines().join("\n")),
+                    "needs": summary.imported.needs,
+                });
+                self.write(Kind::Imported, Object::of(&imported));
+            }
+            Event::File { path, is_new } => {
+                self.write(Kind::File, Object::of(&json!({"file": shown(path), "new": is_new})))
+            }
+            _ => {}
+        }
+    }
+
+    fn show_case(&mut self, judged: Judged, more: Object) {
+        self.diagnose_in(&judged.case.name, judged.record.crash_to_show(judged.subject).cloned());
+        self.write(Kind::Case, json::case_in_full(judged).and(more));
+    }
+
+    fn show_counterexample(&mut self, report: &StressReport) {
+        let Some(found) = &report.found else { return };
+
+        let file = match &found.saved {
+            Some(Saved::New(file)) => Object::default().with("file", shown(file)),
+            _ => Object::default(),
+        };
+        self.show_case(Judged { subject: &report.subject_of(found), ..found.judged }, file);
+    }
+
+    fn show_second_look(&mut self, look: &SecondLook) {
+        let found = look.outcome.and_then(|it| crash(None, it.failure.as_ref()?));
+        self.diagnose_in(look.case, found.or_else(|| look.first.crash_without_a_line().cloned()));
+        if let Some(text) = second_look(look) {
+            let look = json!({"case": look.case, "details": without_colour(&text)});
+            self.write(Kind::SecondLook, Object::of(&look));
+        }
+    }
+
+    fn diagnose_in(&mut self, case: &str, crash: Option<Diagnostic>) {
+        let Some(crash) = crash else { return };
+        self.write(Kind::Diagnostic, Object::of(&crash).with("case", case));
+    }
+
+    fn diagnose(&mut self, diagnostics: &[Diagnostic]) {
+        diagnostics.iter().for_each(|it| self.write(Kind::Diagnostic, Object::of(it)));
+    }
+
+    fn progress(&mut self, message: &str) {
+        self.write(Kind::Progress, Object::default().with("message", message));
+    }
+
+    fn warn(&mut self, message: &str) {
+        let warning = Object::default().with("message", message);
+        match self.stage {
+            Stage::BeforeTheStart => self.early.push(warning),
+            _ => self.write(Kind::Warning, warning),
+        }
+    }
+
+    fn start(&mut self, keys: Object) {
+        self.stage = Stage::Started;
+        self.write(Kind::Start, keys);
+        self.write_early_warnings();
+    }
+
+    fn write_early_warnings(&mut self) {
+        for warning in std::mem::take(&mut self.early) {
+            self.write(Kind::Warning, warning);
+        }
+    }
+
+    /// Under `--watch`, a change may cut a run short.
+    fn leave_a_stale_run(&mut self) {
+        if self.stage == Stage::Started {
+            self.sum_up();
+        }
+        self.early.clear();
+        self.stage = Stage::BeforeTheStart;
+    }
+
+    fn sum_up(&mut self) {
+        let report = self.summary.take_with_details();
+        if report.is_none() && self.stage == Stage::SummedUp {
+            return;
+        }
+        self.write_early_warnings();
+        let unfinished = || {
+            let report = Object::default().with("format", FORMAT);
+            match self.stage {
+                Stage::Started => report.with("verdict", ()).with("interrupted", true),
+                _ => report,
+            }
+        };
+        self.write(Kind::Summary, report.unwrap_or_else(unfinished));
+        self.stage = Stage::SummedUp;
+    }
+
+    fn write(&self, kind: Kind, keys: Object) {
+        emit(format!("{}\n", Object::default().with("event", kind).and(keys)));
+    }
+}
