@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the judge in each way that the README gives, and uses it outside the checkout.
+# Installs the judge in each way that the manual gives, and uses it outside the checkout.
 # It checks what is committed.
 set -euo pipefail
 repository=$(cd "$(dirname "$0")/.." && pwd)

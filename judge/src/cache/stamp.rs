@@ -10,7 +10,7 @@ pub struct Stamp {
     inode: u64,
     size: u64,
     /// Seconds and nanoseconds.
-    pub(super) changed: (i64, i64),
+    pub changed: (i64, i64),
 }
 
 impl Stamp {

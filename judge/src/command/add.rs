@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::Exit;
 use super::build::open_toolbox;
+use super::format::EventsOption;
 use super::options::{CasesOption, HelpersOption, program_name, solution_word};
 use super::scaffold::is_stub;
 use super::valid::Valid;
@@ -19,7 +20,7 @@ use crate::problem::{
     Answer, Case, Cases, Expected, Input, Problem, Saved, Settings, named_solution,
 };
 use crate::process::{catch_interrupts, interrupted, shell_word};
-use crate::report;
+use crate::report::{self, Event};
 use crate::verdict::{Referee, Task};
 
 #[derive(Args)]
@@ -40,6 +41,11 @@ pub struct Add {
     /// Add it even if it breaks a constraint
     #[arg(long)]
     force: bool,
+    /// Rewrite the case NAME, if there is one
+    #[arg(long, requires = "name")]
+    replace: bool,
+    #[command(flatten)]
+    pub events: EventsOption,
     #[command(flatten)]
     helpers: HelpersOption,
     #[command(flatten)]
@@ -82,7 +88,10 @@ impl Add {
         let mut problem = stored.clone();
         self.helpers.apply_to(&mut problem)?;
         let settings = &problem.settings;
-        let name = name.map(|name| problem.free_name(name)).transpose()?;
+        let name = match name {
+            Some(name) if self.replace => Some(name.trim_end_matches(".json").into()),
+            name => name.map(|name| problem.free_name(name)).transpose()?,
+        };
         if [&self.input.input_file, &self.answer.expected_file]
             .iter()
             .all(|file| file.as_deref() == Some(Path::new("-")))
@@ -116,36 +125,32 @@ impl Add {
         };
         // Ctrl-C must not leave half a file.
         catch_interrupts()?;
-        let saved = if name.is_some() {
-            Saved::New(stored.save(&case)?)
-        } else {
-            stored.save_numbered(&mut case, "added")?
+        let saved = match name {
+            Some(_) if self.replace => stored.replace(case.clone())?,
+            Some(_) => Saved::New(stored.save(&case)?),
+            None => stored.save_numbered(&mut case, "added")?,
         };
-        let cases = self
-            .cases
-            .cases
-            .as_ref()
-            .map(|folder| format!(" --cases {}", shell_word(&shown(folder))));
-        let command = format!(
-            "{}{}{} --filter {}",
-            program_name(),
-            solution.map(|it| format!(" {}", solution_word(it))).unwrap_or_default(),
-            cases.unwrap_or_default(),
-            shell_word(&case.name)
-        );
-        let done = match saved {
-            Saved::New(file) => format!("Added {}", shown(&file)),
-            Saved::Already => format!("Already stored as {}", case.name),
-        };
-        report::say(format!("{done}; to judge it: {command}"));
+        let rerun = &self.command_to_judge(solution, &case.name);
+        report::send(Event::CaseSaved { name: &case.name, saved: &saved, rerun });
         Ok(Exit::Success)
+    }
+
+    fn command_to_judge(&self, solution: Option<&Path>, case: &str) -> String {
+        let mut words = vec![program_name().to_owned()];
+        words.extend(solution.map(solution_word));
+        if let Some(folder) = &self.cases.cases {
+            words.extend(["--cases".into(), shell_word(&shown(folder))]);
+        }
+        words.extend(["--filter".into(), shell_word(case)]);
+        words.join(" ")
     }
 
     /// Where there is no `cases/` to name a case in, a first word that names a solution means that.
     fn solution_and_name(&self) -> Result<(Option<&Path>, Option<&str>)> {
         let has_folder = Cases::stated_or_nearest(self.cases.cases.as_deref(), None)?.is_some();
         let is_a_solution = |typed: &&Path| {
-            !has_folder && self.solution.is_none() && named_solution(typed, &is_stub).is_ok()
+            let may_be = !has_folder && self.solution.is_none() && !self.replace;
+            may_be && named_solution(typed, &is_stub).is_ok()
         };
         Ok(match self.name.as_deref().map(Path::new).filter(is_a_solution) {
             Some(solution) => (Some(solution), None),

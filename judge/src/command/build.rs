@@ -25,6 +25,7 @@ pub fn open_toolbox(verbose: bool) -> Result<Toolbox> {
         cut: true,
         local: false,
         keeps_jvm: false,
+        is_for_a_debugger: false,
         ready: None,
     })
 }

@@ -4,14 +4,16 @@ use std::io::{self, IsTerminal};
 use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 
 use super::Exit;
 use super::add::read_input;
 use super::build::build_solution;
+use super::debugger::debug;
 use super::options::SolutionOptions;
 use crate::common::files::{SizeLimit, Text, shown};
+use crate::language::debugger::Debugger;
 use crate::language::{BuildError, Program, Role, Target, Toolbox, wire};
 use crate::problem::{Answer, Case, Input, Limits, NamedFiles, Problem, Settings};
 use crate::process::{A_MONTH, Finished, Job, Keep, ResourceLimits, Usage, interrupted};
@@ -29,6 +31,9 @@ pub struct Exec {
     /// Give it this case's input and not stdin, or have the interactor play this case
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
+    /// Run it in gdb or lldb, or for Python in pdb, stopped at its start
+    #[arg(long, value_name = "NAME", num_args = 0..=1, require_equals = true, conflicts_with = "command")]
+    debugger: Option<Option<Debugger>>,
     /// Show the commands that are run, and all that the compiler says
     #[arg(short, long)]
     verbose: bool,
@@ -53,6 +58,12 @@ impl Exec {
         let memory_mb = self.memory_limit.unwrap_or(usual);
         let played =
             case.clone().filter(|it| settings.interactor().is_some() && !it.is_conversation);
+        if played.is_some() && self.debugger.is_some() {
+            bail!(
+                "the interactor cannot wait for a debugger; leave out --case and answer by hand, \
+                 or leave out --debugger to see the conversation"
+            );
+        }
         // Only a limit on time ends a conversation in which both sides wait.
         let time = if played.is_some() { settings.limits.time } else { A_MONTH };
         let limits = self.program.limits(Limits { time, memory_mb, ..settings.limits });
@@ -86,6 +97,10 @@ impl Exec {
                 return Ok(Exit::Failure);
             }
         };
+        if let Some(wanted) = self.debugger {
+            let cut = program.source.cut_note().is_some();
+            return debug(Toolbox { cut, ..toolbox }, &target, wanted, input.as_ref());
+        }
         report::send(Event::Executing(&program));
 
         if let Some(case) = played {

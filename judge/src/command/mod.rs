@@ -2,6 +2,8 @@
 
 mod add;
 mod build;
+mod contest;
+mod debugger;
 mod exec;
 mod format;
 mod generate;
@@ -22,6 +24,7 @@ mod shrink;
 mod stress;
 mod valid;
 mod validate;
+mod watch;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
@@ -36,7 +39,8 @@ use crate::problem::is_whole_problem;
 use crate::process::{interrupt_when_stdout_closes, interrupted};
 use crate::report::{self, Event, Format};
 
-#[derive(Clone, Copy, PartialEq)]
+/// In the order of their codes, so the worst is the greatest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Success = 0,
     /// A verdict other than AC, a counterexample, or a case that breaks a rule.
@@ -57,7 +61,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Judge a solution on its cases (the default)
+    /// Judge a solution on its cases, or each problem of a contest (the default)
     Run(run::Run),
     /// Build a solution and run it on the terminal or a pipe
     Exec(exec::Exec),
@@ -67,7 +71,7 @@ enum Command {
     Show(show::Show),
     /// Judge the exact text to submit, then print it
     Paste(paste::Paste),
-    /// Make a problem folder with a stub
+    /// Make problem folders, each with a stub
     New(new::New),
     /// Make a problem folder from a statement
     Import(import::Import),
@@ -121,7 +125,12 @@ impl Command {
             Self::Import(import) => import.events.format,
             Self::Listen(listen) => listen.events.format,
             Self::Helpers(helpers) => helpers.events.format,
-            _ => Format::Human,
+            Self::Add(add) => add.events.format,
+            Self::Show(show) => show.events.format,
+            Self::New(new) => new.events.format,
+            Self::Exec(_) | Self::Validate(_) | Self::Generate(_) | Self::Completions { .. } => {
+                Format::Human
+            }
         }
     }
 }

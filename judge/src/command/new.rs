@@ -1,16 +1,18 @@
-//! `judge new`: start a problem folder.
+//! `judge new`: start problem folders.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
 
 use super::Exit;
+use super::format::EventsOption;
 use super::rules::layout;
 use super::scaffold::{StubOptions, signature};
 use crate::class::Signature;
 use crate::common::files::{create_new, shown};
 
+use crate::common::wording::joined;
 use crate::layout::Layout;
 use crate::problem::{Interface, Settings, settings_file};
 use crate::process::shell_word;
@@ -18,9 +20,9 @@ use crate::report::{self, Event};
 
 #[derive(Args)]
 pub struct New {
-    /// The folder to make
-    #[arg(value_name = "DIR")]
-    folder: PathBuf,
+    /// The folders to make, one for each problem
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
     /// For a class problem: 'long Sums.total(int[] values)', or a file with LeetCode's template.
     /// Without it, stdin/stdout
     #[arg(short, long, value_name = "TEXT|FILE", value_parser = signature)]
@@ -30,12 +32,14 @@ pub struct New {
     layout: Option<Layout>,
     #[command(flatten)]
     stub: StubOptions,
+    #[command(flatten)]
+    pub events: EventsOption,
 }
 
 impl New {
     pub fn execute(&self) -> Result<Exit> {
-        let cases = self.folder.join("cases");
-        if let Some(existing) = settings_file(&cases) {
+        if let Some(existing) = self.folders.iter().find_map(|it| settings_file(&it.join("cases")))
+        {
             bail!(
                 "{} already exists, and nothing was changed; edit it, or pick another folder",
                 shown(&existing)
@@ -44,28 +48,31 @@ impl New {
         let text = Interface::Stdio(self.layout.clone());
         let settings = Settings::default()
             .with_interface(self.signature.clone().map_or(text, Interface::class));
-        let stub = self.stub.stub(&self.folder, &settings.interface, &[])?;
-        if stub.is_none() {
-            report::say("Kept the solution that is there");
+        for folder in &self.folders {
+            self.create(folder, &settings)?;
         }
-        for (path, content) in
-            stub.into_iter().chain([(cases.join("problem.json"), settings.to_json())])
-        {
-            report::send(Event::File { path: &path, is_new: create_new(&path, &content)? });
-        }
-        let input = self.signature.as_ref().map_or("…".into(), |signature| {
-            format!(
-                "{{{}}}",
-                crate::common::wording::joined(
-                    signature.input_names().iter().map(|name| format!("\"{name}\": …")),
-                    ", "
-                )
-            )
-        });
-        let folder = shell_word(&shown(&self.folder));
+        let (folder, input) = (shell_word(&shown(&self.folders[0])), self.example_of_input());
         report::say(format!(
             "Next: cd {folder} && judge add --input '{input}' --expected '…' && judge"
         ));
         Ok(Exit::Success)
+    }
+
+    fn create(&self, folder: &Path, settings: &Settings) -> Result<()> {
+        let stub = self.stub.stub(folder, &settings.interface, &[])?;
+        if stub.is_none() {
+            report::say("Kept the solution that is there");
+        }
+        let problem = (folder.join("cases/problem.json"), settings.to_json());
+        for (path, content) in stub.into_iter().chain([problem]) {
+            report::send(Event::File { path: &path, is_new: create_new(&path, &content)? });
+        }
+        Ok(())
+    }
+
+    fn example_of_input(&self) -> String {
+        let Some(signature) = &self.signature else { return "…".into() };
+        let entries = signature.input_names().into_iter().map(|name| format!("\"{name}\": …"));
+        format!("{{{}}}", joined(entries, ", "))
     }
 }

@@ -30,7 +30,7 @@ const DEBUG_MEMORY_FACTOR: u64 = 4;
 /// What the address sanitizer keeps of freed memory, and needs for itself.
 const DEBUG_EXTRA_MEGABYTES: u64 = 512;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct CasesOption {
     /// The folder of cases [default: the nearest cases/]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
@@ -58,7 +58,7 @@ impl CasesOption {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct HelpersOption {
     /// A Python file with brute, valid, check or interact; `judge helpers` starts one
     #[arg(long, value_name = "FILE", hide_short_help = true)]
@@ -75,7 +75,7 @@ impl HelpersOption {
 }
 
 /// What to run, and how to build it.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct SolutionOptions {
     /// A source file or a problem's folder [default: the solution beside cases/]
     pub solution: Option<PathBuf>,
@@ -138,7 +138,7 @@ impl SolutionOptions {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct JudgeOptions {
     #[command(flatten)]
     pub program: SolutionOptions,
@@ -192,6 +192,12 @@ const OVERRIDES: &str = "Instead of problem.json";
 impl JudgeOptions {
     pub fn locate(&self) -> Result<Location> {
         self.program.locate()
+    }
+
+    /// The same flags, for one of several solutions.
+    pub fn naming(&self, solution: &Path) -> Self {
+        let program = SolutionOptions { solution: Some(solution.into()), ..self.program.clone() };
+        Self { program, ..self.clone() }
     }
 
     /// The problem, with these flags in place of its own settings.

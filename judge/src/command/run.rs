@@ -1,18 +1,18 @@
-//! `judge run`: judge a solution, once or on every change.
+//! `judge run`: judge a solution or a contest, once or on every change.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use anyhow::{Error, Result, anyhow, bail};
+use anyhow::{Error, Result, anyhow};
 use clap::Args;
 
+use super::contest::Problems;
 use super::options::JudgeOptions;
 use super::session::{LookAgain, Session};
-use super::{Exit, exit_after, is_cancelled, similar_command};
-use crate::language::Role;
-use crate::process::Stopped;
-use crate::report::{self, Event, Format};
-use crate::run::watch::Watched;
+use super::{Exit, is_cancelled, similar_command, watch};
+use crate::language::{Role, Toolbox};
+use crate::problem::Location;
+use crate::report::Format;
 
 #[derive(Args)]
 pub struct Run {
@@ -25,55 +25,63 @@ pub struct Run {
     /// Judge again whenever the solution or the cases change
     #[arg(short, long)]
     watch: bool,
+    /// Name the cases, and judge nothing
+    #[arg(long, conflicts_with_all = ["watch", "filter"], hide_short_help = true)]
+    pub list: bool,
     /// The form of the report
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
     #[command(flatten)]
-    options: JudgeOptions,
+    pub options: JudgeOptions,
+    /// Other problems, for a line on each
+    #[arg(value_name = "MORE", conflicts_with = "command")]
+    more: Vec<PathBuf>,
 }
 
 impl Run {
     pub fn execute(&self) -> Result<Exit> {
-        let location =
-            self.options.locate().map_err(|error| self.misspelt_command().unwrap_or(error))?;
-        let toolbox = self.options.toolbox()?;
-        let mut session = Session {
-            toolbox: &toolbox,
-            options: &self.options,
-            location: &location,
+        let located = self.options.locate();
+        if located.is_err()
+            && let Some(error) = self.misspelt_command()
+        {
+            return Err(error);
+        }
+        if let Some(problems) = Problems::meant_by(&self.options, &self.more, &located) {
+            let toolbox = &self.options.toolbox()?;
+            return match self.watch {
+                true => watch::contest(self, toolbox, &problems),
+                false => problems.judge_each(self, toolbox, &is_cancelled),
+            };
+        }
+        let (location, toolbox) = (located?, self.options.toolbox()?);
+        let mut session = self.session(&toolbox, &self.options, &location);
+        match (self.list, self.watch) {
+            (true, _) => session.list(),
+            (_, true) => watch::problem(session),
+            _ => session.judge(&is_cancelled),
+        }
+    }
+
+    pub fn session<'a>(
+        &'a self,
+        toolbox: &'a Toolbox,
+        options: &'a JudgeOptions,
+        location: &'a Location,
+    ) -> Session<'a> {
+        Session {
+            toolbox,
+            options,
+            location,
             filter: self.filter.as_deref(),
             fail_fast: self.fail_fast,
-            looks_again: if self.watch {
-                LookAgain::AtAnyFailure
-            } else {
-                LookAgain::AtACrashWithNoLine
+            looks_again: match self.watch {
+                true => LookAgain::AtAnyFailure,
+                false => LookAgain::AtACrashWithNoLine,
             },
             failing: HashSet::new(),
             role: Role::Solution,
             source: None,
-        };
-        let stop = is_cancelled;
-        if !self.watch {
-            return session.judge(&stop);
         }
-
-        let sources = [location.solution.clone()].into();
-        let mut watched = Watched { cases: &location.cases, sources, cache: &toolbox.cache };
-        while !stop() {
-            watched.sources.extend(source_files(&session));
-            report::send(Event::WatchRunStarted);
-            watched.until_changed(&stop, |stale| {
-                match session.judge(stale) {
-                    Err(_) if stale() => return,
-                    Err(error) => _ = exit_after(&error),
-                    Ok(Exit::Interrupted) => return,
-                    Ok(_) => {}
-                }
-                report::send(Event::Finished);
-                report::send(Event::WaitingForChanges);
-            });
-        }
-        bail!(Stopped)
     }
 
     /// The error for a solution that is not there, if its name is much like a command's.
@@ -88,26 +96,4 @@ impl Run {
             typed.display()
         ))
     }
-}
-
-/// The files of the solution and its helpers, as far as they can be read.
-fn source_files(session: &Session) -> Vec<PathBuf> {
-    let settings =
-        session.options.open(session.location).map(|problem| problem.settings).unwrap_or_default();
-    let programs =
-        [Some(&session.location.solution), settings.grader.as_ref(), settings.interactor.as_ref()];
-    let files = |path: &PathBuf| {
-        session
-            .toolbox
-            .read_source(path, &settings)
-            .map_or(vec![path.clone()], |source| source.files)
-    };
-    let helpers = settings.helpers.iter().map(|it| &it.file);
-    programs
-        .into_iter()
-        .flatten()
-        .chain(&settings.checkers)
-        .chain(helpers)
-        .flat_map(files)
-        .collect()
 }

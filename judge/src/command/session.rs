@@ -8,6 +8,7 @@ use super::Exit;
 use super::build::{build_notes, build_solution, source_of};
 use super::helpers::mention_unused;
 use super::options::JudgeOptions;
+use super::scaffold::is_stub;
 use super::second_look::SecondLook;
 use crate::language::{BuildError, Program, Role, Toolbox};
 use crate::problem::{Case, Location, Problem, StoredCase, which_names};
@@ -15,7 +16,7 @@ use crate::process::{Stop, Stopped, interrupted, unless_stopped};
 use crate::report::{self, Event, Judged, Progress, Purpose, Record, Subject, Tally};
 use crate::rules::Rule;
 use crate::run::{Batch, judge_all};
-use crate::source::Source;
+use crate::source::{Source, language_of};
 use crate::verdict::{Outcome, Referee, Unverified, Verdict};
 
 /// A rule over all pairs of a long array must not hold up a run; `judge validate` has no such
@@ -79,6 +80,29 @@ impl Session<'_> {
         unless_stopped(judged, stop)?;
         self.remember_failures(&tally);
         self.conclude(subject, &tally, stop)
+    }
+
+    /// Names the cases, of which there may be none.
+    pub fn list(&self) -> Result<Exit> {
+        if self.toolbox.ready.is_none() {
+            language_of(&self.location.solution)?;
+        }
+        let is_stub = is_stub(&self.location.solution);
+        self.look_over(|subject, cases| report::send(Event::Listed { subject, cases, is_stub }))
+    }
+
+    pub fn pass_over_stub(&self) -> Result<Exit> {
+        self.look_over(|subject, cases| report::send(Event::StubPassedOver { subject, cases }))
+    }
+
+    /// It asks for nothing that only judging needs, such as an interactor.
+    fn look_over(&self, show: impl FnOnce(&Subject, &[StoredCase])) -> Result<Exit> {
+        let problem = Problem::open_with(&self.location.cases, None)?;
+        let survey = problem.survey_good_files(|case| (!case.is_conversation).then_some(()));
+        let cases: Vec<_> =
+            survey.without_conversations().cases.into_iter().map(|it| it.0).collect();
+        show(&self.options.subject(self.location, &problem.settings), &cases);
+        Ok(Exit::Success)
     }
 
     fn judge_cases(

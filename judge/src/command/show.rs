@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use clap::Args;
 
 use super::Exit;
+use super::format::EventsOption;
 use super::options::CasesOption;
 use crate::problem::Problem;
 use crate::report::{self, Event};
@@ -21,6 +22,8 @@ pub struct Show {
     expected: bool,
     #[command(flatten)]
     cases: CasesOption,
+    #[command(flatten)]
+    pub events: EventsOption,
 }
 
 impl Show {
@@ -28,17 +31,11 @@ impl Show {
         let cases = self.cases.locate(self.problem.as_deref(), false)?;
         let problem = Problem { needs_answers: false, ..Problem::open_with(&cases, None)? };
         let case = problem.case_named(&self.case)?;
-        let no_answer =
-            || format!("{} has no expected answer; leave out --expected for its input", case.name);
-        match (
-            self.expected.then(|| case.expected.answer().with_context(no_answer)).transpose()?,
-            &case.input,
-        ) {
-            (Some(answer), _) => report::send(Event::Data(&answer.to_bytes())),
-            (None, input) => report::send(Event::Data(
-                input.to_text(problem.settings.interface.signature()).as_bytes(),
-            )),
+        if self.expected && case.expected.answer().is_none() {
+            bail!("{} has no expected answer; leave out --expected for its input", case.name);
         }
+        let (settings, wants_answer) = (&problem.settings, self.expected);
+        report::send(Event::CaseShown { case: &case, settings, wants_answer });
         Ok(Exit::Success)
     }
 }

@@ -134,6 +134,12 @@ impl<'a> Json<'a> {
         self.raw
     }
 
+    /// Where it stands in the document whose `root` this is.
+    pub fn span_in(self, root: Self) -> Range<usize> {
+        let start = root.start + self.raw.as_ptr().addr() - root.raw.as_ptr().addr();
+        start..start + self.raw.len()
+    }
+
     pub fn is_null(self) -> bool {
         self.raw == "null"
     }

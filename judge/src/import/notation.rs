@@ -19,6 +19,9 @@ pub fn input(text: &Text, signature: &Signature) -> Result<Input> {
         return leetcode::input(&text.origin, &text.content, signature);
     }
     let bare = whole(text, |it| it.arguments(signature));
+    if bare.is_err() && regex!(r"^\s*\w+\s*=").is_match(&text.content) {
+        return leetcode::input(&text.origin, &text.content, signature);
+    }
     if bare.is_err() && regex!(r#"\{\s*["'“]?\w+["'”]?\s*:"#).is_match(&text.content) {
         return as_json;
     }

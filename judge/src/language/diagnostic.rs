@@ -58,8 +58,8 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let label = match self.severity {
             Severity::Warning => "warning: ",
-            // The sanitizer's words start with a label of their own.
-            Severity::Error if self.message.starts_with("runtime error: ") => "",
+            // Some of the debug checks have a label of their own.
+            Severity::Error if regex!("^(runtime e|E)rror: ").is_match(&self.message) => "",
             Severity::Error => "error: ",
         };
         write!(f, "{} {label}{}", self.place(), one_line(&self.message))
@@ -151,7 +151,7 @@ impl Complaint<'_> {
         let instantiation = self.before.iter().rev().filter(leads_to_an_error);
         let notes = self.lines.iter().filter(|line| !leads_to_an_error(line));
         // Node's one error stands below a line with only its place.
-        let heading = self.before.iter().filter(|line| !line.contains(": "));
+        let heading = self.before.iter().filter(|it| !it.contains(": ") && !it.contains("--> "));
         own.chain(instantiation)
             .chain(notes)
             .chain(heading)

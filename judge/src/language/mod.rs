@@ -4,6 +4,7 @@
 mod build_flags;
 mod cpp;
 mod crates;
+pub mod debugger;
 mod diagnostic;
 mod error;
 mod java;
@@ -26,6 +27,7 @@ use anyhow::{Context, Result};
 
 use build_flags::BuildFlags;
 pub use cpp::{PRECOMPILE_ARGUMENT, precompile};
+use debugger::Debuggee;
 pub use diagnostic::{Diagnostic, Severity};
 use error::Building;
 pub use error::{BuildError, CompileError, error_in};
@@ -80,6 +82,11 @@ trait Toolchain {
     /// Whether its runtime may drop output that a full pipe has refused, as Node does at an exit.
     fn needs_stdout_file(&self) -> bool {
         false
+    }
+
+    /// `None` if `--debugger` does not serve it.
+    fn debuggee(&self, _: &Source, _: Option<&Signature>) -> Option<Debuggee> {
+        None
     }
 
     /// Why a program died, from how it ended and what its runtime wrote.

@@ -1,6 +1,6 @@
 //! A built program, with the limits that it runs under.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
@@ -115,6 +115,11 @@ impl Program {
 
     pub fn name(&self) -> String {
         shown(&self.source.path)
+    }
+
+    /// Where it was built, beside the text that the compiler saw. A ready program has none.
+    pub(super) fn build_folder(&self) -> Option<&Path> {
+        self.entry.as_ref().map(|it| &*it.path)
     }
 
     /// A run with no input, of which only an excerpt of the output is kept.

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+use super::debugger::Debuggee;
 use super::leetcode::python as leetcode;
 
 use super::reader::{Dialect, dialects};
@@ -19,10 +20,12 @@ use crate::source::Source;
 
 const DRIVER: &str = "judge_driver.py";
 const HELPERS_DRIVER: &str = "judge_helpers.py";
+const DEBUGGER: &str = "judge_debugger.py";
 const CHECK: &str = "judge_check.py";
 
 /// Written beside the source.
-const OWN_FILES: [(&str, &str); 6] = [
+const OWN_FILES: [(&str, &str); 7] = [
+    (DEBUGGER, include_str!("drivers/judge_debugger.py")),
     (DRIVER, include_str!("drivers/judge_driver.py")),
     (HELPERS_DRIVER, include_str!("drivers/judge_helpers.py")),
     (CHECK, include_str!("drivers/check.py")),
@@ -109,9 +112,13 @@ impl Toolchain for Python {
             return Ok(Built { server: Some(invocation.clone()), ..Built::new(invocation, entry) });
         }
 
+        let (driver, script) = match bench.is_for_a_debugger() {
+            true => (DEBUGGER, std::path::absolute(target.path).map_err(anyhow::Error::from)?),
+            false => (DRIVER, staged),
+        };
         let invocation = interpreter
             .args(["-X", "dev"].into_iter().filter(|_| target.debug))
-            .args([entry.path.join(DRIVER), staged])
+            .args([entry.path.join(driver), script])
             .args(driver_arguments(signature, target.role));
         // A package's validator may import the files beside it.
         let invocation = match target.settings.protocol {
@@ -136,6 +143,10 @@ impl Toolchain for Python {
         let is_reported = finished.stderr.text().contains("Fatal Python error: Segmentation fault");
         (!is_reported && program.source.text().contains("thread"))
             .then(|| Fault::stack_overflow("stack overflow in a thread"))
+    }
+
+    fn debuggee(&self, _: &Source, _: Option<&Signature>) -> Option<Debuggee> {
+        Some(Debuggee::Python)
     }
 
     fn class_driver(&self) -> Option<&dyn ClassDriver> {

@@ -7,6 +7,7 @@ use heck::ToSnakeCase;
 use regex_lite::Regex;
 
 use super::crates::{Crates, Manifest, Package};
+use super::debugger::Debuggee;
 use super::leetcode::rust as leetcode;
 use super::native::{self, ForkServer, HAS_SERVER};
 use super::reader::{Dialect, dialects};
@@ -98,6 +99,18 @@ impl Toolchain for Rust {
         Some(&dialects::RUST)
     }
 
+    fn debuggee(&self, source: &Source, signature: Option<&Signature>) -> Option<Debuggee> {
+        let function = match signature {
+            None => "main".into(),
+            Some(design) if design.is_design() => format!("{}::new", design.class),
+            Some(it) => format!("{}::{}", it.class, leetcode::function_for(&it.method, source)),
+        };
+        Some(Debuggee::Native {
+            entry: format!("judged_source::{function}"),
+            wrapper_prefix: "rust-",
+        })
+    }
+
     fn diagnose(&self, program: &Program, finished: &Finished) -> Option<Fault> {
         // A thread's panic need not fail the process, but a helper that has one cannot be trusted.
         if finished.exit.succeeded() && program.role.is_judged() {
@@ -178,11 +191,31 @@ fn command(bench: &Workbench, compiler: &Compiler, package: Option<&Package>) ->
         .args(features.map(|feature| format!("--cfg=feature={feature:?}")))
         .args(bench.is_online().then_some("--cfg=ONLINE_JUDGE"))
         .args(&bench.flags.words)
+        .args(flags_for_a_debugger(bench))
         .arg(&bench.staged_name);
     bench
         .flags
         .definitions()
         .fold(command, |it, (name, value)| it.args(["--cfg", name]).env(name, value))
+}
+
+fn flags_for_a_debugger(bench: &Workbench) -> Vec<String> {
+    if !bench.is_for_a_debugger() {
+        return Vec::new();
+    }
+    let checks = if bench.target.debug { "on" } else { "off" };
+    let mut flags = vec![
+        "-Copt-level=0".into(),
+        "-Cdebuginfo=2".into(),
+        format!("-Cdebug-assertions={checks}"),
+    ];
+    // With modules inlined the lines differ, and the debugger shows the flat text.
+    if let Ok(own) = std::path::absolute(&bench.source.path)
+        && bench.source.keeps_its_lines()
+    {
+        flags.push(format!("--remap-path-prefix={}={}", bench.staged_name, own.display()));
+    }
+    flags
 }
 
 fn compile_with_crates(

@@ -42,6 +42,8 @@ pub struct Toolbox {
     /// Whether Java programs get ready to stay in one JVM, which is less like a fresh start than a
     /// fork.
     pub keeps_jvm: bool,
+    /// Whether builds are unoptimised, and name the user's own files and lines.
+    pub is_for_a_debugger: bool,
     /// What stands in for the solution, if it is not built here.
     pub ready: Option<ReadyCommand>,
 }

@@ -127,6 +127,10 @@ impl<'a> Workbench<'a> {
         self.toolbox.keeps_jvm
     }
 
+    pub fn is_for_a_debugger(&self) -> bool {
+        self.toolbox.is_for_a_debugger
+    }
+
     /// The flags with the personal ones, even for a submission.
     pub fn all_flags(&self) -> Result<BuildFlags> {
         BuildFlags::of(self.toolbox, self.target.settings, self.source.language, Role::Solution)

@@ -2,6 +2,7 @@
 
 mod case;
 mod comparison;
+pub mod contest;
 mod foreign;
 mod helpers;
 mod interface;
@@ -11,6 +12,7 @@ mod load;
 mod naming;
 mod package;
 mod places;
+mod replace;
 mod save;
 mod settings;
 mod solutions;
@@ -34,7 +36,7 @@ pub use package::{Constants, Group, Package};
 pub use places::Cases;
 pub use save::Saved;
 pub use settings::{Checker, NamedFiles, Protocol, Settings, with_entries};
-pub use solutions::{Location, is_whole_problem, locate, named_solution, solutions_in};
+pub use solutions::{Location, completed, is_whole_problem, locate, named_solution, solutions_in};
 pub use stored::StoredCase;
 
 use crate::common::files::{SizeLimit, Text, folder_of};

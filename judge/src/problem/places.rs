@@ -140,6 +140,11 @@ impl Cases {
         }
     }
 
+    /// Whether the solution is meant to be judged here: it has cases, or a folder for them.
+    pub fn exist(&self) -> bool {
+        self.folder.is_dir() || self.listing().has_cases()
+    }
+
     pub(super) fn listing(&self) -> Listing {
         let mut listing = listing_of(&self.folder, Purpose::Cases);
         self.found.iter().for_each(|place| listing.add(place.listing()));

@@ -11,6 +11,7 @@ use crate::common::files::{SizeLimit, create_new, has_extension, shown};
 
 pub enum Saved {
     New(PathBuf),
+    Replaced(PathBuf),
     /// The same case was there, and its name has been taken.
     Already,
 }
@@ -43,7 +44,9 @@ impl Problem {
             bail!("`{typed}` cannot name a case; use a name like `edge/tiny`, without `#`");
         }
         if self.taken_names().contains(&name) {
-            bail!("the case {name} already exists; pick another name, or delete its file first");
+            bail!(
+                "the case {name} already exists; pick another name, or rewrite it with --replace"
+            );
         }
         Ok(name)
     }

@@ -59,14 +59,19 @@ pub fn locate(solution: Option<&Path>, stated: Option<&Path>, is_stub: IsStub) -
 }
 
 pub fn named_solution(typed: &Path, is_stub: IsStub) -> Result<PathBuf> {
+    match completed(typed)? {
+        folder if folder.is_dir() => solution_in(&[&folder], is_stub),
+        file if file.exists() => Ok(file),
+        _ => bail!("{} does not exist; check the path", shown(typed)),
+    }
+}
+
+/// The folder or the file that `typed` names or starts the name of, or else `typed` itself.
+pub fn completed(typed: &Path) -> Result<PathBuf> {
     // `A` may well be the program that was compiled from `A.cpp`.
     let may_be_a_start = !typed.is_dir() && Language::of_file(typed).is_none();
     let completed = if may_be_a_start { completion(typed)? } else { None };
-    match completed.as_deref().unwrap_or(typed) {
-        folder if folder.is_dir() => solution_in(&[folder], is_stub),
-        file if file.exists() => Ok(file.into()),
-        _ => bail!("{} does not exist; check the path", shown(typed)),
-    }
+    Ok(completed.unwrap_or(typed.into()))
 }
 
 /// The one problem whose name starts as `typed` does. Whole words fit best.

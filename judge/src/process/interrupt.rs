@@ -13,6 +13,8 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static RESUMED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
+static IS_LEFT_TO_A_CHILD: AtomicBool = AtomicBool::new(false);
+
 const INTERRUPTS: [i32; 3] = [SIGINT, SIGTERM, SIGHUP];
 
 /// Tools such as `timeout` signal twice at once, which should still leave time for the report.
@@ -31,12 +33,17 @@ pub fn catch_interrupts() -> io::Result<()> {
         signal_hook::low_level::pipe::register(signal, notifier.try_clone()?)?;
     }
     let watch = move || {
-        if arrivals.read_exact(&mut [0; 2]).is_ok() {
+        if arrivals.read_exact(&mut [0; 2]).is_ok() && !IS_LEFT_TO_A_CHILD.load(Ordering::Relaxed) {
             thread::sleep(LAST_CHANCE);
             signal_hook::low_level::exit(130);
         }
     };
     thread::Builder::new().spawn(watch).map(drop)
+}
+
+/// From now on no number of interrupts ends the process. In a debugger, Ctrl-C is an everyday key.
+pub(super) fn leave_interrupts_to_a_child() {
+    IS_LEFT_TO_A_CHILD.store(true, Ordering::Relaxed);
 }
 
 /// From now on it counts as an interrupt if the reader of stdout goes away, even while nothing is

@@ -6,6 +6,7 @@
 
 mod capture;
 mod conversation;
+mod foreground;
 mod interrupt;
 mod job;
 mod launcher;
@@ -28,6 +29,7 @@ use serde::{Deserialize, Serialize};
 
 pub use capture::Clipped;
 pub use conversation::{Conversation, Side, Stall, converse};
+pub use foreground::run_in_the_foreground;
 pub use interrupt::{catch_interrupts, interrupt_when_stdout_closes, interrupted, was_suspended};
 pub use job::{Finished, Job, Keep};
 pub use launcher::Launcher;
@@ -88,6 +90,12 @@ impl Invocation {
         self.environment.retain(|(earlier, _)| earlier != name);
         self.environment.push((name.into(), Some(value.into())));
         self
+    }
+
+    /// As the last arguments of `wrapper`, which hands its environment on.
+    pub fn under(&self, wrapper: Self) -> Self {
+        let wrapper = wrapper.arg(&self.program).args(&self.arguments);
+        Self { environment: self.environment.clone(), ..wrapper }
     }
 
     pub fn without_env(mut self, name: &str) -> Self {

@@ -7,7 +7,7 @@ use super::{ImportSummary, Record, Subject, Tally};
 use crate::common::wording::counted;
 use crate::import::Imported;
 use crate::language::{CompileError, Notice, Program};
-use crate::problem::{Case, Settings, StoredCase};
+use crate::problem::{Case, Saved, Settings, StoredCase};
 use crate::process::Usage;
 use crate::rules::Breach;
 use crate::stress::Findings;
@@ -59,6 +59,29 @@ pub enum Event<'a> {
     Submission(&'a str),
     WatchRunStarted,
     WaitingForChanges,
+    /// With `--list`.
+    Listed {
+        subject: &'a Subject<'a>,
+        cases: &'a [StoredCase],
+        is_stub: bool,
+    },
+
+    // Of a contest. The events of a run stand between the start and the end of each problem.
+    /// Under `--watch`, only one of its `problems` may follow.
+    ContestStarted {
+        problems: &'a [String],
+        detail: Detail,
+    },
+    /// The `command` judges it alone.
+    ProblemStarted {
+        name: &'a str,
+        command: &'a str,
+    },
+    StubPassedOver {
+        subject: &'a Subject<'a>,
+        cases: &'a [StoredCase],
+    },
+    ProblemEnded,
 
     // Of `stress` and `shrink`.
     HuntStarted {
@@ -99,6 +122,16 @@ pub enum Event<'a> {
         cases: &'a [StoredCase],
         breaches: &'a [Vec<Breach>],
     },
+    CaseSaved {
+        name: &'a str,
+        saved: &'a Saved,
+        rerun: &'a str,
+    },
+    CaseShown {
+        case: &'a Case,
+        settings: &'a Settings,
+        wants_answer: bool,
+    },
     /// A file was made, or one that was there is left as it is.
     File {
         path: &'a Path,
@@ -119,6 +152,14 @@ pub struct Judged<'a> {
     pub case: &'a Case,
     pub outcome: &'a Outcome,
     pub record: &'a Record,
+}
+
+/// How much people are shown of each problem of a contest.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Detail {
+    #[default]
+    Line,
+    Full,
 }
 
 /// What a solution was to be built for.

@@ -102,11 +102,37 @@ pub fn headline(verdict: Verdict, name: &str, text: &str) -> String {
     format!("{} {}  {text}", paint(style, format!("{verdict:<3}")), paint(STRONG, one_line(name)))
 }
 
-/// A case without a name is not stored, and so cannot be run again.
-pub fn in_full(Judged { subject, case, outcome, record }: Judged) -> String {
+/// The [`account`], with the commands that go on from it.
+pub fn in_full(judged: Judged) -> String {
+    let Judged { subject, case, outcome, record } = judged;
+    let mut block = Block(vec![account(judged)]);
+    // A case without a name is not stored, and one from a shared process would pass on its own.
+    let can_be_rerun = !case.name.is_empty() && !outcome.is_from_a_shared_process;
+    if outcome.failure.is_some() && can_be_rerun {
+        block.add("rerun", vec![one_line(&subject.rerun_command(&case.name))]);
+        let input = test_to_show(judged).map_or(&case.input, |it| &it.input);
+        if subject.may_shrink && input.size() > EASY_TO_READ && !subject.room.holds(input) {
+            block
+                .add("shrink", vec![one_line(&subject.shrink_command(&case.name, record.verdict))]);
+        }
+    }
+    block.0.join("\n") + "\n"
+}
+
+/// The wrong test of several, unless earlier ones are to blame and there is room to see them.
+fn test_to_show<'a>(Judged { subject, case, outcome, .. }: Judged<'a>) -> Option<&'a WrongTest> {
+    outcome.wrong_test.as_ref().filter(|it| !it.passes_alone || !subject.room.holds(&case.input))
+}
+
+/// The verdict, the input, the answers, and what was printed beside them.
+pub fn account(judged: Judged) -> String {
+    let Judged { subject, case, outcome, record } = judged;
     let (settings, room, cause) = (subject.settings, subject.room, record.cause());
     let name = if case.name.is_empty() { "(not saved)" } else { &case.name };
-    let mut block = Block(vec![headline(outcome.verdict(), name, cause)]);
+    let mut block = Block(vec![match record.is_notable() {
+        true => headline(record.verdict, name, cause),
+        false => passed(name, record.usage, record.score),
+    }]);
     block.add_place(record.crash_to_show(subject));
     let failure = outcome.failure.as_ref();
     if cause.contains('\n') {
@@ -118,14 +144,13 @@ pub fn in_full(Judged { subject, case, outcome, record }: Judged) -> String {
     if let Some(note) = &case.note {
         block.add("note", room.text(note));
     }
-    // Where earlier tests are to blame, they are worth seeing.
-    let is_shown_alone = |test: &&WrongTest| !test.passes_alone || !room.holds(&case.input);
+
     let (wrong_test, is_mismatch) =
         (outcome.wrong_test.as_ref(), mismatch(case, outcome).is_some());
     block
         .add("test", Vec::from_iter(wrong_test.map(|it| format!("{} of {}", it.number, it.count))));
     let whole = (case.expected.answer(), outcome.answer.as_ref());
-    let (input, answers) = match wrong_test.filter(is_shown_alone) {
+    let (input, answers) = match test_to_show(judged) {
         Some(test) if test.actual.is_none() && whole.1.is_some() => (&test.input, whole),
         Some(test) => (&test.input, (test.expected.as_ref(), test.actual.as_ref())),
         None => (&case.input, whole),
@@ -150,21 +175,11 @@ pub fn in_full(Judged { subject, case, outcome, record }: Judged) -> String {
             )],
         );
     }
-    let Some(failure) = failure else { return block.0.join("\n") + "\n" };
+    let Some(failure) = failure else { return block.0.join("\n") };
     let carried_over = wrong_test.is_some_and(|it| it.passes_alone).then_some(CARRIED_OVER);
     let hints = [failure.hint.as_deref(), carried_over, case.is_doubtful.then_some(IF_ILLEGAL)];
     block.add("hint", hints.into_iter().flatten().map(|hint| paint(CAUTION, hint)).collect());
-    // On its own, it would pass.
-    if !case.name.is_empty() && !outcome.is_from_a_shared_process {
-        block.add("rerun", vec![one_line(&subject.rerun_command(&case.name))]);
-        if subject.may_shrink && input.size() > EASY_TO_READ && !room.holds(input) {
-            block.add(
-                "shrink",
-                vec![one_line(&subject.shrink_command(&case.name, failure.verdict))],
-            );
-        }
-    }
-    block.0.join("\n") + "\n"
+    block.0.join("\n")
 }
 
 /// What a run with the debug checks adds to a failure, if anything.

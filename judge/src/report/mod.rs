@@ -3,6 +3,7 @@
 
 mod binary_tree;
 mod build;
+mod contest;
 mod conversation;
 mod diff;
 mod event;
@@ -25,7 +26,7 @@ mod validation;
 mod value_diff;
 mod view;
 
-pub use event::{Aim, Event, Judged, Progress, Purpose, SecondLook};
+pub use event::{Aim, Detail, Event, Judged, Progress, Purpose, SecondLook};
 pub use import::ImportSummary;
 pub use show::Room;
 pub use stream::{Format, error, is_attended, open, say, send, warn};

@@ -166,7 +166,9 @@ impl<'a> StressReport<'a> {
             (None, None) => format!("found in round {}", self.findings.rounds()),
         };
         let saved = match saved {
-            Some(Saved::New(file)) => format!("; saved as {}", one_line(&shown(file))),
+            Some(Saved::New(file) | Saved::Replaced(file)) => {
+                format!("; saved as {}", one_line(&shown(file)))
+            }
             Some(Saved::Already) => format!("; already stored as {}", one_line(&case.name)),
             None => String::new(),
         };

@@ -3,6 +3,7 @@
 //! It polls by path. That sees an editor that saves by renaming like any other, and it works on
 //! shared folders (WSL, containers, network drives) that send no notifications.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,13 +11,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::cache::{Cache, Stamp, Stamps};
-use crate::problem::Cases;
+
 use crate::process::Stop;
 
 const INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct Watched<'a> {
-    pub cases: &'a Cases,
+    /// Gives the files that come and go, such as cases.
+    pub listed: &'a (dyn Fn() -> Vec<PathBuf> + Sync),
     /// Files stay here once they have been seen, in case the next read or build fails halfway.
     pub sources: BTreeSet<PathBuf>,
     /// Knows the headers that only the compiler finds.
@@ -25,12 +27,12 @@ pub struct Watched<'a> {
 
 impl Watched<'_> {
     /// Runs `work`, with a [`Stop`] that also fires on a change. Returns once a change has
-    /// settled, or `stop` has fired.
-    pub fn until_changed(&mut self, stop: Stop, work: impl FnOnce(Stop)) {
+    /// settled, with the files that changed, the latest first; or once `stop` has fired.
+    pub fn until_changed(&mut self, stop: Stop, work: impl FnOnce(Stop)) -> Vec<PathBuf> {
         let mut before = self.snapshot();
         let changed = AtomicBool::new(false);
         thread::scope(|scope| {
-            scope.spawn(|| {
+            let watcher = scope.spawn(|| {
                 let mut latest = before.clone();
                 while !stop() && latest == before {
                     for (file, stamp) in self.cache.take_consulted() {
@@ -42,13 +44,15 @@ impl Watched<'_> {
                 }
                 changed.store(true, Ordering::Relaxed);
                 // Saving can take several steps.
-                let mut previous = before;
+                let mut previous = before.clone();
                 while !stop() && latest != previous {
                     previous = std::mem::replace(&mut latest, self.later_snapshot());
                 }
+                changes(&before, latest)
             });
             work(&|| changed.load(Ordering::Relaxed) || stop());
-        });
+            watcher.join().unwrap_or_default()
+        })
     }
 
     /// Rests in proportion to the work, so that a huge folder does not occupy a core.
@@ -60,7 +64,14 @@ impl Watched<'_> {
     }
 
     fn snapshot(&self) -> Stamps {
-        let files = self.cases.files().into_iter().chain(self.sources.iter().cloned());
+        let files = (self.listed)().into_iter().chain(self.sources.iter().cloned());
         files.map(|file| (file.clone(), Stamp::of(&file))).collect()
     }
+}
+
+fn changes(before: &Stamps, after: Stamps) -> Vec<PathBuf> {
+    let mut changed =
+        Vec::from_iter(after.into_iter().filter(|it| before.get(&it.0) != Some(&it.1)));
+    changed.sort_by_key(|(_, stamp)| Reverse(stamp.map(|it| it.changed)));
+    changed.into_iter().map(|(file, _)| file).collect()
 }

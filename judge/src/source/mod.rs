@@ -123,6 +123,17 @@ impl Source {
         Some(SourceLine { file: shown(&origin.file), line: origin.line, column: None, code })
     }
 
+    /// The same, as only its file and its number.
+    pub fn origin(&self, line: usize) -> Option<(&Path, usize)> {
+        self.mapped.origin(line).map(|it| (&*it.file, it.line))
+    }
+
+    /// Whether each line of the text has its own number in the solution's file.
+    pub fn keeps_its_lines(&self) -> bool {
+        let mut origins = (1..).map_while(|line| Some((line, self.origin(line)?)));
+        origins.all(|(line, origin)| origin == (&*self.path, line))
+    }
+
     /// For each line of the text, whether it comes from an included file.
     pub fn inlined_lines(&self) -> Vec<bool> {
         (1..).map_while(|line| self.mapped.origin(line)).map(|it| *it.file != *self.path).collect()

@@ -126,7 +126,7 @@ fn a_problem_is_named_by_the_start_of_its_name() {
     assert_eq!(names(&folder, &["A"]), "A-Two-Sums");
     assert_eq!(names(&folder, &["b2"]), "B2-Hard");
     folder.judge(&["B"]).exits(2).complains("B1-Easy, B2-Hard");
-    folder.judge(&[]).exits(2).complains("`judge A-Two-Sums`");
+    folder.judge(&[]).exits(0).prints("AC   B2-Hard");
     folder.judge(&["paste", "Ap"]).exits(0).prints(SUM);
     folder
         .judge(&["add", "A", "--input", "1 1", "--expected", "2"])

@@ -123,7 +123,7 @@ impl Folder {
             .env("JUDGE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
             .env("XDG_CONFIG_HOME", self.path(".config"))
             .env("XDG_DATA_HOME", self.path(".data"));
-        for name in ["JUDGE_CONFIG", "CARGO_PKG_NAME", "CLICOLOR_FORCE", "NO_COLOR"] {
+        for name in ["JUDGE_CONFIG", "CARGO_PKG_NAME", "CLICOLOR_FORCE", "NO_COLOR", "VIMRUNTIME"] {
             command.env_remove(name);
         }
         command
@@ -141,9 +141,44 @@ impl Folder {
         Ran::of(&mut self.command(arguments))
     }
 
+    /// Runs a command with `--format events`, which must end with this exit code.
+    #[track_caller]
+    pub fn events(&self, arguments: &[&str], code: i32) -> Events {
+        let ran = self.judge(&[arguments, &["--format", "events"]].concat()).exits(code);
+        let events = Events::parse(&ran.stdout);
+        assert_eq!(events.kinds().last(), Some(&"summary"), "{ran:?}");
+        events
+    }
+
     /// Judges with `--format json`.
     pub fn report(&self, arguments: &[&str]) -> Value {
         self.judge(&[arguments, &["--format", "json"]].concat()).json()
+    }
+}
+
+#[derive(Debug)]
+pub struct Events(pub Vec<Value>);
+
+impl Events {
+    /// A last line that is still being written is left out.
+    pub fn parse(stdout: &str) -> Self {
+        let lines = stdout.split_inclusive('\n').filter(|line| line.ends_with('\n'));
+        Self(lines.map(|line| serde_json::from_str(line).unwrap()).collect())
+    }
+
+    /// Without progress, which depends on the cache and the clock.
+    pub fn kinds(&self) -> Vec<&str> {
+        let kinds = self.0.iter().map(|it| it["event"].as_str().unwrap());
+        kinds.filter(|kind| *kind != "progress").collect()
+    }
+
+    pub fn all(&self, kind: &str) -> Vec<&Value> {
+        self.0.iter().filter(|it| it["event"] == kind).collect()
+    }
+
+    #[track_caller]
+    pub fn last(&self, kind: &str) -> &Value {
+        self.all(kind).pop().unwrap_or_else(|| panic!("no {kind} in {self:?}"))
     }
 }
 

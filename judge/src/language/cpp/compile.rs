@@ -36,7 +36,8 @@ pub fn base(bench: &Workbench, compiler: &Compiler, standard: &str) -> Invocatio
         Some(_) => &leetcode::FLAGS,
         None => &["-O2"],
     };
-    Invocation::new(&compiler.path).arg(standard).args(optimisation)
+    let steppable = ["-O0", "-g"].into_iter().filter(|_| bench.is_for_a_debugger());
+    Invocation::new(&compiler.path).arg(standard).args(optimisation).args(steppable)
 }
 
 /// The user's flags without the linker's, and without those that would hide a missing `return`.
@@ -157,8 +158,7 @@ impl Attempt {
         let relative_traces =
             has_traces.then(|| format!("-fdebug-prefix-map={}=.", folder.display()));
         let step = |command: Invocation| {
-            // Editors count a tab as one column, and GCC as up to eight.
-            command.args(&relative_traces).arg("-ftabstop=1").args([
+            command.args(&relative_traces).args([
                 "-MD",
                 "-MF",
                 "dependencies.d",
@@ -166,6 +166,8 @@ impl Attempt {
                 "-c",
                 "-o",
                 "program.o",
+                // Editors count a tab as one column, and GCC as up to eight.
+                "-ftabstop=1",
             ])
         };
         let mut result = bench.attempt(&step(command), folder);

@@ -6,6 +6,7 @@ mod driver;
 mod flavour;
 mod grader;
 mod headers;
+mod line_marks;
 mod link;
 mod preamble;
 mod precompile;
@@ -18,6 +19,7 @@ pub use grader::task_headers;
 pub use precompile::{PRECOMPILE_ARGUMENT, precompile};
 pub use search::quoted_includes;
 
+use super::debugger::Debuggee;
 use super::leetcode::cpp as leetcode;
 use super::reader::{Dialect, dialects};
 use super::wire::Fault;
@@ -89,6 +91,15 @@ impl Toolchain for Cpp {
     fn diagnose(&self, program: &Program, finished: &Finished) -> Option<Fault> {
         crash::diagnose(program, finished)
     }
+
+    fn debuggee(&self, _: &Source, signature: Option<&Signature>) -> Option<Debuggee> {
+        let entry = match signature {
+            None => "main".into(),
+            Some(design) if design.is_design() => format!("{0}::{0}", name(&design.class)),
+            Some(it) => format!("{}::{}", name(&it.class), name(&it.method)),
+        };
+        Some(Debuggee::Native { entry, wrapper_prefix: "" })
+    }
 }
 
 impl ClassDriver for Cpp {
@@ -144,6 +155,10 @@ impl Toolchain for C {
     fn diagnose(&self, program: &Program, finished: &Finished) -> Option<Fault> {
         Cpp.diagnose(program, finished)
     }
+
+    fn debuggee(&self, source: &Source, signature: Option<&Signature>) -> Option<Debuggee> {
+        Cpp.debuggee(source, signature)
+    }
 }
 
 fn build_with(bench: &mut Workbench, compiler: &Compiler) -> Building<Built> {
@@ -157,6 +172,9 @@ fn build_with(bench: &mut Workbench, compiler: &Compiler) -> Building<Built> {
     let is_plain = bench.target.role == Role::Submission;
     bench.adapted_text = recursive_lambdas::adapted(bench, compiler)?;
     let (implicit, mut text) = (implicit_headers(bench), bench.text_standing_alone());
+    if bench.is_for_a_debugger() {
+        text = line_marks::with_own_lines(&text, bench.source)?;
+    }
     if driver.is_some() {
         text += &format!("\n#include \"{DRIVER_NAME}.h\"\n");
     }

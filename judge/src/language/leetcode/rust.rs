@@ -78,7 +78,7 @@ fn arm(index: usize, method: &Method, source: &Source) -> String {
 
 /// The site parts the words of a name in its own way around digits and capitals, so the source's
 /// spelling is taken if it differs only in that.
-fn function_for(method: &str, source: &Source) -> String {
+pub fn function_for(method: &str, source: &Source) -> String {
     let (usual, tokens) = (method.to_snake_case(), source.tokens());
     let defined = || tokens.windows(2).filter(|it| it[0].text == "fn").map(|it| it[1].text);
     let is_alike = |it: &&str| it.replace('_', "") == usual.replace('_', "");

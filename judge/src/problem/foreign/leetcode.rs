@@ -18,8 +18,8 @@ pub fn input(origin: &str, text: &str, signature: &Signature) -> Result<Input> {
     let (names, mut values) = (signature.input_names(), values(text));
     if values.len() != names.len() {
         bail!(
-            "{origin} has {} where it needs {}; if the site cut one short, copy it from \
-             \"View all\"",
+            "{origin} has {} where it needs {}; write `name = value` for each, and if the site cut \
+             one short, copy it from \"View all\"",
             counted(values.len(), "whole value"),
             joined(names.iter().map(|it| format!("`{it}`")), ", ")
         );

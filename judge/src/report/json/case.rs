@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::{Object, milliseconds};
 use crate::common::wording::with_byte_escapes;
 use crate::helpers::Queries;
-use crate::report::failure::in_full;
+use crate::problem::{Case, Settings};
+use crate::report::failure::account;
 use crate::report::terminal::without_colour;
 use crate::report::{Judged, Record};
 
@@ -68,7 +69,18 @@ pub fn case_in_full(judged: Judged) -> Object {
         .with_any("cut", is_cut.then_some(true))
         .with_any("unverified", record.unverified.map(|_| true))
         .with_any("doubtful", case.is_doubtful.then_some(true))
-        .with_any("details", record.is_notable().then(|| without_colour(&in_full(judged))))
+        .with("details", without_colour(&account(judged)))
+}
+
+/// Whole, for an editor to change.
+pub fn stored(case: &Case, settings: &Settings) -> Object {
+    let signature = settings.interface.signature();
+    let expected = case.expected.answer().map(|it| it.to_bytes());
+    Object::default()
+        .with("name", &case.name)
+        .with("input", case.input.to_text(signature))
+        .with_any("arguments", signature.map(|it| case.input.to_lines(it)))
+        .with("expected", expected.as_deref().map(with_byte_escapes))
 }
 
 /// As much as an editor gets, in whole characters.

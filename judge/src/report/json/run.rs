@@ -69,9 +69,16 @@ pub fn compile_error(subject: &Subject, tally: &Tally, error: &CompileError) -> 
     })
 }
 
+/// For a solution that is still as the judge wrote it, and so was not run.
+pub fn stub(subject: &Subject, cases: &[StoredCase]) -> Object {
+    let tally = Tally::new(cases);
+    Object::of(&Report { verdict: None, ..Report::new(subject, &tally) }).with("stub", true)
+}
+
 /// What an editor needs to know of a problem before any verdict.
 pub fn start(subject: &Subject, cases: &[StoredCase]) -> Object {
     let settings = subject.settings;
+    let lacks_interactor = settings.is_interactive && settings.interactor().is_none();
     let listed = |case: &StoredCase| {
         Object::default().with("name", &case.name).with("file", shown(case.origin()))
     };
@@ -79,10 +86,12 @@ pub fn start(subject: &Subject, cases: &[StoredCase]) -> Object {
         .with("format", FORMAT)
         .with("solution", &subject.solution)
         .with("cases_folder", &subject.cases_folder)
+        .with_any("settings", settings.file.exists().then(|| shown(&settings.file)))
         .with_any("title", settings.name.as_ref())
         .with_any("url", settings.url.as_ref())
         .with_any("helpers", settings.helpers.as_ref().map(|it| shown(&it.file)))
         .with_any("parameters", settings.interface.signature().map(|it| it.input_names()))
         .with("needs_reference", !settings.has_brute() && !settings.has_own_verdicts())
+        .with("needs_helpers", settings.lacks_checker() || lacks_interactor)
         .with("cases", cases.iter().map(listed).collect::<Vec<_>>())
 }

@@ -47,8 +47,11 @@ enum Kind {
 
 impl View for Events {
     fn show(&mut self, event: &Event) {
-        if let Event::WatchRunStarted = event {
-            self.leave_a_stale_run();
+        match event {
+            Event::WatchRunStarted => self.leave_a_stale_run(),
+            Event::ProblemEnded => self.sum_up(interrupted()),
+            Event::ProblemStarted { .. } => self.stage = Stage::BeforeTheStart,
+            _ => {}
         }
         self.summary.note(event);
         self.show_work(event);
@@ -63,7 +66,9 @@ impl View for Events {
 impl Events {
     fn show_work(&mut self, event: &Event) {
         match event {
-            Event::RunStarted { subject, cases, .. } => self.start(json::start(subject, cases)),
+            Event::RunStarted { subject, cases, .. }
+            | Event::Listed { subject, cases, .. }
+            | Event::StubPassedOver { subject, cases } => self.start(json::start(subject, cases)),
             Event::HuntStarted { subject, reference, aim } => {
                 let start = json::start(subject, &[]).with("reference", reference);
                 self.start(match aim {
@@ -84,7 +89,7 @@ impl Events {
             Event::Build(Notice::Command(command)) => self.progress(&format!("$ {command}")),
             Event::Warning(message) | Event::Error(message) => self.warn(message),
             Event::CouldNotJudge(message) => terminal::error(message),
-            Event::Finished => self.sum_up(),
+            Event::Finished => self.finish(),
             _ => {}
         }
     }
@@ -126,10 +131,11 @@ impl Events {
         let Some(found) = &report.found else { return };
 
         let file = match &found.saved {
-            Some(Saved::New(file)) => Object::default().with("file", shown(file)),
-            _ => Object::default(),
+            Some(Saved::New(file)) => Some(shown(file)),
+            _ => None,
         };
-        self.show_case(Judged { subject: &report.subject_of(found), ..found.judged }, file);
+        let more = Object::default().with("counterexample", true).with_any("file", file);
+        self.show_case(Judged { subject: &report.subject_of(found), ..found.judged }, more);
     }
 
     fn show_second_look(&mut self, look: &SecondLook) {
@@ -176,31 +182,37 @@ impl Events {
 
     /// Under `--watch`, a change may cut a run short.
     fn leave_a_stale_run(&mut self) {
-        if self.stage == Stage::Started {
-            self.sum_up();
+        if self.stage != Stage::BeforeTheStart {
+            self.finish();
         }
         self.early.clear();
         self.stage = Stage::BeforeTheStart;
     }
 
-    fn sum_up(&mut self) {
-        let report = self.summary.take_with_details();
-        if report.is_none() && self.stage == Stage::SummedUp {
-            return;
+    fn finish(&mut self) {
+        match self.stage {
+            Stage::BeforeTheStart => self.sum_up(Object::default().with("format", FORMAT)),
+            Stage::SummedUp if self.summary.report().is_none() => {}
+            _ => self.sum_up(interrupted()),
         }
+        self.summary = Summary::default();
+    }
+
+    fn sum_up(&mut self, if_there_is_no_report: Object) {
+        let report = self.summary.report().map(|it| it.with_any("details", self.summary.details()));
         self.write_early_warnings();
-        let unfinished = || {
-            let report = Object::default().with("format", FORMAT);
-            match self.stage {
-                Stage::Started => report.with("verdict", ()).with("interrupted", true),
-                _ => report,
-            }
-        };
-        self.write(Kind::Summary, report.unwrap_or_else(unfinished));
+        self.write(Kind::Summary, report.unwrap_or(if_there_is_no_report));
         self.stage = Stage::SummedUp;
     }
 
     fn write(&self, kind: Kind, keys: Object) {
-        emit(format!("{}\n", Object::default().with("event", kind).and(keys)));
+        let line =
+            Object::default().with("event", kind).with_any("problem", self.summary.problem());
+        emit(format!("{}\n", line.and(keys)));
     }
+}
+
+/// The summary of work that began, and came to no report.
+fn interrupted() -> Object {
+    Object::default().with("format", FORMAT).with("verdict", ()).with("interrupted", true)
 }

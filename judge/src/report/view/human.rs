@@ -3,7 +3,9 @@
 use super::{View, stderr};
 use crate::common::files::shown;
 use crate::common::wording::one_line;
+use crate::problem::Saved;
 use crate::report::build::{compile_error, print_notes};
+use crate::report::contest::Scoreboard;
 use crate::report::conversation::print_conversation;
 use crate::report::failure::{ending, second_look};
 use crate::report::ledger::print_ledger;
@@ -15,12 +17,16 @@ use crate::report::{Event, Purpose};
 
 #[derive(Default)]
 pub struct Human {
+    scoreboard: Scoreboard,
     run: Option<RunReport>,
     has_shown_a_shape: bool,
 }
 
 impl View for Human {
     fn show(&mut self, event: &Event) {
+        if self.scoreboard.show(event) {
+            return;
+        }
         self.show_run(event);
         self.show_hunt(event);
         stderr::show(event);
@@ -46,6 +52,7 @@ impl Human {
             Event::RunEnded { subject, tally, interrupted } => {
                 run.finish(subject, tally, *interrupted)
             }
+            Event::WatchRunStarted => self.run = None,
             _ => {}
         }
     }
@@ -105,6 +112,21 @@ fn show_other(event: &Event) {
         Event::Validated { settings, cases, breaches } => {
             print_validation(settings, cases, breaches)
         }
+        Event::Listed { cases, .. } => {
+            cases.iter().for_each(|case| Sink::Stdout.line(one_line(&case.name)))
+        }
+        Event::CaseSaved { name, saved, rerun } => {
+            let done = match saved {
+                Saved::New(file) => format!("Added {}", shown(file)),
+                Saved::Replaced(file) => format!("Replaced {name} in {}", shown(file)),
+                Saved::Already => format!("Already stored as {name}"),
+            };
+            Sink::Stdout.line(one_line(&format!("{done}; to judge it: {rerun}")));
+        }
+        Event::CaseShown { case, settings, wants_answer } => match case.expected.answer() {
+            Some(answer) if *wants_answer => terminal::emit(answer.to_bytes()),
+            _ => terminal::emit(&*case.input.to_text(settings.interface.signature())),
+        },
         Event::File { path, is_new } => {
             let verb = if *is_new { "Created" } else { "Kept" };
             Sink::Stdout.line(format!("{verb} {}", one_line(&shown(path))));

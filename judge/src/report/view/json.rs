@@ -16,7 +16,10 @@ impl View for Json {
         match event {
             Event::RunEnded { tally, .. } => print_notes(Sink::Stderr, &tally.notes),
             Event::HuntEnded(report) => print_notes(Sink::Stderr, report.notes),
-            Event::Finished => self.0.take().iter().for_each(|report| emit(format!("{report}\n"))),
+            Event::Finished => {
+                let report = std::mem::take(&mut self.0).report();
+                report.iter().for_each(|report| emit(format!("{report}\n")));
+            }
             _ => {}
         }
     }

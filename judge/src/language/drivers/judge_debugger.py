@@ -1,0 +1,91 @@
+"""Runs a solution under pdb, with its own file's name.
+
+    judge_debugger.py SOURCE MODE [ARGUMENT...]
+
+The arguments are those of judge_driver.py. The case is in a file in the working folder.
+"""
+
+from __future__ import annotations
+
+import bdb
+import builtins
+import os
+import pdb  # noqa: T100
+import sys
+import traceback
+from typing import Any, TextIO
+
+import judge_driver
+
+STDIN_FILE, ARGUMENTS_FILE = "judge_stdin", "judge_arguments"
+CLASS_MODULE = "solution"
+
+
+class Debugger(pdb.Pdb):
+    def __init__(self, terminal: TextIO | None = None) -> None:
+        # Without some pattern to skip, the method below is never asked.
+        super().__init__(stdin=terminal, stdout=terminal and sys.stdout, skip=["*"])
+    def is_skipped_module(self, module_name: str) -> bool:
+        """Steps into the judge's code, or the library's, would only be in the way."""
+        return module_name not in ("__main__", CLASS_MODULE)
+
+
+def feed_the_case() -> Debugger:
+    """Returns a debugger that still reads the terminal."""
+    if os.path.exists(ARGUMENTS_FILE):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), judge_driver.REPLY)
+        os.dup2(os.open(ARGUMENTS_FILE, os.O_RDONLY), judge_driver.ARGUMENTS)
+    if not os.path.exists(STDIN_FILE):
+        return Debugger()
+    # Solutions read descriptor 0 itself, as in `open(0)`.
+    terminal = os.fdopen(os.dup(0))
+    os.dup2(os.open(STDIN_FILE, os.O_RDONLY), 0)
+    return Debugger(terminal)
+
+
+def call_the_class(namespace: dict[str, Any], mode: str, arguments: list[str]) -> None:
+    if mode == "call":
+        judge_driver.call(namespace, *arguments)
+    import judge_leetcode
+
+    judge_leetcode.run(namespace, judge_leetcode.Plan(*arguments))
+
+
+def run(debugger: Debugger, path: str, mode: str, arguments: list[str]) -> None:
+    with open(path, encoding="utf-8-sig") as source:
+        text = source.read()
+    module = type(sys)("__main__" if mode == "main" else CLASS_MODULE)
+    namespace = module.__dict__
+    namespace.update(__file__=path, __builtins__=builtins)
+    sys.modules[module.__name__] = module
+    flags = judge_driver.prepare_for_leetcode(namespace, text) if mode == "leetcode" else 0
+    code = compile(text, path, "exec", flags, dont_inherit=True)
+    if mode == "main":
+        debugger.run(code, namespace)
+        return
+    exec(code, namespace)  # noqa: S102
+    debugger.runcall(call_the_class, namespace, mode, arguments)
+
+
+def main() -> None:
+    path, mode, *arguments = sys.argv[1:]
+    sys.argv = [path]
+    debugger = feed_the_case()
+    try:
+        run(debugger, path, mode, arguments)
+    except bdb.BdbQuit:
+        pass
+    except Exception as error:  # noqa: BLE001
+        trace = error.__traceback__
+        while trace and trace.tb_next and trace.tb_frame.f_code.co_filename != path:
+            trace = trace.tb_next
+        traceback.print_exception(type(error), error, trace)
+        debugger.reset()
+        debugger.interaction(None, trace)
+
+
+if __name__ == "__main__":
+    # Imported under its own name, it is not taken for the solution.
+    import judge_debugger
+
+    judge_debugger.main()

@@ -1,0 +1,89 @@
+//! Rewrites a stored case where it is, for `judge add --replace`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::listing::{CaseFile, Role};
+use super::{Case, Problem, Saved};
+use crate::common::files::{SizeLimit, Text, create_new, replace, shown};
+use crate::common::json;
+
+impl Problem {
+    /// Puts `case` in place of the one that has its name, or adds it if there is none.
+    pub fn replace(&self, mut case: Case) -> Result<Saved> {
+        let mut stored = self.survey_good_files(|_| ()).cases.into_iter().map(|it| it.0);
+        let Some(old) = stored.find(|it| it.name == case.name) else {
+            return self.add_instead(case);
+        };
+        let before = old.load(&self.settings)?;
+        case.note = case.note.or(before.note);
+        case.is_doubtful = before.is_doubtful && before.input == case.input;
+
+        let files = self.cases.listing().files;
+        let file = files.iter().find(|it| it.path == old.origin());
+        match file.context("the cases have changed; try again")? {
+            CaseFile { role: Role::Cases, path, .. } if old.file().is_some() => {
+                rewrite(path, &case.to_json(&self.settings))?
+            }
+            CaseFile { role: Role::Cases, path, .. } => self.replace_in_array(path, &case)?,
+            CaseFile { role: Role::Input(answers), path, .. } => {
+                replace_pair(path, answers, &case)?
+            }
+            CaseFile { path, .. } => bail!(
+                "{} is in {}, which is another tool's file; edit it there, or add this under \
+                 another name",
+                case.name,
+                shown(path)
+            ),
+        }
+        Ok(Saved::Replaced(old.origin().into()))
+    }
+
+    fn add_instead(&self, case: Case) -> Result<Saved> {
+        if let Some(file) = self.cases.listing().files.iter().find(|it| it.name == case.name) {
+            bail!(
+                "{} holds several cases or cannot be read, so nothing was changed; \
+                 `judge --list` names those that can be replaced",
+                shown(&file.path)
+            );
+        }
+        let name = self.free_name(&case.name)?;
+        self.save(&Case { name, ..case }).map(Saved::New)
+    }
+
+    /// The other cases of the array, and its comments, stay as they are.
+    fn replace_in_array(&self, file: &Path, case: &Case) -> Result<()> {
+        let text = Text::read(file, SizeLimit::CASE)?;
+        let index = case.name.rsplit_once('#').and_then(|it| it.1.parse::<usize>().ok());
+        let span = json::parse(&text, |array| {
+            let items = array.array()?;
+            Ok(index.and_then(|it| items.get(it)).map(|item| item.span_in(array)))
+        })?;
+        let mut content = text.intact()?;
+        let span = span.context("the cases have changed; try again")?;
+        content.replace_range(span, case.to_json(&self.settings).trim_end());
+        rewrite(file, &content)
+    }
+}
+
+fn rewrite(file: &Path, content: &str) -> Result<()> {
+    SizeLimit::CASE.check("the new case", content.len() as u64)?;
+    replace(file, content)
+}
+
+fn replace_pair(input: &Path, answers: &[PathBuf], case: &Case) -> Result<()> {
+    let answer = case.expected.answer().map(|it| it.to_bytes());
+    let answer = answer.as_deref().map(String::from_utf8_lossy);
+    match (&answer, answers) {
+        (None, []) => {}
+        (None, [file, ..]) => bail!(
+            "{} has its answer in {}, so it needs one; give it, or add this under another name",
+            case.name,
+            shown(file)
+        ),
+        (Some(answer), []) => _ = create_new(&input.with_extension("out"), answer)?,
+        (Some(answer), files) => files.iter().try_for_each(|file| replace(file, answer))?,
+    }
+    replace(input, &case.input.to_text(None))
+}
