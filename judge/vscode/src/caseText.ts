@@ -1,0 +1,34 @@
+// A case as one plain text: the input, a dividing line, and the expected answer.
+
+const DIVIDER = '--- expected answer, if you know it ---';
+
+export interface CaseText {
+  input: string;
+  /** `undefined` if it is not known. */
+  expected: string | undefined;
+}
+
+export function formatCase({ input, expected }: CaseText): string {
+  return `${wholeLines(input)}${DIVIDER}\n${wholeLines(expected ?? '')}`;
+}
+
+export function parseCase(text: string): CaseText {
+  const lines = text.replace(/^\ufeff/, '').split(/\r?\n/);
+  const divider = lines.findLastIndex((line) => line.trim() === DIVIDER);
+  if (divider < 0) {
+    return { input: wholeLines(lines.join('\n')), expected: undefined };
+  }
+  const input = lines.slice(0, divider).map((line) => `${line}\n`);
+  const expected = lines.slice(divider + 1).join('\n');
+  return { input: input.join(''), expected: expected.trim() ? wholeLines(expected) : undefined };
+}
+
+/** What a new case starts as. A class problem has `parameters`. */
+export function blankCase(parameters: string[] | undefined): string {
+  const input = parameters?.map((name) => `${name} = \n`).join('') ?? '\n';
+  return formatCase({ input, expected: undefined });
+}
+
+export function wholeLines(text: string): string {
+  return text === '' || text.endsWith('\n') ? text : `${text}\n`;
+}

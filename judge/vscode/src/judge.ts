@@ -1,0 +1,132 @@
+// Runs the judge's binary, and reads its events. No other module starts a process.
+
+import { type ChildProcessByStdio, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import * as vscode from 'vscode';
+import type { JudgeEvent, Summary } from './events';
+import { Refusal, command, openSetting } from './notify';
+import { setting } from './settings';
+import { firstLine } from './text';
+
+const HOW_TO_INSTALL = '`cargo install --locked --path judge` in its repository';
+
+export interface Call {
+  /** The command, such as `stress`, and then its arguments. */
+  words: [string, ...string[]];
+  folder: string;
+  cancellation?: vscode.CancellationToken;
+  onEvent?: (event: JudgeEvent) => void;
+}
+
+export interface Reply {
+  /** `null` if it was cancelled before it could catch that. */
+  exitCode: number | null;
+  events: JudgeEvent[];
+  summary: Summary;
+}
+
+export class Judge implements vscode.Disposable {
+  private readonly running = new Set<Child>();
+
+  /** Throws a `Refusal` if the judge cannot be run. Its own errors are in the summary. */
+  async call({ words, folder, cancellation, onEvent }: Call): Promise<Reply> {
+    const binary = setting('path');
+    const child = await this.start(binary, words, folder);
+    const ended = once(child, 'close');
+    const stderr = text(child.stderr);
+    // It is also called if that has happened already.
+    const cancelling = cancellation?.onCancellationRequested(() => child.kill());
+
+    const events: JudgeEvent[] = [];
+    for await (const line of createInterface(child.stdout)) {
+      const event = parseEvent(line);
+      if (event) {
+        events.push(event);
+        onEvent?.(event);
+      }
+    }
+    await ended;
+    cancelling?.dispose();
+
+    const summary = events.findLast((it) => it.event === 'summary');
+    if (!summary && !child.killed) {
+      throw withoutASummary(binary, await stderr);
+    }
+    const cancelled: Summary = { event: 'summary', interrupted: true };
+    return { exitCode: child.exitCode, events, summary: summary ?? cancelled };
+  }
+
+  /** Like `call`, but it throws the judge's own errors too. */
+  async demand(call: Call): Promise<Reply> {
+    const reply = await this.call(call);
+    if (reply.summary.error !== undefined) {
+      throw new Refusal(sentence(reply.summary.error));
+    }
+    return reply;
+  }
+
+  private async start(
+    binary: string,
+    [name, ...rest]: Call['words'],
+    folder: string,
+  ): Promise<Child> {
+    if (!vscode.workspace.isTrusted) {
+      throw new Refusal(
+        'The judge builds and runs the code in this folder, so it does nothing until you trust it.',
+        { 'Manage Trust': command('workbench.trust.manage') },
+      );
+    }
+    if (!existsSync(folder)) {
+      throw new Refusal(`The folder ${folder} is gone. Refresh the Testing view.`);
+    }
+    const child = spawn(binary, [name, '--format=events', ...rest], {
+      cwd: folder,
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
+    try {
+      await once(child, 'spawn');
+    } catch {
+      throw new Refusal(
+        `The judge was not found as \`${binary}\`, or cannot be run. Install it with ` +
+          `${HOW_TO_INSTALL}, or say where it is.`,
+        { 'Set Its Path': openSetting('path') },
+      );
+    }
+    this.running.add(child);
+    child.once('close', () => this.running.delete(child));
+    return child;
+  }
+
+  /** If the editor is killed and this never runs, the judge sees its stdout close, and ends. */
+  dispose(): void {
+    this.running.forEach((child) => child.kill());
+  }
+}
+
+type Child = ChildProcessByStdio<null, Readable, Readable>;
+
+function parseEvent(line: string): JudgeEvent | undefined {
+  try {
+    return (JSON.parse(line) as JudgeEvent | null) ?? undefined;
+  } catch {
+    // Some other program has the judge's name, which the missing summary will show.
+    return undefined;
+  }
+}
+
+function withoutASummary(binary: string, stderr: string): Refusal {
+  const refusesEvents = stderr.includes('--format');
+  const message = refusesEvents
+    ? `\`${binary}\` is older than this extension. Update it with ${HOW_TO_INSTALL}.`
+    : `\`${binary}\` ended without a result; see that it is the judge. ${firstLine(stderr)}`;
+  return new Refusal(message, { 'Set Its Path': openSetting('path') });
+}
+
+/** The judge's errors are written to follow `error:`. */
+export function sentence(error: string): string {
+  return `Judge: ${error}`;
+}

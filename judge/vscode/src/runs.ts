@@ -1,0 +1,113 @@
+// Test runs. Each cancels the one before on the same problem, whose source is likely out of date.
+
+import * as vscode from 'vscode';
+import type { Problem } from './problem';
+import type { Problems } from './problems';
+import { Report } from './report';
+import type { Results } from './results';
+import { saveOpenFiles } from './saving';
+import { setting } from './settings';
+import type { Underlines } from './underlines';
+
+export interface Run {
+  cancellation: vscode.CancellationToken;
+  cancel: () => void;
+  reportOn: (problem: Problem) => Report;
+}
+
+type Work<T> = (run: Run) => Promise<T>;
+
+interface Underway {
+  cancellation: vscode.CancellationTokenSource;
+  ended: Promise<unknown>;
+}
+
+export class Runs {
+  /** By the item of the first problem in the request. A request for all has none. */
+  private readonly latest = new Map<vscode.TestItem | undefined, Underway>();
+
+  /** The problems whose cases have been unfolded once. The user may have folded them since. */
+  private readonly unfolded = new WeakSet<Problem>();
+
+  constructor(
+    private readonly tests: vscode.TestController,
+    private readonly problems: Problems,
+    private readonly results: Results,
+    private readonly underlines: Underlines,
+  ) {}
+
+  /** For a command. */
+  async inView<T>(problem: Problem, name: string, work: Work<T>): Promise<T> {
+    await saveOpenFiles();
+    this.problems.turnTo(problem);
+    await this.results.open();
+    await this.unfoldOnce(problem);
+    return this.start(requestFor(problem, !setting('resultsBeside')), name, work);
+  }
+
+  /** It saves no file, and opens nothing. */
+  inTheBackground<T>(problem: Problem, work: Work<T>): Promise<T> {
+    return this.start(requestFor(problem, false), problem.name, work);
+  }
+
+  /** For a button of the Testing view, which saves the files and opens its panel itself. */
+  forRequest<T>(request: vscode.TestRunRequest, name: string, work: Work<T>): Promise<T> {
+    const first = request.include?.[0];
+    this.problems.turnTo(first && this.problems.owningItem(first));
+    return this.start(request, name, work);
+  }
+
+  private async unfoldOnce(problem: Problem): Promise<void> {
+    const [first] = problem.item.children;
+    if (first && !this.unfolded.has(problem)) {
+      this.unfolded.add(problem);
+      await revealInTheTestingView(first[1]);
+    }
+  }
+
+  private start<T>(request: vscode.TestRunRequest, name: string, work: Work<T>): Promise<T> {
+    const first = request.include?.[0];
+    const problem = first?.parent ?? first;
+    const before = this.latest.get(problem);
+    before?.cancellation.cancel();
+    const cancellation = new vscode.CancellationTokenSource();
+    const result = Promise.resolve(before?.ended).then(() =>
+      this.perform(request, name, cancellation, work),
+    );
+    this.latest.set(problem, { cancellation, ended: result.catch(() => undefined) });
+    return result;
+  }
+
+  private async perform<T>(
+    request: vscode.TestRunRequest,
+    name: string,
+    cancellation: vscode.CancellationTokenSource,
+    work: Work<T>,
+  ): Promise<T> {
+    // It is not kept for a later window, by when the source may have changed.
+    const run = this.tests.createTestRun(request, name, false);
+    const cancel = (): void => {
+      cancellation.cancel();
+    };
+    run.token.onCancellationRequested(cancel);
+    const reportOn = (problem: Problem): Report =>
+      new Report(run, problem, this.underlines, () => {
+        this.results.redraw();
+      });
+    try {
+      return await work({ cancellation: cancellation.token, cancel, reportOn });
+    } finally {
+      run.end();
+    }
+  }
+}
+
+function requestFor(problem: Problem, opensThePanel: boolean): vscode.TestRunRequest {
+  return new vscode.TestRunRequest([problem.item], undefined, undefined, false, !opensThePanel);
+}
+
+/** Typing then goes on in the editor. */
+export async function revealInTheTestingView(item: vscode.TestItem): Promise<void> {
+  await vscode.commands.executeCommand('vscode.revealTestInExplorer', item);
+  await vscode.commands.executeCommand('workbench.action.focusActiveEditorGroup');
+}
