@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 
 use super::Exit;
@@ -16,6 +16,7 @@ use crate::common::files::{SizeLimit, Text, shown};
 use crate::helpers::Functions;
 use crate::import::{leetcode, notation};
 use crate::language::Role;
+use crate::problem::contest::Contest;
 use crate::problem::{
     Answer, Case, Cases, Expected, Input, Problem, Saved, Settings, named_solution,
 };
@@ -84,12 +85,25 @@ struct AnswerSource {
 impl Add {
     pub fn execute(&self) -> Result<Exit> {
         let (solution, name) = self.solution_and_name()?;
-        let stored = Problem::open_with(&self.cases.locate(solution, false)?, None)?;
+        let cases = self.cases.locate(solution, false).map_err(|error| {
+            let contest = Contest::in_folder(Path::new("."));
+            match contest.problems.first().filter(|_| solution.is_none()) {
+                Some(first) => anyhow!(
+                    "several solutions are here; say which the case is for, as in --for {}",
+                    solution_word(first)
+                ),
+                None => error,
+            }
+        })?;
+        let stored = Problem::open_with(&cases, None)?;
         let mut problem = stored.clone();
         self.helpers.apply_to(&mut problem)?;
         let settings = &problem.settings;
         let name = match name {
-            Some(name) if self.replace => Some(name.trim_end_matches(".json").into()),
+            Some(name) if self.replace => Some(name.into()),
+            None if self.replace => {
+                bail!("--replace needs a case's name; `judge --list` shows them")
+            }
             name => name.map(|name| problem.free_name(name)).transpose()?,
         };
         if [&self.input.input_file, &self.answer.expected_file]
@@ -126,7 +140,7 @@ impl Add {
         // Ctrl-C must not leave half a file.
         catch_interrupts()?;
         let saved = match name {
-            Some(_) if self.replace => stored.replace(case.clone())?,
+            Some(_) if self.replace => stored.replace(&mut case)?,
             Some(_) => Saved::New(stored.save(&case)?),
             None => stored.save_numbered(&mut case, "added")?,
         };
@@ -149,8 +163,7 @@ impl Add {
     fn solution_and_name(&self) -> Result<(Option<&Path>, Option<&str>)> {
         let has_folder = Cases::stated_or_nearest(self.cases.cases.as_deref(), None)?.is_some();
         let is_a_solution = |typed: &&Path| {
-            let may_be = !has_folder && self.solution.is_none() && !self.replace;
-            may_be && named_solution(typed, &is_stub).is_ok()
+            !has_folder && self.solution.is_none() && named_solution(typed, &is_stub).is_ok()
         };
         Ok(match self.name.as_deref().map(Path::new).filter(is_a_solution) {
             Some(solution) => (Some(solution), None),

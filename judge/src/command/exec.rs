@@ -32,7 +32,8 @@ pub struct Exec {
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
     /// Run it in gdb or lldb, or for Python in pdb, stopped at its start
-    #[arg(long, value_name = "NAME", num_args = 0..=1, require_equals = true, conflicts_with = "command")]
+    #[arg(long, value_name = "NAME", num_args = 0..=1, require_equals = true)]
+    #[arg(conflicts_with = "command")]
     debugger: Option<Option<Debugger>>,
     /// Show the commands that are run, and all that the compiler says
     #[arg(short, long)]

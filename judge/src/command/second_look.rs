@@ -10,6 +10,9 @@ use crate::process::Stop;
 use crate::report::{self, Event, Progress, Record, Subject};
 use crate::verdict::{Outcome, Referee, Task, Verdict};
 
+/// With less, the sanitizer's own memory reaches the limit before the stack is full.
+const LEAST_MEGABYTES: u64 = 512;
+
 pub struct SecondLook<'a> {
     pub options: &'a JudgeOptions,
     pub location: &'a Location,
@@ -24,16 +27,21 @@ impl SecondLook<'_> {
             return;
         }
         // The verdict stands whatever happens here, as when a debugging header is missing.
-        let outcome = self.run(case, stop).ok();
+        let outcome = self.run(case, first.verdict, stop).ok();
         let (subject, case, outcome) = (self.subject, &case.name, outcome.as_ref());
         report::send(Event::SecondLook(report::SecondLook { subject, case, first, outcome }));
     }
 
-    fn run(&self, case: &Case, stop: Stop) -> Result<Outcome> {
+    fn run(&self, case: &Case, verdict: Verdict, stop: Stop) -> Result<Outcome> {
         let (settings, toolbox) =
             (self.subject.settings, Toolbox { local: true, ..self.options.toolbox()? });
         let usual = self.subject.target(&self.location.solution);
-        let target = Target { debug: true, limits: relaxed(settings.limits), ..usual };
+        let mut limits = relaxed(settings.limits);
+        if verdict == Verdict::MemoryLimit {
+            // It is run only to see whether recursion is to blame, and would take all that it got.
+            limits.memory_mb = (2 * settings.limits.memory_mb).max(LEAST_MEGABYTES);
+        }
+        let target = Target { debug: true, limits, ..usual };
         let Ok(program) = toolbox.build(&target, stop) else { anyhow::bail!("it does not build") };
         report::send(Event::Progress(Progress::LookingAgain));
         let referee = Referee::new(&toolbox, settings, stop)?;

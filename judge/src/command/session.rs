@@ -99,6 +99,7 @@ impl Session<'_> {
     fn look_over(&self, show: impl FnOnce(&Subject, &[StoredCase])) -> Result<Exit> {
         let problem = Problem::open_with(&self.location.cases, None)?;
         let survey = problem.survey_good_files(|case| (!case.is_conversation).then_some(()));
+        survey.errors.iter().for_each(|error| report::warn(format!("{error:#}")));
         let cases: Vec<_> =
             survey.without_conversations().cases.into_iter().map(|it| it.0).collect();
         show(&self.options.subject(self.location, &problem.settings), &cases);
@@ -179,7 +180,7 @@ impl Session<'_> {
     }
 
     fn look_again(&self, subject: &Subject, tally: &Tally, stop: Stop) {
-        let unplaced = tally.results().find(|it| it.1.crash_without_a_line().is_some());
+        let unplaced = tally.results().find(|it| it.1.lacks_a_line());
         let chosen = match self.looks_again {
             LookAgain::Never => None,
             LookAgain::AtACrashWithNoLine => unplaced,

@@ -20,7 +20,7 @@ use crate::run::watch::Watched;
 /// The problem that a contest's watch has turned to.
 struct Followed {
     problem: PathBuf,
-    /// The problem again, or the one of its sources that was saved.
+    /// The problem again, or another attempt at it that was saved.
     solution: PathBuf,
     failing: HashSet<String>,
 }
@@ -40,16 +40,36 @@ pub fn problem(mut session: Session) -> Result<Exit> {
 pub fn contest(run: &Run, toolbox: &Toolbox, problems: &Problems) -> Result<Exit> {
     let listed = || problems.find().problems.iter().flat_map(|it| own_files(it)).collect();
     let mut watched = Watched { listed: &listed, sources: [].into(), cache: &toolbox.cache };
+    let included_by = |solution: &Path| {
+        let options = run.options.naming(solution);
+        let Ok(location) = options.locate() else { return Vec::new() };
+        source_files(&run.session(toolbox, &options, &location))
+    };
     let mut followed: Option<Followed> = None;
     while !is_cancelled() {
-        watched.sources.extend(followed.iter().flat_map(|it| it.source_files(run, toolbox)));
+        let solutions = problems
+            .find()
+            .problems
+            .into_iter()
+            .chain(followed.iter().map(|it| it.solution.clone()));
+        watched.sources.extend(solutions.flat_map(|it| included_by(&it)));
         let changed = watched.until_changed(&is_cancelled, |stale| {
             one_run(stale, || match &mut followed {
                 Some(followed) => followed.judge(run, toolbox, problems, stale),
                 None => problems.judge_each(run, toolbox, stale),
             })
         });
-        followed = Followed::after(&changed, followed, problems);
+        let is_concerned = |problem: &PathBuf| {
+            let attempt = followed.as_ref().filter(|it| it.problem == *problem);
+            let included = included_by(attempt.map_or(problem, |it| &it.solution));
+            own_files(problem).iter().chain(&included).any(|it| changed.contains(it))
+        };
+        // A change to several, as to a header that they share, leaves none of their verdicts.
+        followed =
+            match &Vec::from_iter(problems.find().problems.into_iter().filter(is_concerned))[..] {
+                [problem] => Followed::after(problem, &changed, followed),
+                _ => None,
+            };
     }
     bail!(Stopped)
 }
@@ -68,21 +88,17 @@ fn one_run(stale: Stop, judge: impl FnOnce() -> Result<Exit>) {
 }
 
 impl Followed {
-    /// What to follow once these files have `changed`, the latest first. `None` shows all problems.
-    fn after(changed: &[PathBuf], before: Option<Self>, problems: &Problems) -> Option<Self> {
-        let problems = problems.find().problems;
-        let owner_of = |file: &PathBuf| problems.iter().find(|it| own_files(it).contains(file));
-        let Some((file, problem)) = changed.iter().find_map(|it| Some((it, owner_of(it)?))) else {
-            // Such as a header that the solution includes.
-            return before.filter(|it| problems.contains(&it.problem));
-        };
+    /// What to follow once these files of `problem` have `changed`, the latest first. `None` shows
+    /// all problems.
+    fn after(problem: &PathBuf, changed: &[PathBuf], before: Option<Self>) -> Option<Self> {
         let mut next = before.filter(|it| it.problem == *problem).unwrap_or_else(|| Self {
             problem: problem.clone(),
             solution: problem.clone(),
             failing: HashSet::new(),
         });
-        if is_an_attempt(file, problem) {
-            next.solution = file.clone();
+        if let Some(saved) = changed.iter().find(|it| is_an_attempt(it, problem)) {
+            let is_the_usual = named_solution(problem, &is_stub).is_ok_and(|it| it == *saved);
+            next.solution.clone_from(if is_the_usual { problem } else { saved });
         }
         // A problem that has just been imported has nothing to show.
         let is_untouched = named_solution(&next.solution, &is_stub).is_ok_and(|it| is_stub(&it));
@@ -97,7 +113,7 @@ impl Followed {
         stop: Stop,
     ) -> Result<Exit> {
         announce(&problems.find().problems, Detail::Full);
-        in_turn(&self.problem, stop, || {
+        in_turn(&self.solution, stop, || {
             let options = run.options.naming(&self.solution);
             let location = options.locate()?;
             let failing = std::mem::take(&mut self.failing);
@@ -106,12 +122,6 @@ impl Followed {
             self.failing = session.failing;
             exit
         })
-    }
-
-    fn source_files(&self, run: &Run, toolbox: &Toolbox) -> Vec<PathBuf> {
-        let options = run.options.naming(&self.solution);
-        let Ok(location) = options.locate() else { return Vec::new() };
-        source_files(&run.session(toolbox, &options, &location))
     }
 }
 

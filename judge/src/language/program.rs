@@ -75,11 +75,12 @@ impl Program {
     ) -> Self {
         let dialect =
             if role.solves() && settings.is_leetcode() { Site::LeetCode } else { Site::default() };
+        let share = if debug { stack::share_with_checks } else { stack::share };
         let resources = ResourceLimits {
             cpu: limits.time,
             wall: limits.wall_time(),
             memory: limits.memory_bytes(),
-            stack: Some(stack::wanted(stack::share(limits, dialect))),
+            stack: Some(stack::wanted(share(limits, dialect))),
             output: limits.output_bytes(),
             file_size: Some(limits.file_size()),
         };

@@ -204,11 +204,9 @@ fn flags_for_a_debugger(bench: &Workbench) -> Vec<String> {
         return Vec::new();
     }
     let checks = if bench.target.debug { "on" } else { "off" };
-    let mut flags = vec![
-        "-Copt-level=0".into(),
-        "-Cdebuginfo=2".into(),
-        format!("-Cdebug-assertions={checks}"),
-    ];
+    // An abort stops the debugger at the panic, where an exit would leave no stack to see.
+    let mut flags = ["-Copt-level=0", "-Cdebuginfo=2", "-Cpanic=abort"].map(String::from).to_vec();
+    flags.push(format!("-Cdebug-assertions={checks}"));
     // With modules inlined the lines differ, and the debugger shows the flat text.
     if let Ok(own) = std::path::absolute(&bench.source.path)
         && bench.source.keeps_its_lines()

@@ -20,6 +20,12 @@ pub fn share(limits: Limits, dialect: Site) -> Limits {
     }
 }
 
+/// The same under `--debug`. Endless recursion must overflow the stack before it meets the memory
+/// limit, or the sanitizer would name no line.
+pub fn share_with_checks(limits: Limits, dialect: Site) -> Limits {
+    share(Limits { memory_mb: limits.memory_mb / 4 * 3, ..limits }, dialect)
+}
+
 /// With a little to spare, endless recursion meets the memory limit first.
 pub fn wanted(limits: Limits) -> u64 {
     limits.memory_bytes() + 8 * MEGABYTE

@@ -5,45 +5,46 @@ use std::path::{Path, PathBuf};
 
 use super::Cases;
 use super::listing::entries;
-use super::solutions::{is_helper, is_whole_problem, sources_in};
+use super::solutions::{is_helper, is_whole_problem, solutions_in, sources_in};
 
 #[derive(Default)]
 pub struct Contest {
     /// Each problem's folder or solution, in natural order.
     pub problems: Vec<PathBuf>,
-    /// Sources that stand among such solutions, and have no cases.
+    /// Sources that stand beside those, and have no cases.
     pub without_cases: Vec<PathBuf>,
 }
 
 impl Contest {
     /// It has no problems if `folder` is itself one.
     pub fn in_folder(folder: &Path) -> Self {
-        if folder.join("cases").is_dir() {
+        if is_laid_out_as_a_problem(folder) {
             return Self::default();
         }
-        let mut contest = Self::of_sources_in(folder);
-        let is_a_problem = |it: &PathBuf| it.join("cases").is_dir() || is_whole_problem(it);
+        let is_a_problem = |it: &PathBuf| is_laid_out_as_a_problem(it) || is_whole_problem(it);
         let folders = entries(folder).into_iter().filter(|it| it.is_dir());
-        contest.problems.extend(folders.filter(is_a_problem));
-        alphanumeric_sort::sort_path_slice(&mut contest.problems);
-        contest
-    }
+        let mut contest =
+            Self { problems: folders.filter(is_a_problem).collect(), ..Self::default() };
+        let has_folders = !contest.problems.is_empty();
 
-    /// Sources that all have the same cases are attempts at one problem.
-    fn of_sources_in(folder: &Path) -> Self {
-        let (mut contest, mut sets_of_cases) = (Self::default(), HashSet::new());
+        let mut sets_of_cases = HashSet::new();
         for source in sources_in(folder).into_iter().filter(|it| !is_helper(it)) {
-            match Cases::locate(None, Some(&source)).ok().filter(Cases::exist) {
-                Some(cases) => {
-                    let files = cases.listing().files.into_iter().map(|it| it.path);
-                    sets_of_cases.insert(files.collect::<Vec<_>>());
-                    contest.problems.push(source);
-                }
-                None => contest.without_cases.push(source),
-            }
+            let Some(cases) = Cases::locate(None, Some(&source)).ok().filter(Cases::exist) else {
+                contest.without_cases.push(source);
+                continue;
+            };
+            sets_of_cases
+                .insert(Vec::from_iter(cases.listing().files.into_iter().map(|it| it.path)));
+            contest.problems.push(source);
         }
-        if sets_of_cases.len() > 1 { contest } else { Self::default() }
+        alphanumeric_sort::sort_path_slice(&mut contest.problems);
+        // Sources that all have the same cases are attempts at one problem.
+        if has_folders || sets_of_cases.len() > 1 { contest } else { Self::default() }
     }
+}
+
+fn is_laid_out_as_a_problem(folder: &Path) -> bool {
+    folder.join("cases").is_dir() || !solutions_in(folder).is_empty()
 }
 
 /// The files whose change concerns `problem`, as far as they are known without reading any.

@@ -1,6 +1,6 @@
 //! Reads every case of a problem once, and reports all bad files together.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Error, Result, anyhow, bail};
@@ -24,7 +24,8 @@ pub struct Survey<T> {
     pub cases: Vec<(StoredCase, T)>,
     /// About files that look like cases but are not read.
     pub warnings: Vec<String>,
-    pub(super) errors: Vec<Error>,
+    /// About those that are meant as cases, and cannot be read.
+    pub errors: Vec<Error>,
 }
 
 impl<T> Survey<Option<T>> {
@@ -88,11 +89,7 @@ impl Problem {
     /// The case of that name or file, or else the only one whose name contains `typed`.
     pub fn case_named(&self, typed: &str) -> Result<Case> {
         let cases = self.survey(|_| ())?.cases;
-        let file = Path::new(typed).canonicalize().ok();
-        let exact = cases.iter().find(|(case, ())| {
-            case.name == typed
-                || file.is_some() && case.file().and_then(|it| it.canonicalize().ok()) == file
-        });
+        let exact = cases.iter().find(|(case, ())| case.is_called(typed));
         let partial: Vec<_> = cases.iter().filter(|(case, ())| case.name.contains(typed)).collect();
         if let Some((case, ())) = exact.or(partial.first().copied().filter(|_| partial.len() == 1))
         {

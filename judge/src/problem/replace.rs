@@ -5,19 +5,27 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::listing::{CaseFile, Role};
-use super::{Case, Problem, Saved};
+use super::{Case, Problem, Saved, StoredCase};
 use crate::common::files::{SizeLimit, Text, create_new, replace, shown};
 use crate::common::json;
 
 impl Problem {
-    /// Puts `case` in place of the one that has its name, or adds it if there is none.
-    pub fn replace(&self, mut case: Case) -> Result<Saved> {
-        let mut stored = self.survey_good_files(|_| ()).cases.into_iter().map(|it| it.0);
-        let Some(old) = stored.find(|it| it.name == case.name) else {
-            return self.add_instead(case);
+    /// Puts `case` in place of the one that its name or file stands for, or else adds it.
+    pub fn replace(&self, case: &mut Case) -> Result<Saved> {
+        let stored: Vec<_> =
+            self.survey_good_files(|_| ()).cases.into_iter().map(|it| it.0).collect();
+        let Some(old) = stored.iter().find(|it| it.is_called(&case.name)) else {
+            return self.add_instead(case, &stored);
         };
+        case.name.clone_from(&old.name);
         let before = old.load(&self.settings)?;
-        case.note = case.note.or(before.note);
+        if before.is_conversation {
+            bail!(
+                "{} is a sample of the conversation; add a hidden input under another name",
+                case.name
+            );
+        }
+        case.note = case.note.take().or(before.note);
         case.is_doubtful = before.is_doubtful && before.input == case.input;
 
         let files = self.cases.listing().files;
@@ -26,10 +34,8 @@ impl Problem {
             CaseFile { role: Role::Cases, path, .. } if old.file().is_some() => {
                 rewrite(path, &case.to_json(&self.settings))?
             }
-            CaseFile { role: Role::Cases, path, .. } => self.replace_in_array(path, &case)?,
-            CaseFile { role: Role::Input(answers), path, .. } => {
-                replace_pair(path, answers, &case)?
-            }
+            CaseFile { role: Role::Cases, path, .. } => self.replace_in_array(path, case)?,
+            CaseFile { role: Role::Input(answers), path, .. } => replace_pair(path, answers, case)?,
             CaseFile { path, .. } => bail!(
                 "{} is in {}, which is another tool's file; edit it there, or add this under \
                  another name",
@@ -40,7 +46,11 @@ impl Problem {
         Ok(Saved::Replaced(old.origin().into()))
     }
 
-    fn add_instead(&self, case: Case) -> Result<Saved> {
+    fn add_instead(&self, case: &mut Case, stored: &[StoredCase]) -> Result<Saved> {
+        let ending = format!("/{}", case.name);
+        if let Some(alike) = stored.iter().find(|it| it.name.ends_with(&ending)) {
+            bail!("no case is named `{}`; did you mean `{}`?", case.name, alike.name);
+        }
         if let Some(file) = self.cases.listing().files.iter().find(|it| it.name == case.name) {
             bail!(
                 "{} holds several cases or cannot be read, so nothing was changed; \
@@ -48,8 +58,8 @@ impl Problem {
                 shown(&file.path)
             );
         }
-        let name = self.free_name(&case.name)?;
-        self.save(&Case { name, ..case }).map(Saved::New)
+        case.name = self.free_name(&case.name)?;
+        self.save(case).map(Saved::New)
     }
 
     /// The other cases of the array, and its comments, stay as they are.

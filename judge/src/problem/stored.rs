@@ -33,6 +33,13 @@ pub(super) enum Home {
 }
 
 impl StoredCase {
+    /// Whether `typed` is its whole name, or the path of its own file.
+    pub fn is_called(&self, typed: &str) -> bool {
+        let file = Path::new(typed).canonicalize().ok();
+        self.name == typed
+            || file.is_some() && self.file().and_then(|it| it.canonicalize().ok()) == file
+    }
+
     /// Its file, unless that holds others too.
     pub fn file(&self) -> Option<&Path> {
         match &self.home {

@@ -66,7 +66,7 @@ impl Standing {
     }
 
     fn is_a_failure(self) -> bool {
-        matches!(self, Self::Judged(verdict) if verdict != Verdict::Accepted)
+        self == Self::CouldNotJudge || matches!(self, Self::Judged(it) if it != Verdict::Accepted)
     }
 }
 
@@ -99,6 +99,9 @@ impl Scoreboard {
         match event {
             Event::ContestStarted { problems, detail } => {
                 (self.problems, self.detail) = (problems.to_vec(), *detail);
+                if *detail == Detail::Line {
+                    self.standings.clear();
+                }
             }
             Event::ProblemStarted { name, command } => {
                 self.current = Some((*name).into());
@@ -125,7 +128,7 @@ impl Scoreboard {
             }
             Event::CouldNotJudge(error) => {
                 self.print_row(name, "could not be judged");
-                terminal::error(format!("{name}: {error}"));
+                terminal::error(format!("{name}: {}", error.lines().next().unwrap_or_default()));
             }
             Event::Warning(warning) => terminal::warn(format!("{name}: {warning}")),
             _ => return false,

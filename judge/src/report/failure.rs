@@ -9,7 +9,9 @@ use crate::language::{Diagnostic, Severity};
 use crate::problem::{Answer, Case, Comparison, Settings};
 use crate::process::{Clipped, Usage};
 use crate::stress::Attempt;
-use crate::verdict::{Cause, Failure, Outcome, Unverified, Verdict, WrongTest, comparison};
+use crate::verdict::{
+    Cause, Failure, HOW_TO_FIND_THE_LINE, Outcome, Unverified, Verdict, WrongTest, comparison,
+};
 
 const LABEL_WIDTH: usize = 12;
 
@@ -177,7 +179,9 @@ pub fn account(judged: Judged) -> String {
     }
     let Some(failure) = failure else { return block.0.join("\n") };
     let carried_over = wrong_test.is_some_and(|it| it.passes_alone).then_some(CARRIED_OVER);
-    let hints = [failure.hint.as_deref(), carried_over, case.is_doubtful.then_some(IF_ILLEGAL)];
+    let is_done_for_them = |hint: &&str| subject.looks_again && *hint == HOW_TO_FIND_THE_LINE;
+    let own_hint = failure.hint.as_deref().filter(|it| !is_done_for_them(it));
+    let hints = [own_hint, carried_over, case.is_doubtful.then_some(IF_ILLEGAL)];
     block.add("hint", hints.into_iter().flatten().map(|hint| paint(CAUTION, hint)).collect());
     block.0.join("\n")
 }

@@ -60,7 +60,13 @@ impl Record {
         self.verdict != Verdict::Accepted || self.unverified.is_some()
     }
 
-    pub fn crash_without_a_line(&self) -> Option<&Diagnostic> {
+    /// Whether the debug checks may find where it failed. Endless recursion is MLE.
+    pub fn lacks_a_line(&self) -> bool {
+        self.crash_without_a_line().is_some()
+            || self.verdict == Verdict::MemoryLimit && self.crash.is_none()
+    }
+
+    pub(super) fn crash_without_a_line(&self) -> Option<&Diagnostic> {
         self.crash.as_ref().filter(|it| it.line.is_none())
     }
 

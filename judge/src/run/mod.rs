@@ -30,8 +30,8 @@ pub struct Batch<'a> {
 /// Judges until the batch is done or `stop` fires.
 ///
 /// A worker hands each case to `digest`, with its index and its outcome. Only what comes of that is
-/// kept, so memory holds no more cases than there are jobs. `receive` gets it on the calling thread,
-/// and `None` while there is nothing new.
+/// kept, so memory holds no more cases than there are jobs. `receive` gets it on the calling
+/// thread, and `None` while there is nothing new.
 pub fn judge_all<T: Send>(
     batch: &Batch,
     stop: Stop,

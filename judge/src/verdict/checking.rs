@@ -102,7 +102,8 @@ impl Outcome {
     /// Makes it the wrong answer that a helper function has found.
     pub(super) fn object(&mut self, functions: &Functions, remark: Remark) {
         let (message, line) = (functions.message_of(&remark), functions.line_of(&remark));
-        self.failure = Some(Failure::wrong_answer(Cause::Fault { message, line }));
+        self.failure =
+            Some(Failure::wrong_answer(Cause::Fault { message, line: line.map(Box::new) }));
         self.disturbance = None;
         self.rejected_test = Some(remark.test);
         self.helper_output = remark.printed;

@@ -7,6 +7,8 @@ use crate::language::Program;
 use crate::language::wire::{Fault, FaultKind};
 use crate::process::{Clipped, Finished, Resource, Signal, Status};
 
+pub const HOW_TO_FIND_THE_LINE: &str = "run it again with --debug to find the line";
+
 /// All that can be said of a run before its answer is looked at.
 pub(super) fn outcome_of(program: &Program, finished: &Finished) -> Outcome {
     let disturbance = match (finished.exit.exceeded, finished.exit.status) {
@@ -53,10 +55,10 @@ pub fn failure_of(program: &Program, finished: &Finished) -> Option<Failure> {
             message += &format!(" ({})", signal.name());
         }
         if line.is_none() && !program.debug {
-            hint = Some("run it again with --debug to find the line".into());
+            hint = Some(HOW_TO_FIND_THE_LINE.into());
         }
     }
-    Some(Failure { verdict, cause: Cause::Fault { message, line }, hint })
+    Some(Failure { verdict, cause: Cause::Fault { message, line: line.map(Box::new) }, hint })
 }
 
 fn verdict_of(
@@ -74,6 +76,10 @@ fn verdict_of(
             if program.dialect == Site::LeetCode =>
         {
             (Verdict::RuntimeError, message.clone())
+        }
+        // With the checks, neither the limit nor the size of a frame is the contest's.
+        (_, Some(Fault { kind: FaultKind::Stack, message, .. }), _) if program.debug => {
+            (Verdict::MemoryLimit, message.clone())
         }
         (_, Some(Fault { kind: FaultKind::Memory | FaultKind::Stack, message, .. }), _) => {
             (Verdict::MemoryLimit, format!("{message}, with {}", memory_limit()))

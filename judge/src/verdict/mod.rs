@@ -23,7 +23,7 @@ mod wrong_test;
 use std::fmt;
 
 pub use class::AnswerClass;
-pub use ending::failure_of;
+pub use ending::{HOW_TO_FIND_THE_LINE, failure_of};
 pub use referee::{Referee, Task, returned};
 pub use workspace::Workspace;
 pub use wrong_test::WrongTest;
@@ -120,7 +120,7 @@ pub enum Cause {
     /// It was refused in these words, by a checker for one.
     Rejection(String),
     /// The run went wrong, or a helper function objected, perhaps at a line that is known.
-    Fault { message: String, line: Option<SourceLine> },
+    Fault { message: String, line: Option<Box<SourceLine>> },
 }
 
 impl Failure {
@@ -133,7 +133,7 @@ impl Failure {
     }
 
     pub fn place(&self) -> Option<&SourceLine> {
-        if let Cause::Fault { line, .. } = &self.cause { line.as_ref() } else { None }
+        if let Cause::Fault { line, .. } = &self.cause { line.as_deref() } else { None }
     }
 
     pub fn summary(&self) -> String {

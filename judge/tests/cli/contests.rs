@@ -4,7 +4,7 @@ use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use crate::require;
-use crate::support::{Background, Events, Folder, eventually};
+use crate::support::{Background, Events, Folder, cpp, eventually};
 
 const SUM: &str = "print(sum(map(int, input().split())))";
 
@@ -123,7 +123,7 @@ fn a_watch_follows_the_file_that_was_saved_last() {
     assert!(shown.contains("AC A   WA B   WA C") && !shown.contains("Judging A"), "{shown}");
 
     let shown = after(3, &|| _ = folder.write("B/second_try.py", SUM));
-    assert!(shown.contains("Judging B/second_try.py") && shown.contains("AC B"), "{shown}");
+    assert!(shown.contains("Judging B/second_try.py") && shown.contains("WA B"), "{shown}");
 
     let case = r#"{"input": "1 1", "expected": "3"}"#;
     let shown = after(4, &|| _ = folder.write("A/cases/new.json", case));
@@ -135,10 +135,47 @@ fn a_watch_follows_the_file_that_was_saved_last() {
 }
 
 #[test]
+fn a_watch_keeps_no_verdict_that_a_change_has_outdated() {
+    require!("g++");
+    let folder = Folder::new();
+    folder.write("lib.h", "const int EXTRA = 0;\n");
+    for problem in ["A", "B"] {
+        folder.write(&format!("{problem}/cases/1.json"), r#"{"input": "2 3", "expected": "5"}"#);
+        folder.write(
+            &format!("{problem}/solution.cpp"),
+            cpp("#include \"../lib.h\"", "cout << a + b + EXTRA;"),
+        );
+    }
+    let judge = Background::start(&folder, folder.command(&["--watch", "--format", "json"]));
+    let report = |number: usize| {
+        eventually("a report comes", || Events::parse(&judge.stdout()).0.len() > number);
+        Events::parse(&judge.stdout()).0[number].clone()
+    };
+    assert_eq!(report(0)["verdict"], "AC");
+    folder.write("lib.h", "const int EXTRA = 1;\n");
+    assert_eq!(column(&report(1), "verdict"), ["WA", "WA"]);
+
+    folder.write("A/solution.cpp", cpp("", "cout << a + b;"));
+    assert_eq!(column(&report(2), "verdict"), ["AC"]);
+    assert_eq!(report(2)["verdict"], Value::Null);
+}
+
+#[test]
+fn no_solution_is_passed_over_in_silence() {
+    require!("python3");
+    let folder = round();
+    folder.write("B/solution.py", SUM).write("scratch.py", "");
+    folder.judge(&[]).exits(0).complains("scratch.py has no cases");
+    folder.write("D/solution.py", SUM).judge(&[]).exits(2).complains("D: no cases");
+    folder.write("solution.py", SUM).judge(&[]).exits(2).never_says("AC");
+}
+
+#[test]
 fn new_makes_all_of_its_folders_or_none() {
     let folder = Folder::new();
     folder.judge(&["new", "A", "B"]).exits(0).prints("Created B/solution.cpp");
     folder.judge(&["new", "C", "B"]).exits(2).complains("nothing was changed");
     assert!(!folder.path("C").exists());
     folder.judge(&[]).exits(0).prints("stub A").prints("stub B");
+    folder.judge(&["add", "--input", "1", "--no-expected"]).exits(2).complains("as in --for A");
 }

@@ -2,10 +2,11 @@
 
 use std::fs::File;
 
+use rustix::process::{Pid, Signal, test_kill_process};
 use serde_json::json;
 
 use crate::require;
-use crate::support::{Folder, Ran, cpp};
+use crate::support::{Background, Folder, Ran, cpp, eventually};
 
 /// Debugs `file` on the first case, with these commands typed.
 fn debug(folder: &Folder, file: &str, flag: &str, typed: &str) -> Ran {
@@ -51,13 +52,34 @@ fn gdb_stops_in_a_classs_method() {
 }
 
 #[test]
+fn the_debugger_and_its_program_end_with_the_terminal() {
+    require!("g++", "gdb");
+    let folder = Folder::sum(json!({}));
+    folder.write("a.cpp", cpp("", "cout << a + b;"));
+    let (keyboard, mut typing) = std::io::pipe().unwrap();
+    let mut command = folder.command(&["exec", "a.cpp", "--case", "0", "--debugger=gdb"]);
+    command.stdin(keyboard);
+    let judge = Background::start(&folder, command);
+    std::io::Write::write_all(&mut typing, b"info inferiors\n").unwrap();
+    let process = regex_lite::Regex::new(r"process (\d+) ").unwrap();
+    eventually("it names its program", || process.is_match(&judge.stdout()));
+    let program = Pid::from_raw(process.captures(&judge.stdout()).unwrap()[1].parse().unwrap());
+
+    judge.end_with(Signal::HUP);
+    eventually("the program ends", || test_kill_process(program.unwrap()).is_err());
+}
+
+#[test]
 fn gdb_takes_rust() {
     require!("gdb");
     let folder = Folder::sum(json!({}));
-    let source = "fn main() {\n    let text = std::io::read_to_string(std::io::stdin()).unwrap();\n    \
-        let length = text.len();\n    println!(\"{length}\");\n}";
-    let typed = "break a.rs:4\ncontinue\nprint length\n";
-    debug(folder.write("a.rs", source), "a.rs", "--debugger=gdb", typed).prints("$1 = 4");
+    let source = "fn main() {\n    \
+        let text = std::io::read_to_string(std::io::stdin()).unwrap();\n    \
+        let length = text.len();\n    println!(\"{}\", &text[length + 1..]);\n}";
+    let typed = "break a.rs:4\ncontinue\nprint length\ncontinue\nbacktrace\n";
+    debug(folder.write("a.rs", source), "a.rs", "--debugger=gdb", typed)
+        .prints("$1 = 4")
+        .prints(" in judged_source::main ()");
 }
 
 #[test]
@@ -80,17 +102,25 @@ fn pdb_reads_the_terminal_while_the_solution_reads_the_case() {
     let folder = Folder::sum(json!({}));
     folder.write("a.py", "a, b = map(int, open(0).read().split())\nprint(a // (b - 3))");
     debug(&folder, "a.py", "--debugger", "next\np ('a is', a)\ncontinue\np ('b is', b)\n")
+        .exits(1)
         .prints("a.py(1)")
         .prints("('a is', 2)")
         .complains("ZeroDivisionError")
         .prints("('b is', 3)")
         .never_says("judge_debugger");
 
+    folder.write(
+        "a.py",
+        "import sys\ninput = sys.stdin.readline\na = input()\nb = open(0).read()\nprint(a)",
+    );
+    let twice = "break 5\ncontinue\nrun\ncontinue\np ('again', a)\ncontinue\n";
+    debug(&folder, "a.py", "--debugger", twice).exits(0).prints(r"('again', '2 3\n')");
+
     for dialect in ["topcoder", "leetcode"] {
         let folder = class_problem(dialect);
         folder
             .write("a.py", "class Solution:\n    def addUp(self, nums):\n        return sum(nums)");
-        debug(&folder, "a.py", "--debugger", "p ('first', nums[0])\ncontinue\n")
+        debug(&folder, "a.py", "--debugger", "run\np ('first', nums[0])\ncontinue\n")
             .exits(0)
             .prints("addUp()")
             .prints("('first', 40)");

@@ -35,7 +35,10 @@ fn a_run_starts_with_its_cases_and_ends_with_the_json_report() {
     assert_eq!(events.kinds(), ["start", "warning", "case", "case", "summary"]);
     assert_eq!(
         events.0[0]["cases"],
-        json!([{"name": "0", "file": "cases/0.json"}, {"name": "more#0", "file": "cases/more.json"}])
+        json!([
+            {"name": "0", "file": "cases/0.json"},
+            {"name": "more#0", "file": "cases/more.json"},
+        ])
     );
     let failed = events.last("case");
     let texts = ["name", "verdict", "input", "expected", "actual", "stderr"].map(|it| &failed[it]);
@@ -204,5 +207,6 @@ fn a_list_needs_no_compiler_no_case_and_no_interactor() {
     let events = folder.write("a.cpp", "no C++ at all").events(&["a.cpp", "--list"], 0);
     assert_eq!(events.last("start")["cases"], json!([]));
     folder.write("cases/b.json", r#"{"input": "1", "expected": null}"#);
-    assert_eq!(folder.judge(&["a.cpp", "--list"]).exits(0).stdout, "b\n");
+    folder.write("cases/c.json", "{");
+    assert_eq!(folder.judge(&["a.cpp", "--list"]).exits(0).complains("c.json").stdout, "b\n");
 }

@@ -66,6 +66,22 @@ fn go_and_javascript_do_too() {
 }
 
 #[test]
+fn endless_recursion_has_a_line() {
+    require!("g++", "javac");
+    let folder = Folder::sum(json!({"memory_limit_mb": 64}));
+    let search = "vector<int> next_to[2] = {{1}, {0}};\n\
+        void dfs(int u) { for (int v : next_to[u]) dfs(v); }";
+    let java = "class Main {\nstatic int f(int n) { return f(n + 1) + 1; }\n\
+        public static void main(String[] a) { f(0); }}";
+    folder.write("a.cpp", cpp(search, "dfs(0);")).write("Main.java", java);
+    for (file, line) in [("a.cpp", 4), ("Main.java", 2)] {
+        let events = folder.events(&[file], 1);
+        assert_eq!(events.last("summary")["verdict"], "MLE");
+        assert_eq!(events.last("diagnostic")["line"], line, "{events:?}");
+    }
+}
+
+#[test]
 fn crashes_beyond_the_first_three_get_a_line_for_each_place() {
     require!("python3");
     let cases: Vec<_> = (0..6).map(|it| (json!(it.to_string()), json!("0"))).collect();
@@ -111,7 +127,9 @@ fn the_manuals_recipe_opens_the_faulty_line() {
         let at_line_seven = [format!("{file}:7"), file.into()];
         assert_eq!(make("cout << x[a * 400000000];", "make"), at_line_seven, "{editor}");
         assert_eq!(make("cout << INT_MAX + int(a);", "make --debug"), at_line_seven, "{editor}");
-        assert_eq!(make("cout << zz;", "make")[0], at_line_seven[0], "{editor}");
+        assert_eq!(make("cout << zz;", "make"), at_line_seven, "{editor}");
+        let in_a_template = make("sort(x, x + 9, 5); cout << vector<int>();", "make");
+        assert!(in_a_template.iter().all(|it| it.starts_with(file)), "{in_a_template:?}");
         assert_eq!(make("cout << a - b;", "make"), [format!("{file}:1")], "{editor}");
     }
 }

@@ -25,6 +25,9 @@ fn a_case_is_rewritten_where_it_is() {
         ["2 2\n", "0", "4"]
     );
 
+    folder.write("cases/added/3.json", r#"{"input": "1", "expected": "1"}"#);
+    replace(&folder, "3", "1 2", &["--expected", "3"]).exits(2).complains("mean `added/3`");
+    replace(&folder, "cases/added/3.json", "1 2", &["--expected", "3"]).prints("Replaced added/3");
     replace(&folder, "fresh", "1 2", &["--expected", "3"]).exits(0).prints("Added");
     replace(&folder, "../outside", "1 2", &["--expected", "3"]).exits(2).complains("outside");
 }
@@ -54,6 +57,9 @@ fn a_refused_input_leaves_the_case_as_it_was() {
         .exits(2)
         .complains("--replace");
     assert_eq!(folder.read("cases/0.json"), before);
+
+    folder.write("cases/talk.json", r#"{"input": "? 1", "conversation": true}"#);
+    replace(&folder, "talk", "1 1", &["--expected", "2"]).exits(2).complains("conversation");
 }
 
 #[test]

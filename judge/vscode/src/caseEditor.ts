@@ -84,11 +84,15 @@ export class CaseEditor implements vscode.FileSystemProvider {
   }
 
   async readFile(uri: vscode.Uri): Promise<Uint8Array> {
+    const { solution, name } = addressIn(uri);
+    if ((await this.problems.get(solution)).fileOfCase(name)) {
+      // Something else has taken the name of a draft that was never saved.
+      this.drafts.delete(uri.toString());
+    }
     const draft = this.drafts.get(uri.toString());
     if (draft !== undefined) {
       return Buffer.from(draft);
     }
-    const { solution, name } = addressIn(uri);
     const folder = path.dirname(solution);
     const { summary } = await this.judge.demand({ words: ['show', '--', name, solution], folder });
     const input = summary.arguments ?? summary.input ?? '';
@@ -107,7 +111,9 @@ export class CaseEditor implements vscode.FileSystemProvider {
       reply = await this.store(problem, name, text, [...replace, '--force']);
     }
     if (reply.exitCode !== 0) {
-      throw new Refusal(forNotification(firstLine(reply.summary.error ?? 'interrupted')));
+      // The path of a scratch file would only hide the reason.
+      const reason = (reply.summary.error ?? 'interrupted').replace(/^.*?judge-case-\w+\//, '');
+      throw new Refusal(forNotification(firstLine(reason)));
     }
     this.drafts.delete(uri.toString());
     await this.problems.load(solution);
@@ -121,25 +127,25 @@ export class CaseEditor implements vscode.FileSystemProvider {
     flags: string[],
   ): Promise<Reply> {
     const scratch = await mkdtemp(path.join(tmpdir(), 'judge-case-'));
-    // Errors name the file, and `input:2` reads well.
+    const [input, expected] = [path.join(scratch, 'input'), path.join(scratch, 'expected')];
     const add = (...more: string[]): Promise<Reply> =>
       this.judge.call({
         words: [
           'add',
           `--for=${problem.solution}`,
-          '--input-file=input',
+          `--input-file=${input}`,
           ...flags,
           ...more,
           '--',
           name,
         ],
-        folder: scratch,
+        folder: problem.folder,
       });
     try {
-      await writeFile(path.join(scratch, 'input'), text.input);
+      await writeFile(input, text.input);
       if (text.expected !== undefined) {
-        await writeFile(path.join(scratch, 'expected'), text.expected);
-        return await add('--expected-file=expected');
+        await writeFile(expected, text.expected);
+        return await add(`--expected-file=${expected}`);
       }
       const against = this.references.knownFlags(problem) ?? [];
       const answered = await add(...against);

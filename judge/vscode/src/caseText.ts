@@ -1,6 +1,8 @@
 // A case as one plain text: the input, a dividing line, and the expected answer.
 
 const DIVIDER = '--- expected answer, if you know it ---';
+/** Below the other one, nothing means that the answer is not known. */
+const DIVIDER_OF_AN_EMPTY_ANSWER = '--- expected answer, which may be empty ---';
 
 export interface CaseText {
   input: string;
@@ -9,18 +11,22 @@ export interface CaseText {
 }
 
 export function formatCase({ input, expected }: CaseText): string {
-  return `${wholeLines(input)}${DIVIDER}\n${wholeLines(expected ?? '')}`;
+  const divider = expected?.trim() === '' ? DIVIDER_OF_AN_EMPTY_ANSWER : DIVIDER;
+  return `${wholeLines(input)}${divider}\n${wholeLines(expected ?? '')}`;
 }
 
 export function parseCase(text: string): CaseText {
   const lines = text.replace(/^\ufeff/, '').split(/\r?\n/);
-  const divider = lines.findLastIndex((line) => line.trim() === DIVIDER);
+  const divider = lines.findLastIndex((line) =>
+    [DIVIDER, DIVIDER_OF_AN_EMPTY_ANSWER].includes(line.trim()),
+  );
   if (divider < 0) {
     return { input: wholeLines(lines.join('\n')), expected: undefined };
   }
   const input = lines.slice(0, divider).map((line) => `${line}\n`);
   const expected = lines.slice(divider + 1).join('\n');
-  return { input: input.join(''), expected: expected.trim() ? wholeLines(expected) : undefined };
+  const isKnown = expected.trim() !== '' || lines[divider]?.trim() === DIVIDER_OF_AN_EMPTY_ANSWER;
+  return { input: input.join(''), expected: isKnown ? wholeLines(expected) : undefined };
 }
 
 /** What a new case starts as. A class problem has `parameters`. */

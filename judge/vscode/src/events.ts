@@ -14,6 +14,8 @@ export interface Start {
   parameters?: string[];
   /** Whether nothing could tell a right answer to a new input. */
   needs_reference: boolean;
+  /** Whether it has neither a layout nor a signature to make inputs by. */
+  needs_generator: boolean;
   /** Whether even the stored cases need a checker or an interactor that is not there. */
   needs_helpers: boolean;
 }

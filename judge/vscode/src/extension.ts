@@ -9,7 +9,7 @@ import { Judge } from './judge';
 import { Judging } from './judging';
 import { Listener } from './listener';
 import { reportingErrors } from './notify';
-import { CASE_SCHEME, RESULTS } from './problem';
+import { CASE_SCHEME, RESULTS, TEXTS_SCHEME } from './problem';
 import { Problems } from './problems';
 import { References } from './references';
 import { Results } from './results';
@@ -18,8 +18,11 @@ import { onSavedByTheUser } from './saving';
 import { setting } from './settings';
 import { showStatus } from './status';
 import { Stress } from './stress';
-import { TEXTS_SCHEME, Texts } from './texts';
+import { Texts } from './texts';
 import { Underlines } from './underlines';
+
+/** In milliseconds. A new folder is empty at first. */
+const SETTLING_TIME = 500;
 
 export function activate({ subscriptions, workspaceState }: vscode.ExtensionContext): void {
   const judge = new Judge();
@@ -36,7 +39,7 @@ export function activate({ subscriptions, workspaceState }: vscode.ExtensionCont
     references,
     importing,
     judging: new Judging(judge, problems, runs),
-    stress: new Stress(judge, problems, references, runs),
+    stress: new Stress(judge, problems, references, runs, workspaceState),
     cases: new CaseEditor(judge, problems, references),
     texts: new Texts(),
     listener: new Listener(judge, importing, workspaceState),
@@ -64,7 +67,7 @@ export function activate({ subscriptions, workspaceState }: vscode.ExtensionCont
     vscode.workspace.registerTextDocumentContentProvider(TEXTS_SCHEME, parts.texts),
     ...registerCommands(parts),
     ...followTheWorkspace(parts),
-    ...followEdits(parts, tests),
+    ...followEdits(parts),
   );
 }
 
@@ -91,11 +94,9 @@ function followTheWorkspace({ problems, listener }: Parts): vscode.Disposable[] 
     void reportingErrors(() => listener.restart());
   };
   begin();
-  const newProblems = vscode.workspace.createFileSystemWatcher('**/cases/problem.json');
   return [
-    newProblems,
-    newProblems.onDidCreate((file) => {
-      quietly(problems.search(path.resolve(file.fsPath, '../..')));
+    ...onFoldersChanged(() => {
+      quietly(problems.refresh());
     }),
     vscode.window.onDidChangeActiveTextEditor(searchBeside),
     vscode.workspace.onDidGrantWorkspaceTrust(begin),
@@ -109,10 +110,20 @@ function followTheWorkspace({ problems, listener }: Parts): vscode.Disposable[] 
   ];
 }
 
-function followEdits(
-  { problems, judging, cases }: Parts,
-  tests: vscode.TestController,
-): vscode.Disposable[] {
+/** When something has come or gone at the top of the workspace, as a problem's folder does. */
+function onFoldersChanged(listener: () => void): vscode.Disposable[] {
+  let settling: NodeJS.Timeout | undefined;
+  const onceSettled = (): void => {
+    clearTimeout(settling);
+    settling = setTimeout(listener, SETTLING_TIME);
+  };
+  return (vscode.workspace.workspaceFolders ?? []).flatMap((root) => {
+    const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(root, '*'));
+    return [watcher, watcher.onDidCreate(onceSettled), watcher.onDidDelete(onceSettled)];
+  });
+}
+
+function followEdits({ problems, judging, cases }: Parts): vscode.Disposable[] {
   return [
     vscode.workspace.onDidSaveTextDocument(({ uri }) => {
       if (uri.scheme === CASE_SCHEME) {
@@ -127,15 +138,11 @@ function followEdits(
         void reportingErrors(() => judging.judgeInTheBackground(problem));
       }
     }),
-    // A verdict is for the text that was judged.
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-      const problem =
-        contentChanges.length > 0 &&
-        document.uri.scheme === 'file' &&
-        problems.owning(document.uri);
-      if (problem && problem.standing.tone !== 'plain' && problem.standing.tone !== 'busy') {
-        tests.invalidateTestResults(problem.item);
-        problems.show(problem, { tone: 'plain', text: 'edited since it was judged' });
+      const isAnEdit = contentChanges.length > 0 && document.uri.scheme === 'file';
+      const problem = isAnEdit ? problems.owning(document.uri) : undefined;
+      if (problem) {
+        problems.noteEdit(problem);
       }
     }),
   ];

@@ -3,12 +3,13 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import * as vscode from 'vscode';
 import type { JudgeEvent, Summary } from './events';
-import { Refusal, command, openSetting } from './notify';
+import { type Actions, Refusal, command, openSetting } from './notify';
 import { setting } from './settings';
 import { firstLine } from './text';
 
@@ -34,7 +35,7 @@ export class Judge implements vscode.Disposable {
 
   /** Throws a `Refusal` if the judge cannot be run. Its own errors are in the summary. */
   async call({ words, folder, cancellation, onEvent }: Call): Promise<Reply> {
-    const binary = setting('path');
+    const binary = setting('path').replace(/^~(?=\/)/, homedir);
     const child = await this.start(binary, words, folder);
     const ended = once(child, 'close');
     const stderr = text(child.stderr);
@@ -42,15 +43,20 @@ export class Judge implements vscode.Disposable {
     const cancelling = cancellation?.onCancellationRequested(() => child.kill());
 
     const events: JudgeEvent[] = [];
-    for await (const line of createInterface(child.stdout)) {
-      const event = parseEvent(line);
-      if (event) {
-        events.push(event);
-        onEvent?.(event);
+    try {
+      for await (const line of createInterface(child.stdout)) {
+        const event = parseEvent(line);
+        if (event) {
+          events.push(event);
+          onEvent?.(event);
+        }
       }
+      await ended;
+    } finally {
+      cancelling?.dispose();
+      // It still runs only if something above has thrown.
+      child.kill();
     }
-    await ended;
-    cancelling?.dispose();
 
     const summary = events.findLast((it) => it.event === 'summary');
     if (!summary && !child.killed) {
@@ -61,10 +67,10 @@ export class Judge implements vscode.Disposable {
   }
 
   /** Like `call`, but it throws the judge's own errors too. */
-  async demand(call: Call): Promise<Reply> {
+  async demand(call: Call, remedies: Actions = {}): Promise<Reply> {
     const reply = await this.call(call);
     if (reply.summary.error !== undefined) {
-      throw new Refusal(sentence(reply.summary.error));
+      throw new Refusal(sentence(reply.summary.error), remedies);
     }
     return reply;
   }

@@ -60,6 +60,9 @@ export class Judging {
     run: Run,
     flags: string[],
   ): Promise<void> {
+    if (!request.include) {
+      await this.problems.refresh();
+    }
     const items = request.include ?? this.problems.all().map((it) => it.item);
     for (const item of items.filter((it) => !request.exclude?.includes(it))) {
       const [problem, name] = [this.problems.owningItem(item), caseNameOf(item)];
@@ -70,7 +73,10 @@ export class Judging {
         await this.judgeSome(problem, run, ['run', ...flags, `--filter=${name}`]);
         // The verdict of one case says nothing of the others.
         this.problems.show(problem, { tone: 'plain', text: '' });
-      } else if (items.length === 1 || !(await this.problems.load(problem.solution)).isStub) {
+      } else if (
+        request.include?.length === 1 ||
+        !(await this.problems.load(problem.solution)).isStub
+      ) {
         await this.judgeAll(problem, run, ['run', ...flags]);
       }
     }
@@ -144,7 +150,8 @@ function offerWhatIsMissing(problem: Problem, { error, verdict }: Summary): void
     complain(sentence(error), needsHelpers ? writeHelpers : {});
   } else if (verdict === 'WA' && needsHelpers) {
     warn(
-      'This problem may have several right answers, so a different one need not be wrong. A short `check` function can tell.',
+      'This problem may have several right answers, so a different one need not be wrong. ' +
+        'A short `check` function can tell.',
       writeHelpers,
     );
   }

@@ -48,6 +48,12 @@ export class Listener implements vscode.Disposable {
     this.ended = listening.catch(() => undefined);
     try {
       await listening;
+    } catch (error) {
+      // Or every later window would complain again.
+      if (this.cancellation === cancellation) {
+        await this.memory.update(IS_WANTED, false);
+      }
+      throw error;
     } finally {
       this.item.hide();
       if (this.cancellation === cancellation) {
@@ -77,7 +83,12 @@ export class Listener implements vscode.Disposable {
       onEvent,
     });
     if (summary.error !== undefined) {
-      throw new Refusal(sentence(summary.error), { 'Change the Port': openSetting('port') });
+      const changePort = async (): Promise<void> => {
+        // It then listens as soon as the setting changes.
+        await this.memory.update(IS_WANTED, true);
+        await openSetting('port')();
+      };
+      throw new Refusal(sentence(summary.error), { 'Change the Port': changePort });
     }
   }
 

@@ -28,16 +28,21 @@ function notify(show: Show, message: string, actions: Actions): void {
   });
 }
 
+/** Without a button, only the first line of a notification shows. */
+function unfolded(actions: Actions): Actions {
+  return Object.keys(actions).length > 0 ? actions : { Close: () => undefined };
+}
+
 export function inform(message: string, actions: Actions = {}): void {
   notify(vscode.window.showInformationMessage, message, actions);
 }
 
 export function warn(message: string, actions: Actions = {}): void {
-  notify(vscode.window.showWarningMessage, message, actions);
+  notify(vscode.window.showWarningMessage, message, unfolded(actions));
 }
 
 export function complain(message: string, actions: Actions = {}): void {
-  notify(vscode.window.showErrorMessage, message, actions);
+  notify(vscode.window.showErrorMessage, message, unfolded(actions));
 }
 
 export async function reportingErrors(work: () => unknown): Promise<void> {

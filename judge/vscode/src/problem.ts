@@ -6,6 +6,7 @@ import type { Case, Start } from './events';
 import { forLabel } from './text';
 
 export const CASE_SCHEME = 'judge-case';
+export const TEXTS_SCHEME = 'judge-run';
 export const RESULTS = vscode.Uri.from({ scheme: 'judge-results', path: 'Judge Results' });
 
 /** What a case's document stands for. */
@@ -45,9 +46,12 @@ export class Problem {
   readonly item: vscode.TestItem;
   /** The last result of each case. */
   readonly results = new Map<string, Case>();
-  standing: Standing = { tone: 'plain', text: '' };
+  /** What the last run has come to. */
+  outcome: Standing = { tone: 'plain', text: '' };
   /** Of the last run. */
   paragraphs: Paragraph[] = [];
+  /** Whether its text has changed since the last run began. */
+  isEdited = false;
   isStub = false;
   /** With whole paths. */
   facts: Start | undefined;
@@ -60,6 +64,13 @@ export class Problem {
     this.folder = path.dirname(solution);
     const uri = vscode.Uri.file(solution);
     this.item = tests.createTestItem(`problem:${solution}`, forLabel(this.name), uri);
+  }
+
+  /** A verdict is only for the text that was judged. */
+  get standing(): Standing {
+    const { tone } = this.outcome;
+    const isOutdated = this.isEdited && tone !== 'busy' && tone !== 'plain';
+    return isOutdated ? { tone: 'plain', text: 'edited since it was judged' } : this.outcome;
   }
 
   /** `start` lists all of its cases, and comes from a judge that ran in `folder`. */

@@ -5,7 +5,7 @@ import * as path from 'node:path';
 import * as vscode from 'vscode';
 import type { Judge } from './judge';
 import { Refusal } from './notify';
-import { CASE_SCHEME, Problem, RESULTS, type Standing, addressIn } from './problem';
+import { CASE_SCHEME, Problem, RESULTS, type Standing, TEXTS_SCHEME, addressIn } from './problem';
 import { forLabel } from './text';
 
 export class Problems {
@@ -66,25 +66,20 @@ export class Problems {
     }
   }
 
+  /** Problems that lie deeper in the workspace are found when one of their files is opened. */
   async refresh(): Promise<void> {
-    const roots = (vscode.workspace.workspaceFolders ?? []).map((it) => it.uri.fsPath);
-    for (const root of roots) {
-      await this.search(root);
+    for (const problem of this.all().filter((it) => !existsSync(it.solution))) {
+      this.remove(problem);
     }
-    // Those deeper down were found by opening them, and may have gone since.
-    const others = this.all().filter(
-      (it) => !roots.includes(path.dirname(it.folder)) || !existsSync(it.solution),
-    );
-    for (const problem of others) {
-      await this.load(problem.solution).catch(() => {
-        this.remove(problem);
-      });
+    this.searched.clear();
+    for (const root of vscode.workspace.workspaceFolders ?? []) {
+      await this.search(root.uri.fsPath);
     }
   }
 
   /** The problem that `uri` is the solution or a part of, if that is known. */
   owning(uri: vscode.Uri): Problem | undefined {
-    if (uri.scheme === CASE_SCHEME) {
+    if (uri.scheme === CASE_SCHEME || uri.scheme === TEXTS_SCHEME) {
       return this.bySolution.get(addressIn(uri).solution);
     }
     if (uri.scheme === RESULTS.scheme) {
@@ -130,10 +125,20 @@ export class Problems {
     return this.current;
   }
 
-  show(problem: Problem, standing: Standing): void {
-    problem.standing = standing;
-    problem.item.description = forLabel(standing.text);
+  show(problem: Problem, outcome: Standing): void {
+    problem.outcome = outcome;
+    problem.item.description = forLabel(problem.standing.text);
+    if (problem.isEdited) {
+      this.tests.invalidateTestResults(problem.item);
+    }
     this.changed.fire();
+  }
+
+  noteEdit(problem: Problem): void {
+    if (!problem.isEdited) {
+      problem.isEdited = true;
+      this.show(problem, problem.outcome);
+    }
   }
 
   turnTo(problem: Problem | undefined): void {
@@ -143,7 +148,7 @@ export class Problems {
 
   private markStub(problem: Problem, isStub: boolean): void {
     problem.isStub = isStub;
-    if (problem.standing.tone === 'plain') {
+    if (problem.outcome.tone === 'plain') {
       problem.item.description = isStub ? 'not started' : '';
     }
     this.changed.fire();

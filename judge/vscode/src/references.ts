@@ -1,27 +1,19 @@
 // What tells the right answer to a new input: a trusted solution, or the problem's helpers.
 
 import { existsSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+
 import * as path from 'node:path';
 import * as vscode from 'vscode';
 import { openDocument } from './open';
+import { type Choice, askOnce, sourcesBeside } from './choices';
 import type { Judge } from './judge';
 import { command, inform } from './notify';
 import type { Problem } from './problem';
 import type { Problems } from './problems';
-import { forLabel } from './text';
-
-/** Only for suggestions: any other file can be browsed for. */
-const LIKELY_SOURCE = /\.(c|cc|cpp|go|java|js|kt|py|rs)$/;
 
 /** With no file, the helpers decide, or else only crashes and limits count. */
 interface Reference {
   file?: string;
-}
-
-interface Choice extends vscode.QuickPickItem {
-  /** `undefined` if there is nothing to go on with yet. */
-  take: () => Reference | undefined | Promise<Reference | undefined>;
 }
 
 export class References {
@@ -47,7 +39,6 @@ export class References {
 
   /** It asks only if it must. `undefined` if there is nothing to go on with yet. */
   async flags(problem: Problem): Promise<string[] | undefined> {
-    await this.problems.load(problem.solution);
     const known = this.knownFlags(problem);
     if (known || !problem.facts?.needs_reference) {
       return known ?? [];
@@ -57,16 +48,14 @@ export class References {
   }
 
   async choose(problem: Problem): Promise<void> {
-    const title = forLabel(`What tells the right answers for ${problem.name}?`);
-    const choice = await vscode.window.showQuickPick(this.choices(problem), { title });
-    if (choice) {
-      await this.memory.update(keyOf(problem), await choice.take());
-    }
+    const question = `What tells the right answers for ${problem.name}?`;
+    await askOnce(this.memory, keyOf(problem), question, await this.choices(problem));
   }
 
   async openHelpers(problem: Problem): Promise<void> {
     const { folder, solution } = problem;
-    const { events } = await this.judge.demand({ words: ['helpers', solution], folder });
+    const editRules = { 'Edit Rules': command('judge.editRules', problem) };
+    const { events } = await this.judge.demand({ words: ['helpers', solution], folder }, editRules);
     await this.problems.load(solution);
     for (const { file } of events.filter((it) => it.event === 'file')) {
       const uri = vscode.Uri.file(path.resolve(folder, file));
@@ -74,15 +63,9 @@ export class References {
     }
   }
 
-  private async choices(problem: Problem): Promise<Choice[]> {
-    const isCandidate = (file: string): boolean =>
-      LIKELY_SOURCE.test(file) && file !== problem.solution && file !== problem.facts?.helpers;
-    const beside = (await readdir(problem.folder)).map((name) => path.join(problem.folder, name));
-    const files = beside.filter(isCandidate).map((file) => ({
-      label: `$(file-code) ${forLabel(path.basename(file))}`,
-      take: () => ({ file }),
-    }));
-    const helpers: Choice = {
+  private async choices(problem: Problem): Promise<Choice<Reference>[]> {
+    const files = await sourcesBeside<Reference>(problem, (file) => ({ file }));
+    const helpers: Choice<Reference> = {
       label: '$(edit) Write it in helpers.py',
       description: 'a brute force, a checker or an interactor, in a few lines of Python',
       take: async () => {
@@ -93,26 +76,13 @@ export class References {
         return undefined;
       },
     };
-    const another: Choice = {
-      label: '$(folder-opened) Another file…',
-      take: () => browse(problem),
-    };
-    const none: Choice = {
+    const none: Choice<Reference> = {
       label: '$(circle-slash) Nothing',
       description: 'only crashes and limits count',
       take: () => ({}),
     };
-    return problem.facts?.needs_helpers
-      ? [helpers, ...files, another, none]
-      : [...files, helpers, another, none];
+    return [helpers, ...files, none];
   }
-}
-
-async function browse(problem: Problem): Promise<Reference | undefined> {
-  const defaultUri = vscode.Uri.file(problem.folder);
-  const [uri] =
-    (await vscode.window.showOpenDialog({ defaultUri, title: 'A solution that you trust' })) ?? [];
-  return uri && { file: uri.fsPath };
 }
 
 function keyOf(problem: Problem): string {

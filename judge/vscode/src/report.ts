@@ -112,9 +112,7 @@ export class Report {
 
   /** The first word of `text` gets the colour of `tone`. */
   private print(rank: Rank, tone: Tone, text: string, item?: vscode.TestItem): void {
-    const { paragraphs } = this.problem;
-    const sameCase = item ? paragraphs.findLastIndex((it) => it.item === item) : -1;
-    paragraphs.splice(sameCase < 0 ? paragraphs.length : sameCase + 1, 0, { rank, text, item });
+    this.problem.paragraphs.push({ rank, text, item });
     this.onChange();
     const safe = forTerminal(`${text.trim()}\n\n`);
     const heading = tone === 'plain' ? /^.*/ : /^\S+/;

@@ -1,7 +1,7 @@
 // The panel of cases: a problem's last run as a document beside the solution, the failures first.
 
 import * as vscode from 'vscode';
-import { type Problem, RESULTS } from './problem';
+import { type Paragraph, type Problem, RESULTS } from './problem';
 import type { Problems } from './problems';
 import { setting } from './settings';
 
@@ -45,7 +45,10 @@ export class Results implements vscode.TextDocumentContentProvider {
 }
 
 function textOf({ name, standing, paragraphs }: Problem): string {
-  const sorted = paragraphs.toSorted((a, b) => a.rank - b.rank);
+  const caseOf = (it: Paragraph): string => it.item?.sortText ?? '';
+  const sorted = paragraphs.toSorted(
+    (a, b) => a.rank - b.rank || caseOf(a).localeCompare(caseOf(b)),
+  );
   const state = standing.tone === 'busy' || standing.tone === 'plain' ? standing.text : '';
   const heading = [name, state || (paragraphs.length === 0 ? 'not judged yet' : '')];
   return (

@@ -18,13 +18,13 @@ export interface Run {
 type Work<T> = (run: Run) => Promise<T>;
 
 interface Underway {
+  problems: Problem[];
   cancellation: vscode.CancellationTokenSource;
   ended: Promise<unknown>;
 }
 
 export class Runs {
-  /** By the item of the first problem in the request. A request for all has none. */
-  private readonly latest = new Map<vscode.TestItem | undefined, Underway>();
+  private readonly underway = new Set<Underway>();
 
   /** The problems whose cases have been unfolded once. The user may have folded them since. */
   private readonly unfolded = new WeakSet<Problem>();
@@ -65,17 +65,26 @@ export class Runs {
     }
   }
 
-  private start<T>(request: vscode.TestRunRequest, name: string, work: Work<T>): Promise<T> {
-    const first = request.include?.[0];
-    const problem = first?.parent ?? first;
-    const before = this.latest.get(problem);
-    before?.cancellation.cancel();
+  private async start<T>(request: vscode.TestRunRequest, name: string, work: Work<T>): Promise<T> {
+    const problems =
+      request.include?.flatMap((it) => this.problems.owningItem(it) ?? []) ?? this.problems.all();
+    const rivals = [...this.underway].filter((run) =>
+      run.problems.some((it) => problems.includes(it)),
+    );
+    for (const rival of rivals) {
+      rival.cancellation.cancel();
+    }
     const cancellation = new vscode.CancellationTokenSource();
-    const result = Promise.resolve(before?.ended).then(() =>
+    const result = Promise.allSettled(rivals.map((it) => it.ended)).then(() =>
       this.perform(request, name, cancellation, work),
     );
-    this.latest.set(problem, { cancellation, ended: result.catch(() => undefined) });
-    return result;
+    const run = { problems, cancellation, ended: result };
+    this.underway.add(run);
+    try {
+      return await result;
+    } finally {
+      this.underway.delete(run);
+    }
   }
 
   private async perform<T>(
@@ -90,10 +99,14 @@ export class Runs {
       cancellation.cancel();
     };
     run.token.onCancellationRequested(cancel);
-    const reportOn = (problem: Problem): Report =>
-      new Report(run, problem, this.underlines, () => {
+    const reportOn = (problem: Problem): Report => {
+      problem.isEdited = vscode.workspace.textDocuments.some(
+        (it) => it.isDirty && it.fileName === problem.solution,
+      );
+      return new Report(run, problem, this.underlines, () => {
         this.results.redraw();
       });
+    };
     try {
       return await work({ cancellation: cancellation.token, cancel, reportOn });
     } finally {

@@ -3,6 +3,7 @@
 import * as vscode from 'vscode';
 
 import type { Case, JudgeEvent, Summary } from './events';
+import { generatorFlags } from './generators';
 import { type Call, type Judge, type Reply, sentence } from './judge';
 import { command, complain, inform, warn } from './notify';
 import type { Problem, Standing } from './problem';
@@ -20,18 +21,25 @@ export class Stress {
     private readonly problems: Problems,
     private readonly references: References,
     private readonly runs: Runs,
+    private readonly memory: vscode.Memento,
   ) {}
 
   async hunt(problem: Problem): Promise<void> {
-    await this.withReference(problem, 'Stressing', [
-      'stress',
-      `--seconds=${setting('stressSeconds')}`,
-      '--',
-    ]);
+    await this.readAnew(problem);
+    const generator = await generatorFlags(problem, this.memory);
+    const reference = generator && (await this.references.flags(problem));
+    if (generator && reference) {
+      const budget = `--seconds=${setting('stressSeconds')}`;
+      await this.start(problem, 'Stressing', ['stress', budget, ...generator, ...reference]);
+    }
   }
 
   async shrink(problem: Problem, name: string): Promise<void> {
-    await this.withReference(problem, 'Shrinking a case of', ['shrink', '--', name]);
+    await this.readAnew(problem);
+    const reference = await this.references.flags(problem);
+    if (reference) {
+      await this.start(problem, 'Shrinking a case of', ['shrink', ...reference, '--', name]);
+    }
   }
 
   /** Timing needs no reference, so it asks for none. */
@@ -40,17 +48,10 @@ export class Stress {
     await this.start(problem, 'Timing', ['stress', ...flags, '--max']);
   }
 
-  private async withReference(
-    problem: Problem,
-    activity: string,
-    [name, ...rest]: Call['words'],
-  ): Promise<void> {
-    // Whether a reference is needed depends on the helpers as they are on disk.
+  /** What must be asked depends on the helpers and the rules, which may just have been written. */
+  private async readAnew(problem: Problem): Promise<void> {
     await saveOpenFiles();
-    const flags = await this.references.flags(problem);
-    if (flags) {
-      await this.start(problem, activity, [name, ...flags, ...rest]);
-    }
+    await this.problems.load(problem.solution);
   }
 
   private async start(problem: Problem, activity: string, words: Call['words']): Promise<void> {

@@ -5,9 +5,7 @@ import { openDocument } from './open';
 import { wholeLines } from './caseText';
 import type { Case } from './events';
 import { Refusal } from './notify';
-import type { Problem } from './problem';
-
-export const TEXTS_SCHEME = 'judge-run';
+import { type Problem, TEXTS_SCHEME } from './problem';
 
 export class Texts implements vscode.TextDocumentContentProvider {
   private readonly shown = new Map<string, string>();

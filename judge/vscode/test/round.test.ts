@@ -1,4 +1,5 @@
-// A round in one window, from the click in the browser to the submission. Each step builds on those before.
+// A round in one window, from the click in the browser to the submission.
+// Each step builds on those before.
 
 import assert from 'node:assert/strict';
 import * as fs from 'node:fs';
@@ -74,6 +75,17 @@ const STEPS: Record<string, (editor: Editor) => Promise<void>> = {
     await eventually('its programs end', () => editor.processes().length === 0);
   },
 
+  async 'a verdict on a text that was edited meanwhile is not shown as its own'(editor) {
+    await editor.configure({ 'judge.stressSeconds': 4 });
+    await editor.openFile('A-Ferry/solution.cpp');
+    await editor.command('Judge: Stress');
+    await editor.notification(/Stressing.*passed/);
+    await editor.page.keyboard.type(' ');
+    await editor.status('edited since');
+    await editor.results(/rounds.passed/);
+    await editor.page.keyboard.press('Control+S');
+  },
+
   async 'a case is added as plain text, with its answer from the reference'(editor) {
     await editor.command('Judge: Add a Case');
     await editor.shows('.tab.active', 'added');
@@ -140,7 +152,8 @@ const STEPS: Record<string, (editor: Editor) => Promise<void>> = {
     await editor.notification('now judged on every save');
     await editor.openFile('D-Sum/solution.py');
     await editor.replaceText(
-      'import sys\nprint("\\x1b[2Jseen", file=sys.stderr)\nraise Exception("$(pass) [x](command:y)")',
+      'import sys\nprint("\\x1b[2Jseen", file=sys.stderr)\n' +
+        'raise Exception("$(pass) [x](command:y)")',
     );
     await editor.page.keyboard.press('Control+S');
     await editor.status('RE 0 of 1 passed');
@@ -169,6 +182,26 @@ const STEPS: Record<string, (editor: Editor) => Promise<void>> = {
     await editor.testItem(/E-Late.*not started/);
   },
 
+  async 'with no layout, stress asks for a generator'(editor) {
+    editor.write("E-Late/it's a gen.py", 'import sys\nprint(int(sys.argv[1]) % 9)');
+    editor.write('E-Late/echo.py', 'print(input())');
+    await editor.replaceText('#include <cstdio>\nint main() { puts("1"); }');
+    await editor.command('Judge: Stress');
+    await editor.pick('a gen.py');
+    await editor.shows('.quick-input-title', 'right answers');
+    await editor.pick('echo.py');
+    await editor.status('WA on stress/1');
+  },
+
+  async 'problems that are made or removed outside the window come and go'(editor) {
+    for (const [name, text] of Object.entries(sumProblem('F-Outside', SUM))) {
+      editor.write(name, text);
+    }
+    const item = await editor.testItem('F-Outside');
+    fs.rmSync(editor.path('F-Outside'), { recursive: true });
+    await item.waitFor({ state: 'detached' });
+  },
+
   async 'no process outlives the window'(editor) {
     await editor.configure({ 'judge.stressSeconds': 600 });
     await editor.openFile('A-Ferry/solution.cpp');
@@ -187,6 +220,8 @@ test('a round', { skip: lacking('code-server', 'chromium', 'g++', 'python3') }, 
   const editor = await Editor.open(FILES, { 'judge.stressSeconds': 600 });
   round.after(() => editor.close());
   for (const [name, step] of Object.entries(STEPS)) {
+    // Only three notifications show at a time.
+    await editor.command('Notifications: Clear All');
     await editor.attempt(name, step);
     round.diagnostic(`passed: ${name}`);
   }

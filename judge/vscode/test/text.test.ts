@@ -19,7 +19,7 @@ test('any case comes back as it was shown', () => {
   ];
   const texts = pieces.flatMap((a) => pieces.flatMap((b) => pieces.map((c) => `${a}${b}${c}\n`)));
   for (const input of ['', ...texts]) {
-    for (const expected of [undefined, '0\n', '\n 1 \n\n', '--- expected\n']) {
+    for (const expected of [undefined, '', '\n', '0\n', '\n 1 \n\n', '--- expected\n']) {
       assert.deepEqual(parseCase(formatCase({ input, expected })), { input, expected });
     }
   }

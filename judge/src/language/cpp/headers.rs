@@ -50,8 +50,8 @@ pub struct Shortcut<'a> {
 
 impl Preambles {
     pub fn new(bench: &mut Workbench, compiler: &Compiler, command: Invocation) -> Result<Self> {
-        // C compiles quickly as it is, a submission is compiled as the contest will, and a debugger's
-        // text has lines added.
+        // C compiles quickly as it is, a submission is compiled as the contest will, and a
+        // debugger's text has lines added.
         let is_worthwhile = Flavour::of(bench).kind == "c++"
             && bench.target.role != Role::Submission
             && !bench.is_for_a_debugger();

@@ -82,7 +82,8 @@ fn blame(bench: &Workbench, refusal: &Refusal, grader: Option<&Grader>) -> Build
 /// Flags to try before a plain link, each of which needs something that may not be installed.
 /// A static program starts three times as fast, and gold links it sooner.
 fn static_links(bench: &Workbench) -> Vec<&'static [&'static str]> {
-    if !cfg!(target_os = "linux") || is_sanitized(bench) {
+    // gdb learns how to print containers when the shared library loads.
+    if !cfg!(target_os = "linux") || is_sanitized(bench) || bench.is_for_a_debugger() {
         return Vec::new();
     }
     // Gold is little maintained, so it gets only the usual processor and no linker options.

@@ -167,6 +167,8 @@ public final class Driver implements Thread.UncaughtExceptionHandler {
                 judge.write(outOfHeap);
             } else if (thrown instanceof StackOverflowError) {
                 judge.write(outOfStack);
+                for (StackTraceElement frame : thrown.getStackTrace())
+                    judge.write(utf8("\n" + frame));
             } else {
                 StringBuilder trace = new StringBuilder();
                 for (StackTraceElement frame : thrown.getStackTrace()) {

@@ -9,11 +9,12 @@ from __future__ import annotations
 
 import bdb
 import builtins
+import gc
 import os
 import pdb  # noqa: T100
 import sys
 import traceback
-from typing import Any, TextIO
+from typing import Any
 
 import judge_driver
 
@@ -22,25 +23,32 @@ CLASS_MODULE = "solution"
 
 
 class Debugger(pdb.Pdb):
-    def __init__(self, terminal: TextIO | None = None) -> None:
+    def __init__(self) -> None:
+        # The case takes the place of stdin, and the debugger must still read the terminal.
+        terminal = os.fdopen(os.dup(0)) if os.path.exists(STDIN_FILE) else None
         # Without some pattern to skip, the method below is never asked.
         super().__init__(stdin=terminal, stdout=terminal and sys.stdout, skip=["*"])
+
     def is_skipped_module(self, module_name: str) -> bool:
         """Steps into the judge's code, or the library's, would only be in the way."""
         return module_name not in ("__main__", CLASS_MODULE)
 
 
-def feed_the_case() -> Debugger:
-    """Returns a debugger that still reads the terminal."""
+def open_as(descriptor: int, path: str, flags: int = os.O_RDONLY) -> None:
+    opened = os.open(path, flags)
+    if opened != descriptor:
+        os.dup2(opened, descriptor)
+        os.close(opened)
+
+
+def feed_the_case() -> None:
     if os.path.exists(ARGUMENTS_FILE):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), judge_driver.REPLY)
-        os.dup2(os.open(ARGUMENTS_FILE, os.O_RDONLY), judge_driver.ARGUMENTS)
-    if not os.path.exists(STDIN_FILE):
-        return Debugger()
-    # Solutions read descriptor 0 itself, as in `open(0)`.
-    terminal = os.fdopen(os.dup(0))
-    os.dup2(os.open(STDIN_FILE, os.O_RDONLY), 0)
-    return Debugger(terminal)
+        open_as(judge_driver.REPLY, os.devnull, os.O_WRONLY)
+        open_as(judge_driver.ARGUMENTS, ARGUMENTS_FILE)
+    if os.path.exists(STDIN_FILE):
+        # Solutions also read descriptor 0 itself, as in `open(0)`.
+        open_as(0, STDIN_FILE)
+        sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
 
 
 def call_the_class(namespace: dict[str, Any], mode: str, arguments: list[str]) -> None:
@@ -67,14 +75,12 @@ def run(debugger: Debugger, path: str, mode: str, arguments: list[str]) -> None:
     debugger.runcall(call_the_class, namespace, mode, arguments)
 
 
-def main() -> None:
-    path, mode, *arguments = sys.argv[1:]
-    sys.argv = [path]
-    debugger = feed_the_case()
+def debug_once(debugger: Debugger, path: str, mode: str, arguments: list[str]) -> None:
+    feed_the_case()
     try:
         run(debugger, path, mode, arguments)
-    except bdb.BdbQuit:
-        pass
+    except (bdb.BdbQuit, pdb.Restart):
+        raise
     except Exception as error:  # noqa: BLE001
         trace = error.__traceback__
         while trace and trace.tb_next and trace.tb_frame.f_code.co_filename != path:
@@ -82,6 +88,25 @@ def main() -> None:
         traceback.print_exception(type(error), error, trace)
         debugger.reset()
         debugger.interaction(None, trace)
+        sys.exit(1)
+
+
+def main() -> None:
+    path, mode, *arguments = sys.argv[1:]
+    sys.argv = [path]
+    debugger = Debugger()
+    while True:
+        try:
+            debug_once(debugger, path, mode, arguments)
+        except pdb.Restart:
+            # The solution's old files close their descriptors as they go.
+            debugger.forget()
+            sys.modules.pop("__main__", None)
+        except bdb.BdbQuit:
+            return
+        else:
+            return
+        gc.collect()
 
 
 if __name__ == "__main__":

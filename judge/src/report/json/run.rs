@@ -92,6 +92,7 @@ pub fn start(subject: &Subject, cases: &[StoredCase]) -> Object {
         .with_any("helpers", settings.helpers.as_ref().map(|it| shown(&it.file)))
         .with_any("parameters", settings.interface.signature().map(|it| it.input_names()))
         .with("needs_reference", !settings.has_brute() && !settings.has_own_verdicts())
+        .with("needs_generator", settings.interface.schema().is_none())
         .with("needs_helpers", settings.lacks_checker() || lacks_interactor)
         .with("cases", cases.iter().map(listed).collect::<Vec<_>>())
 }

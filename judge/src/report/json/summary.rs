@@ -18,6 +18,8 @@ pub struct Summary {
 
 #[derive(Default)]
 struct Contest {
+    /// How many problems it has. Under `--watch`, only one may be judged.
+    size: usize,
     reports: Vec<Object>,
     current: Option<String>,
     verdicts: Vec<Verdict>,
@@ -34,7 +36,9 @@ impl Summary {
         match event {
             Event::WatchRunStarted => *self = Self::default(),
             Event::Submission(text) => self.text = Some((*text).into()),
-            Event::ContestStarted { .. } => self.contest = Some(Contest::default()),
+            Event::ContestStarted { problems, .. } => {
+                self.contest = Some(Contest { size: problems.len(), ..Contest::default() })
+            }
             _ => self.note_in_contest(event),
         }
     }
@@ -80,7 +84,7 @@ impl Summary {
 impl Contest {
     fn report(&self) -> Object {
         let first_failure = self.verdicts.iter().find(|it| **it != Verdict::Accepted);
-        let is_whole = !self.has_errors && !self.is_interrupted;
+        let is_whole = self.reports.len() == self.size && !self.has_errors && !self.is_interrupted;
         let verdict = first_failure.or(self.verdicts.first().filter(|_| is_whole));
         Object::default()
             .with("format", FORMAT)
