@@ -179,3 +179,55 @@ impl Complaint<'_> {
 fn is_an_include_trail(line: &str) -> bool {
     line.starts_with("In file included from ") || line.trim_start().starts_with("from ")
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::common::testing::seeded;
+    use crate::common::wording::joined;
+    use crate::source::{Reading, Source};
+
+    const SOURCE_LINES: usize = 9;
+
+    fn read(words: &str) -> Vec<Diagnostic> {
+        let file = tempfile::Builder::new().suffix(".cpp").tempfile().unwrap();
+        std::fs::write(&file, "code\n".repeat(SOURCE_LINES)).unwrap();
+        let source = &Source::read(file.path(), &Reading::default()).unwrap();
+        let found = of_a_refusal(words, &Locations { source, staged_name: "judged_source.cpp" });
+        found.into_iter().map(|it| Diagnostic { file: "a".into(), ..it }).collect()
+    }
+
+    #[test]
+    fn an_error_in_a_template_goes_to_the_line_that_led_to_it() {
+        let gcc = "In file included from judged_source.cpp:1:\n\
+            judged_source.cpp:4:9:   required from here\n\
+            /usr/algo.h:70:2: error: first\n\
+            /usr/algo.h:71:2: error: in the same instantiation\n\
+            judged_source.cpp:6:3:   required from here\n\
+            /usr/algo.h:90:2: error: second";
+        assert_eq!(joined(read(gcc), "; "), "a:4:9: error: first; a:6:3: error: second");
+        let clang = "judged_source.cpp:2:1: warning: odd [-Werror]\n\
+            In file included from judged_source.cpp:1:\n\
+            /usr/algo.h:70:2: error: first\n\
+            judged_source.cpp:4:9: note: requested here";
+        assert_eq!(joined(read(clang), "; "), "a:2:1: warning: odd [-Werror]; a:4:9: error: first");
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn any_refusal_has_an_error_on_one_line_within_the_source(
+            words in "(judged_source.cpp|:[0-9]|9{22}|: |error|warning|[|^ \né\x1b]){0,30}"
+        ) {
+            let found = read(&words);
+            prop_assert!(found.iter().any(|it| it.severity == Severity::Error));
+            for diagnostic in found {
+                prop_assert!((1..=SOURCE_LINES).contains(&diagnostic.line.unwrap_or(1)));
+                prop_assert!(!diagnostic.to_string().contains(char::is_control));
+            }
+        }
+    }
+}

@@ -1,19 +1,17 @@
 //! One case's outcome: in a line, or in full.
 
-use super::show::{Room, hanging};
+use super::block::Block;
 use super::terminal::{BAD, CAUTION, GOOD, QUIET, STRONG, paint};
-use super::{Judged, SecondLook, Subject, conversation, leetcode, text_diff, tree, value_diff};
+use super::{Judged, Subject, leetcode, text_diff, tree, value_diff};
 use crate::common::files::shown;
 use crate::common::wording::{duration, megabytes, one_line, shortened, with_byte_escapes};
 use crate::language::{Diagnostic, Severity};
-use crate::problem::{Answer, Case, Comparison, Settings};
-use crate::process::{Clipped, Usage};
+use crate::problem::{Answer, Case, Settings};
+use crate::process::Usage;
 use crate::stress::Attempt;
 use crate::verdict::{
-    Cause, Failure, HOW_TO_FIND_THE_LINE, Outcome, Unverified, Verdict, WrongTest, comparison,
+    Cause, Failure, HOW_TO_FIND_THE_LINE, Outcome, Unverified, Verdict, WrongTest,
 };
-
-const LABEL_WIDTH: usize = 12;
 
 /// In bytes. An input that is no larger is not worth shrinking, however many lines it has.
 const EASY_TO_READ: usize = 200;
@@ -107,7 +105,7 @@ pub fn headline(verdict: Verdict, name: &str, text: &str) -> String {
 /// The [`account`], with the commands that go on from it.
 pub fn in_full(judged: Judged) -> String {
     let Judged { subject, case, outcome, record } = judged;
-    let mut block = Block(vec![account(judged)]);
+    let mut block = Block::below(account(judged));
     // A case without a name is not stored, and one from a shared process would pass on its own.
     let can_be_rerun = !case.name.is_empty() && !outcome.is_from_a_shared_process;
     if outcome.failure.is_some() && can_be_rerun {
@@ -118,7 +116,7 @@ pub fn in_full(judged: Judged) -> String {
                 .add("shrink", vec![one_line(&subject.shrink_command(&case.name, record.verdict))]);
         }
     }
-    block.0.join("\n") + "\n"
+    block.text() + "\n"
 }
 
 /// The wrong test of several, unless earlier ones are to blame and there is room to see them.
@@ -131,18 +129,16 @@ pub fn account(judged: Judged) -> String {
     let Judged { subject, case, outcome, record } = judged;
     let (settings, room, cause) = (subject.settings, subject.room, record.cause());
     let name = if case.name.is_empty() { "(not saved)" } else { &case.name };
-    let mut block = Block(vec![match record.is_notable() {
+    let mut block = Block::below(match record.is_notable() {
         true => headline(record.verdict, name, cause),
         false => passed(name, record.usage, record.score),
-    }]);
+    });
     block.add_place(record.crash_to_show(subject));
     let failure = outcome.failure.as_ref();
     if cause.contains('\n') {
         block.add("message", room.text(cause));
     }
-    if let Some(place) = failure.and_then(Failure::place) {
-        block.add("code", room.text(&format!("{} | {}", place.line, place.code)));
-    }
+    block.add_code(failure.and_then(Failure::place), room);
     if let Some(note) = &case.note {
         block.add("note", room.text(note));
     }
@@ -177,52 +173,20 @@ pub fn account(judged: Judged) -> String {
             )],
         );
     }
-    let Some(failure) = failure else { return block.0.join("\n") };
+    let Some(failure) = failure else { return block.text() };
     let carried_over = wrong_test.is_some_and(|it| it.passes_alone).then_some(CARRIED_OVER);
     let is_done_for_them = |hint: &&str| subject.looks_again && *hint == HOW_TO_FIND_THE_LINE;
     let own_hint = failure.hint.as_deref().filter(|it| !is_done_for_them(it));
     let hints = [own_hint, carried_over, case.is_doubtful.then_some(IF_ILLEGAL)];
     block.add("hint", hints.into_iter().flatten().map(|hint| paint(CAUTION, hint)).collect());
-    block.0.join("\n")
-}
-
-/// What a run with the debug checks adds to a failure, if anything.
-pub fn second_look(look: &SecondLook) -> Option<String> {
-    let found = look.outcome.and_then(|outcome| findings(look, outcome));
-    let has_found_a_line = look.outcome.and_then(|it| crash(None, it.failure.as_ref()?)).is_some();
-    let unplaced = look.first.crash_without_a_line().filter(|_| !has_found_a_line);
-    let parts: Vec<_> = found.into_iter().chain(unplaced.map(Diagnostic::to_string)).collect();
-    (!parts.is_empty()).then(|| parts.join("\n"))
-}
-
-fn findings(
-    &SecondLook { subject, case, first, .. }: &SecondLook,
-    outcome: &Outcome,
-) -> Option<String> {
-    let fault = outcome.failure.as_ref().filter(|it| it.verdict != Verdict::WrongAnswer);
-    let place = fault.and_then(|it| it.place());
-    if place.is_none() && [&*first.debug_output, ""].contains(&&*outcome.debug_output()) {
-        return None;
-    }
-    let title = format!("With --debug --local, on {}:", one_line(case));
-    let mut block = Block(vec![paint(STRONG, title)]);
-    block.add_place(fault.and_then(|it| crash(None, it)).as_ref());
-    let unplaced = fault.filter(|it| it.verdict == Verdict::RuntimeError && place.is_none());
-    block.add("fault", unplaced.map(|it| subject.room.text(&it.summary())).unwrap_or_default());
-    block.add(
-        "code",
-        Vec::from_iter(place.map(|it| one_line(&format!("{} | {}", it.line, it.code)))),
-    );
-    block.add_prints(outcome, subject.room);
-    block.add("hint", fault.iter().flat_map(|it| &it.hint).map(|it| paint(CAUTION, it)).collect());
-    Some(block.0.join("\n"))
+    block.text()
 }
 
 /// An input on which two answers differ that may both be right.
 pub fn difference(subject: &Subject, attempt: &Attempt) -> String {
     let Subject { settings, room, .. } = *subject;
     let mut block =
-        Block(vec![paint(CAUTION, "The answers differ on this input, though both may be right:")]);
+        Block::below(paint(CAUTION, "The answers differ on this input, though both may be right:"));
     block.add("input", room.input(&attempt.input, settings.interface.signature()));
     for (label, answer) in
         [("reference", attempt.expected.answer()), ("solution", attempt.outcome.answer.as_ref())]
@@ -237,7 +201,7 @@ pub fn difference(subject: &Subject, attempt: &Attempt) -> String {
         shown(&settings.file)
     );
     block.add("hint", vec![paint(CAUTION, one_line(&hint))]);
-    block.0.join("\n") + "\n"
+    block.text() + "\n"
 }
 
 /// A case that passed: its score and what it used.
@@ -252,9 +216,9 @@ pub fn passed(name: &str, usage: Usage, score: Option<f64>) -> String {
 
 /// A case that passed, with what it printed beside its answer.
 pub fn with_prints(Judged { subject, case, outcome, .. }: Judged) -> String {
-    let mut block = Block(vec![passed(&case.name, outcome.usage, outcome.score)]);
+    let mut block = Block::below(passed(&case.name, outcome.usage, outcome.score));
     block.add_prints(outcome, subject.room);
-    block.0.join("\n")
+    block.text()
 }
 
 /// How a program ended that ran on the user's own terminal.
@@ -264,78 +228,9 @@ pub fn ending(source: Option<&str>, failure: Option<&Failure>, usage: Usage) -> 
         return paint(QUIET, format!("Finished: {used}"));
     };
     let verdict = paint(BAD, format!("{:<3}", failure.verdict));
-    let mut block = Block(vec![format!("{verdict} {}", one_line(&failure.summary()))]);
+    let mut block = Block::below(format!("{verdict} {}", one_line(&failure.summary())));
     block.add_place(crash(source, failure).as_ref());
     block.add("used", vec![used]);
     block.add("hint", failure.hint.iter().map(|hint| paint(CAUTION, hint)).collect());
-    block.0.join("\n")
-}
-
-/// `trace` with each `file:line:column:` as `file:line`. An editor would take the label and the
-/// words before such a place for part of the file's name.
-fn unlike_places(trace: &Clipped) -> Clipped {
-    let place = regex!(r"([A-Za-z_]:\d+)(?::\d+:?|:)");
-    Clipped { text: place.replace_all(&trace.text, "$1").into(), ..*trace }
-}
-
-struct Block(Vec<String>);
-
-impl Block {
-    fn add(&mut self, label: &str, lines: Vec<String>) {
-        self.0.extend(hanging(
-            &paint(QUIET, format!("{:LABEL_WIDTH$}", format!("  {label}"))),
-            LABEL_WIDTH,
-            lines,
-        ));
-    }
-
-    /// With no label, for editors to read.
-    fn add_place(&mut self, crash: Option<&Diagnostic>) {
-        self.0.extend(crash.map(Diagnostic::to_string));
-    }
-
-    fn add_prints(&mut self, outcome: &Outcome, room: Room) {
-        self.add("talk", conversation::lines(outcome, room.lines));
-        // A conversation has stderr among its lines, unless that is a trace which needs them all.
-        let is_told =
-            !outcome.transcript.lines.is_empty() && outcome.verdict() != Verdict::RuntimeError;
-        let has_a_trace = outcome.failure.as_ref().and_then(|it| crash(None, it)).is_some();
-        let stderr = if has_a_trace { &unlike_places(&outcome.stderr) } else { &outcome.stderr };
-        for (label, printed) in [("stdout", &outcome.stdout), ("stderr", stderr)] {
-            if !printed.text.trim().is_empty() && !is_told {
-                self.add(label, room.clipped(printed));
-            }
-        }
-        if !outcome.helper_output.trim().is_empty() {
-            self.add("helper", room.text(&outcome.helper_output));
-        }
-    }
-
-    /// With a `comparison` by which they differ, as a diff.
-    fn add_answers(
-        &mut self,
-        (expected, actual): (Option<&Answer>, Option<&Answer>),
-        comparison: Option<Comparison>,
-        room: Room,
-    ) {
-        let differing = expected.zip(actual).zip(comparison);
-        match differing.filter(|&((a, b), by)| !comparison::matches(a, b, by)) {
-            Some(((Answer::Printed(expected), Answer::Printed(actual)), comparison)) => {
-                let [expected, actual] = [expected, actual].map(|text| with_byte_escapes(text));
-                self.add("diff", text_diff::rows(&expected, &actual, comparison, room));
-            }
-            Some(((Answer::Returned(expected), Answer::Returned(actual)), comparison)) => {
-                self.add("diff", value_diff::rows(expected, actual, comparison, room));
-            }
-            _ => {
-                if let Some(expected) = expected {
-                    self.add("expected", room.answer(expected));
-                }
-                if let Some(actual) = actual {
-                    let is_text = matches!(actual, Answer::Printed(_));
-                    self.add(if is_text { "printed" } else { "returned" }, room.answer(actual));
-                }
-            }
-        }
-    }
+    block.text()
 }

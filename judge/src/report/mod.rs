@@ -2,6 +2,7 @@
 //! for. No other module writes to the terminal.
 
 mod binary_tree;
+mod block;
 mod build;
 mod contest;
 mod conversation;
@@ -14,6 +15,7 @@ mod json;
 mod ledger;
 mod leetcode;
 mod run;
+mod second_look;
 mod show;
 mod stream;
 mod stress;

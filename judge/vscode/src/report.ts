@@ -45,12 +45,9 @@ export class Report {
     } else if (event.event === 'warning') {
       this.print(Rank.Warning, 'doubtful', `warning: ${event.message}`);
     } else if (event.event === 'second_look') {
-      this.print(
-        Rank.Failure,
-        'plain',
-        event.details,
-        event.case === '' ? undefined : this.problem.caseItem(event.case),
-      );
+      // A counterexample that could not be saved has no name.
+      const item = event.case === '' ? undefined : this.problem.caseItem(event.case);
+      this.print(Rank.Failure, 'plain', event.details, item);
     }
   }
 
@@ -66,8 +63,10 @@ export class Report {
     const item = this.problem.caseItem(result.name);
     this.problem.results.set(result.name, result);
     item.description = forLabel(describe(result));
-    // A case that passed alone may fail in a process that it shares with the others.
-    this.problem.paragraphs = this.problem.paragraphs.filter((it) => it.item !== item);
+    if (result.verdict !== 'AC') {
+      // It may have passed alone, and now fail in a process that it shares with the others.
+      this.problem.paragraphs = this.problem.paragraphs.filter((it) => it.item !== item);
+    }
     this.printCase(result, result.details, item);
     if (result.verdict !== 'AC') {
       this.run.failed(item, failureOf(result, this.problem), result.time_ms);

@@ -9,10 +9,10 @@ import { createInterface } from 'node:readline';
 import { type Browser, type Locator, type Page, chromium } from 'playwright-core';
 
 const EXTENSION = path.resolve(__dirname, '../..');
-export const JUDGE = process.env.JUDGE ?? path.resolve(EXTENSION, '../../target/debug/judge');
+export const JUDGE = path.resolve(EXTENSION, '../../target/debug/judge');
 
 /** In milliseconds. It covers a first C++ build on a busy machine. */
-const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
+const PATIENCE = 90_000;
 
 const QUIET_EDITOR = {
   'workbench.startupEditor': 'none',

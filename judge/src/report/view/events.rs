@@ -7,7 +7,7 @@ use super::View;
 use crate::common::files::shown;
 use crate::language::{Diagnostic, Notice};
 use crate::problem::Saved;
-use crate::report::failure::{crash, second_look};
+
 use crate::report::json::{self, FORMAT, Object, Summary};
 use crate::report::stress::StressReport;
 use crate::report::terminal::{self, emit, without_colour};
@@ -139,9 +139,8 @@ impl Events {
     }
 
     fn show_second_look(&mut self, look: &SecondLook) {
-        let found = look.outcome.and_then(|it| crash(None, it.failure.as_ref()?));
-        self.diagnose_in(look.case, found.or_else(|| look.first.crash_without_a_line().cloned()));
-        if let Some(text) = second_look(look) {
+        self.diagnose_in(look.case, look.crash());
+        if let Some(text) = look.text() {
             let look = json!({"case": look.case, "details": without_colour(&text)});
             self.write(Kind::SecondLook, Object::of(&look));
         }

@@ -7,7 +7,7 @@ use crate::problem::Saved;
 use crate::report::build::{compile_error, print_notes};
 use crate::report::contest::Scoreboard;
 use crate::report::conversation::print_conversation;
-use crate::report::failure::{ending, second_look};
+use crate::report::failure::ending;
 use crate::report::ledger::print_ledger;
 use crate::report::run::RunReport;
 use crate::report::stress::{self, announcement};
@@ -86,7 +86,7 @@ fn show_other(event: &Event) {
             }
         },
         Event::SecondLook(look) => {
-            second_look(look).into_iter().for_each(|text| Sink::Stdout.line(format!("\n{text}")))
+            look.text().into_iter().for_each(|text| Sink::Stdout.line(format!("\n{text}")))
         }
         Event::Submission(text) => terminal::emit(text),
         Event::WatchRunStarted => terminal::clear_screen(),
