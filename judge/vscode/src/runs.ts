@@ -40,8 +40,8 @@ export class Runs {
   async inView<T>(problem: Problem, name: string, work: Work<T>): Promise<T> {
     await saveOpenFiles();
     this.problems.turnTo(problem);
-    await this.results.open();
     await this.unfoldOnce(problem);
+    await this.results.open();
     return this.start(requestFor(problem, !setting('resultsBeside')), name, work);
   }
 
@@ -57,11 +57,13 @@ export class Runs {
     return this.start(request, name, work);
   }
 
+  /** That takes the focus for a moment, so it is done at a command, and never at a run's end. */
   private async unfoldOnce(problem: Problem): Promise<void> {
     const [first] = problem.item.children;
     if (first && !this.unfolded.has(problem)) {
       this.unfolded.add(problem);
-      await revealInTheTestingView(first[1]);
+      await vscode.commands.executeCommand('vscode.revealTestInExplorer', first[1]);
+      await vscode.commands.executeCommand('workbench.action.focusActiveEditorGroup');
     }
   }
 
@@ -117,10 +119,4 @@ export class Runs {
 
 function requestFor(problem: Problem, opensThePanel: boolean): vscode.TestRunRequest {
   return new vscode.TestRunRequest([problem.item], undefined, undefined, false, !opensThePanel);
-}
-
-/** Typing then goes on in the editor. */
-export async function revealInTheTestingView(item: vscode.TestItem): Promise<void> {
-  await vscode.commands.executeCommand('vscode.revealTestInExplorer', item);
-  await vscode.commands.executeCommand('workbench.action.focusActiveEditorGroup');
 }

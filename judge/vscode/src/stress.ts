@@ -10,7 +10,7 @@ import type { Problem, Standing } from './problem';
 import type { Problems } from './problems';
 import type { References } from './references';
 import type { Report } from './report';
-import { type Run, type Runs, revealInTheTestingView } from './runs';
+import { type Run, type Runs } from './runs';
 import { saveOpenFiles } from './saving';
 import { setting } from './settings';
 import { forNotification } from './text';
@@ -70,7 +70,6 @@ export class Stress {
     announce(problem, summary);
     if (summary.saved) {
       await this.problems.load(problem.solution);
-      await revealInTheTestingView(problem.caseItem(summary.saved));
     }
   }
 

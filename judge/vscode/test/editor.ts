@@ -13,6 +13,7 @@ export const JUDGE = path.resolve(EXTENSION, '../../target/debug/judge');
 
 /** In milliseconds. It covers a first C++ build on a busy machine. */
 const PATIENCE = 90_000;
+const ONE_TRY = 5_000;
 
 const QUIET_EDITOR = {
   'workbench.startupEditor': 'none',
@@ -122,9 +123,23 @@ export class Editor {
 
   /** Runs a command by its title in the palette. */
   async command(title: string): Promise<void> {
-    await this.page.keyboard.press('F1');
-    await this.page.locator('.quick-input-box input').fill(`>${title}`);
-    await this.pick(title);
+    await this.quickOpen(`>${title}`, title);
+  }
+
+  /** The palette closes whenever the focus moves, as when a document opens, so it tries again. */
+  private async quickOpen(typed: string, label: string): Promise<void> {
+    const entry = this.page.locator('.quick-input-list-entry', { hasText: label }).first();
+    await eventually(`"${label}" is offered`, async () => {
+      await this.page.keyboard.press('F1');
+      try {
+        await this.page.locator('.quick-input-box input').fill(typed, { timeout: ONE_TRY });
+        await entry.waitFor({ timeout: ONE_TRY });
+        return true;
+      } catch {
+        return false;
+      }
+    });
+    await entry.click();
   }
 
   async pick(label: string): Promise<void> {
@@ -132,9 +147,7 @@ export class Editor {
   }
 
   async openFile(name: string): Promise<void> {
-    await this.page.keyboard.press('F1');
-    await this.page.locator('.quick-input-box input').fill(this.path(name));
-    await this.pick(path.basename(name));
+    await this.quickOpen(this.path(name), path.basename(name));
     await this.page.locator(`.monaco-editor.focused[data-uri$="${encodeURI(name)}"]`).waitFor();
   }
 
