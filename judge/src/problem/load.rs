@@ -89,7 +89,8 @@ impl Problem {
     /// The case of that name or file, or else the only one whose name contains `typed`.
     pub fn case_named(&self, typed: &str) -> Result<Case> {
         let cases = self.survey(|_| ())?.cases;
-        let exact = cases.iter().find(|(case, ())| case.is_called(typed));
+        let is_meant = StoredCase::is_called(typed);
+        let exact = cases.iter().find(|(case, ())| is_meant(case));
         let partial: Vec<_> = cases.iter().filter(|(case, ())| case.name.contains(typed)).collect();
         if let Some((case, ())) = exact.or(partial.first().copied().filter(|_| partial.len() == 1))
         {

@@ -14,7 +14,9 @@ impl Problem {
     pub fn replace(&self, case: &mut Case) -> Result<Saved> {
         let stored: Vec<_> =
             self.survey_good_files(|_| ()).cases.into_iter().map(|it| it.0).collect();
-        let Some(old) = stored.iter().find(|it| it.is_called(&case.name)) else {
+        let typed = case.name.clone();
+        let is_meant = StoredCase::is_called(&typed);
+        let Some(old) = stored.iter().find(|it| is_meant(it)) else {
             return self.add_instead(case, &stored);
         };
         case.name.clone_from(&old.name);

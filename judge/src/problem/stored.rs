@@ -33,11 +33,13 @@ pub(super) enum Home {
 }
 
 impl StoredCase {
-    /// Whether `typed` is its whole name, or the path of its own file.
-    pub fn is_called(&self, typed: &str) -> bool {
+    /// The test for a case whose whole name is `typed`, or whose own file has that path.
+    pub fn is_called(typed: &str) -> impl Fn(&Self) -> bool {
         let file = Path::new(typed).canonicalize().ok();
-        self.name == typed
-            || file.is_some() && self.file().and_then(|it| it.canonicalize().ok()) == file
+        move |case| {
+            case.name == typed
+                || file.is_some() && case.file().and_then(|it| it.canonicalize().ok()) == file
+        }
     }
 
     /// Its file, unless that holds others too.
